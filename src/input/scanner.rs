@@ -1,0 +1,207 @@
+//! A window onto the input that knows its line and column. It waits for more bytes only when its
+//! caller needs them, and what it reports never depends on where reads split the stream.
+
+use super::error::{InputError, Spot};
+use super::problem::Problem;
+use super::words::{CTRL_Z, LONGEST_BLANK, blank_len, is_line_end};
+use crate::maze::Cell;
+use crate::text::{BOM, Decoded, decoded};
+use std::io::{self, Read};
+
+const WINDOW: usize = 64 << 10;
+
+/// Bytes of the line on each side of a fault that its excerpt is cut from.
+const CONTEXT: usize = 256;
+
+/// Words are looked at up to this length; no size needs more.
+pub(super) const LONGEST_WORD: usize = 64;
+
+pub(super) struct Scanner<R> {
+    source: Decoded<R>,
+    window: Vec<u8>,
+    /// The cursor in `window`.
+    at: usize,
+    filled: usize,
+    exhausted: bool,
+    line: usize,
+    /// The characters, and the bytes, between the start of the line and the cursor.
+    column: usize,
+    line_bytes: usize,
+    line_has_word: bool,
+    after_cr: bool,
+    /// Counted by the reader, and part of every place.
+    pub mazes_read: usize,
+}
+
+impl<R: Read> Scanner<R> {
+    pub fn new(source: R) -> Self {
+        Self {
+            source: decoded(source),
+            window: vec![0; WINDOW],
+            at: 0,
+            filled: 0,
+            exhausted: false,
+            line: 1,
+            column: 0,
+            line_bytes: 0,
+            line_has_word: false,
+            after_cr: false,
+            mazes_read: 0,
+        }
+    }
+
+    /// Whether only blanks stand before the cursor on its line.
+    pub fn at_line_start(&self) -> bool {
+        !self.line_has_word
+    }
+
+    /// Moves over blanks, and returns the first byte of the next word on this line.
+    pub fn next_on_line(&mut self) -> io::Result<Option<u8>> {
+        while let blank @ 1.. = self.blank_at(0)? {
+            self.column += usize::from(self.window[self.at..][..blank] != *BOM);
+            self.line_bytes += blank;
+            self.at += blank;
+        }
+        Ok(self.byte_at(0)?.filter(|&byte| !is_line_end(byte)))
+    }
+
+    /// Moves over blanks and line ends, and returns the first byte of the next word.
+    pub fn next_word(&mut self) -> Result<Option<u8>, InputError> {
+        let mut end_mark: Option<Spot> = None;
+        loop {
+            match (self.next_on_line()?, &mut end_mark) {
+                (Some(byte), None) => return Ok(Some(byte)),
+                (Some(0), Some(_)) => return Err(self.refuse(Problem::Binary)),
+                (Some(_), Some(spot)) => return Err(spot.clone().refuse(Problem::EarlyCtrlZ)),
+                (None, _) => {}
+            }
+            match self.byte_at(0)? {
+                None => return Ok(None),
+                Some(CTRL_Z) => {
+                    if end_mark.is_none() {
+                        end_mark = Some(self.spot()?);
+                    }
+                    self.advance(1);
+                }
+                Some(end) => {
+                    // CRLF passes as two line ends, so that a CR never waits for the byte after it.
+                    self.line +=
+                        usize::from(!(end == b'\n' && self.after_cr && self.line_bytes == 0));
+                    self.after_cr = end == b'\r';
+                    self.at += 1;
+                    (self.column, self.line_bytes, self.line_has_word) = (0, 0, false);
+                }
+            }
+        }
+    }
+
+    /// Moves over `len` bytes that were looked at, each one character.
+    pub fn advance(&mut self, len: usize) {
+        self.at += len;
+        self.column += len;
+        self.line_bytes += len;
+        self.line_has_word = true;
+    }
+
+    /// Moves up to `most` adjacent cells into `cells`, and returns how many.
+    pub fn take_cells(&mut self, most: usize, cells: &mut Vec<Cell>) -> io::Result<usize> {
+        let mut taken = 0;
+        while taken < most && self.byte_at(0)?.is_some_and(Cell::is_symbol) {
+            let ahead = &self.window[self.at..self.filled.min(self.at + most - taken)];
+            let run = &ahead[..cell_run(ahead)];
+            cells.extend(run.iter().map(|&byte| Cell::from_symbol(byte)));
+            taken += run.len();
+            self.advance(run.len());
+        }
+        Ok(taken)
+    }
+
+    /// The word at the cursor, up to [`LONGEST_WORD`] bytes of it.
+    pub fn peek_word(&mut self) -> io::Result<&[u8]> {
+        let mut len = 0;
+        while len < LONGEST_WORD && !self.ends_word(len)? {
+            len += 1;
+        }
+        Ok(&self.window[self.at..][..len])
+    }
+
+    /// The rest of the line, up to `most` bytes of it.
+    pub fn peek_line(&mut self, most: usize) -> io::Result<&[u8]> {
+        let mut len = 0;
+        while len < most && !self.ends_line(len)? {
+            len += 1;
+        }
+        Ok(&self.window[self.at..][..len])
+    }
+
+    pub fn ends_line(&mut self, offset: usize) -> io::Result<bool> {
+        Ok(self.byte_at(offset)?.is_none_or(is_line_end))
+    }
+
+    pub fn ends_word(&mut self, offset: usize) -> io::Result<bool> {
+        Ok(self.ends_line(offset)? || self.blank_at(offset)? > 0)
+    }
+
+    /// Where the cursor is, with an excerpt of its line.
+    pub fn spot(&mut self) -> io::Result<Spot> {
+        let mut after = 0;
+        while after < CONTEXT && self.byte_at(after)?.is_some_and(|byte| !b"\r\n".contains(&byte)) {
+            after += 1;
+        }
+        let (before, rest) = self.window.split_at(self.at);
+        let before = &before[self.at - self.line_bytes.min(CONTEXT)..];
+        Ok(Spot {
+            line: self.line,
+            column: self.column + 1,
+            maze: self.mazes_read + 1,
+            before: before.to_vec(),
+            after: rest[..after].to_vec(),
+        })
+    }
+
+    /// The error for a problem at the cursor.
+    #[cold]
+    pub fn refuse(&mut self, problem: Problem) -> InputError {
+        self.spot().map_or_else(InputError::from, |spot| spot.refuse(problem))
+    }
+
+    fn blank_at(&mut self, offset: usize) -> io::Result<usize> {
+        if self.byte_at(offset)?.is_some_and(|byte| !byte.is_ascii()) {
+            self.byte_at(offset + LONGEST_BLANK - 1)?;
+        }
+        Ok(blank_len(&self.window[self.at + offset..self.filled]))
+    }
+
+    #[inline]
+    fn byte_at(&mut self, offset: usize) -> io::Result<Option<u8>> {
+        if self.at + offset >= self.filled {
+            self.refill(offset)?;
+        }
+        Ok(self.window[..self.filled].get(self.at + offset).copied())
+    }
+
+    #[cold]
+    fn refill(&mut self, offset: usize) -> io::Result<()> {
+        let stale = self.at.saturating_sub(CONTEXT);
+        self.window.copy_within(stale..self.filled, 0);
+        self.at -= stale;
+        self.filled -= stale;
+        while !self.exhausted && self.at + offset >= self.filled {
+            match self.source.read(&mut self.window[self.filled..]) {
+                Ok(0) => self.exhausted = true,
+                Ok(len) => self.filled += len,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// How many cells `bytes` begins with. Clean rows pass a block at a time.
+fn cell_run(bytes: &[u8]) -> usize {
+    let is_clean =
+        |block: &&[u8; 16]| block.iter().fold(true, |clean, &byte| clean & Cell::is_symbol(byte));
+    let clean = 16 * bytes.as_chunks().0.iter().take_while(is_clean).count();
+    clean + bytes[clean..].iter().take_while(|&&byte| Cell::is_symbol(byte)).count()
+}

@@ -1,0 +1,214 @@
+//! All that stands between mazes: sizes, comments, titles, a count of mazes and a closing `0 0`.
+
+use super::error::{InputError, Spot};
+use super::problem::Problem;
+use super::scanner::{LONGEST_WORD, Scanner};
+use super::words::{is_cells, is_negative, number, words};
+use crate::maze::Size;
+use std::io::Read;
+
+pub(super) const MOST_TITLES: usize = 10;
+const LONGEST_TITLE: usize = 1024;
+
+#[derive(Default)]
+pub(super) struct Sizes {
+    titles: usize,
+    first_title: Option<Spot>,
+    /// The number of mazes that the first line promises, and where.
+    count: Option<(usize, Spot)>,
+    previous: Option<Size>,
+    /// A line of digits can be a number or a row. If it was taken as a number and no row fits the
+    /// size that results, this is what was wrong with it as a row.
+    doubt: Option<InputError>,
+}
+
+impl Sizes {
+    pub fn titles(&self) -> usize {
+        self.titles
+    }
+
+    /// The size of the next maze, or `None` where the input rightly ends.
+    pub fn next<R: Read>(&mut self, scanner: &mut Scanner<R>) -> Result<Option<Size>, InputError> {
+        let mazes_read = scanner.mazes_read;
+        let size = if self.find_size(scanner)? { self.read_size(scanner)? } else { None };
+        if let Some((declared, spot)) = &self.count {
+            match size {
+                Some(_) if mazes_read < *declared => {}
+                None if mazes_read == *declared => {}
+                _ => {
+                    let found = size.is_none().then_some(mazes_read);
+                    return Err(spot
+                        .clone()
+                        .refuse(Problem::WrongCount { declared: *declared, found }));
+                }
+            }
+        }
+        if let (None, None, Some(title)) = (size, self.previous, self.first_title.take()) {
+            return Err(title.refuse(Problem::NoMaze));
+        }
+        self.previous = size;
+        Ok(size)
+    }
+
+    /// Takes the result of reading a size and its first row, and settles any doubt about the size.
+    pub fn confirm<T>(&mut self, result: Result<T, InputError>) -> Result<T, InputError> {
+        match (result, self.doubt.take()) {
+            (Err(InputError::Refused(_)), Some(doubt)) => Err(doubt),
+            (result, _) => result,
+        }
+    }
+
+    /// Moves to where a size must begin; false at the end of the input.
+    fn find_size<R: Read>(&mut self, scanner: &mut Scanner<R>) -> Result<bool, InputError> {
+        while let Some(byte) = skip_comments(scanner)? {
+            match self.previous {
+                Some(previous) => return self.expect_no_row(scanner, previous).map(|()| true),
+                None if byte.is_ascii_digit() || b"+-".contains(&byte) => return Ok(true),
+                None => self.skip_title(scanner)?,
+            }
+        }
+        Ok(false)
+    }
+
+    fn skip_title<R: Read>(&mut self, scanner: &mut Scanner<R>) -> Result<(), InputError> {
+        let line = scanner.peek_line(LONGEST_TITLE + 1)?;
+        let problem = if line.contains(&0) {
+            Problem::Binary
+        } else if words(line).all(is_cells) {
+            Problem::MissingSize
+        } else if line.len() > LONGEST_TITLE {
+            Problem::LongTitle
+        } else if self.titles == MOST_TITLES {
+            Problem::ManyTitles
+        } else {
+            self.titles += 1;
+            self.first_title.get_or_insert(scanner.spot()?);
+            return skip_line(scanner);
+        };
+        Err(scanner.refuse(problem))
+    }
+
+    fn expect_no_row<R: Read>(
+        &mut self,
+        scanner: &mut Scanner<R>,
+        previous: Size,
+    ) -> Result<(), InputError> {
+        let word = scanner.peek_word()?;
+        let len = word.len();
+        if number(word).is_some() {
+            let row_wide = len > 1 && len == previous.columns.min(LONGEST_WORD);
+            if row_wide && (len == LONGEST_WORD || scanner.ends_line(len)?) {
+                self.doubt = Some(scanner.refuse(Problem::ExtraRow(previous)));
+            }
+            return Ok(());
+        }
+        let problem = match word[0] {
+            _ if is_cells(word) => Problem::ExtraRow(previous),
+            _ if is_negative(word) => Problem::NegativeSide,
+            b'0'..=b'9' => Problem::NotANumber,
+            _ => Problem::TextAfterMaze,
+        };
+        Err(scanner.refuse(problem))
+    }
+
+    fn read_size<R: Read>(&mut self, scanner: &mut Scanner<R>) -> Result<Option<Size>, InputError> {
+        let start = self.previous.is_none().then(|| scanner.spot()).transpose()?;
+        let mut rows = Side::take(scanner, 1)?;
+        let lone_first = match start {
+            Some(spot) if scanner.next_on_line()?.is_none() => Some(spot),
+            _ => None,
+        };
+        // If the first number turns out to be a count, it is no factor of the size.
+        let mut columns = Side::take(scanner, if lone_first.is_some() { 1 } else { rows.value })?;
+        if let Some(spot) = lone_first {
+            if self.third_number_follows(scanner, rows.value, columns.value)? {
+                self.count = Some((rows.value, spot));
+                rows = columns;
+                columns = Side::take(scanner, rows.value)?;
+            } else if rows.value.saturating_mul(columns.value) > Size::MAX_CELLS {
+                return Err(spot.refuse(Problem::TooLarge));
+            }
+        }
+        let is_end_mark = rows.value == 0 && columns.value == 0;
+        match rows.zero.or(columns.zero) {
+            Some(_) if is_end_mark && skip_comments(scanner)?.is_none() => Ok(None),
+            Some(spot) => Err(spot.refuse(Problem::ZeroSide)),
+            None => Ok(Some(Size { rows: rows.value, columns: columns.value })),
+        }
+    }
+
+    /// After a lone first number and one more: whether a third follows, making the first a count.
+    fn third_number_follows<R: Read>(
+        &mut self,
+        scanner: &mut Scanner<R>,
+        rows: usize,
+        columns: usize,
+    ) -> Result<bool, InputError> {
+        if scanner.next_on_line()?.is_some() {
+            return Ok(number(scanner.peek_word()?).is_some());
+        }
+        if columns == 0 || scanner.next_word()?.is_none() {
+            return Ok(false);
+        }
+        let line: Vec<_> = words(scanner.peek_line(LONGEST_WORD)?).collect();
+        let found = match line[..] {
+            [word] if number(word).is_some_and(|side| side <= Size::MAX_CELLS) => word.len(),
+            _ => return Ok(false),
+        };
+        if let Some(size) = Size::new(rows, columns).filter(|_| found != columns) {
+            self.doubt =
+                Some(scanner.refuse(Problem::RowLength { size, row: 1, found, like_size: false }));
+        }
+        Ok(found != columns)
+    }
+}
+
+/// One number of a size.
+struct Side {
+    value: usize,
+    /// Where it stands if it is 0, which is wrong unless it proves part of a closing `0 0`.
+    zero: Option<Spot>,
+}
+
+impl Side {
+    /// Reads the next number, and refuses one that is too large together with the `other` side.
+    fn take<R: Read>(scanner: &mut Scanner<R>, other: usize) -> Result<Self, InputError> {
+        if skip_comments(scanner)?.is_none() {
+            return Err(scanner.refuse(Problem::EndsInSize));
+        }
+        let word = scanner.peek_word()?;
+        let len = word.len();
+        let problem = match number(word) {
+            Some(value) if len < LONGEST_WORD && value.saturating_mul(other) <= Size::MAX_CELLS => {
+                let zero = (value == 0).then(|| scanner.spot()).transpose()?;
+                scanner.advance(len);
+                return Ok(Self { value, zero });
+            }
+            Some(_) => Problem::TooLarge,
+            None if is_negative(word) => Problem::NegativeSide,
+            None => Problem::NotANumber,
+        };
+        Err(scanner.refuse(problem))
+    }
+}
+
+/// Moves to the next word outside a comment line, and returns its first byte.
+fn skip_comments<R: Read>(scanner: &mut Scanner<R>) -> Result<Option<u8>, InputError> {
+    loop {
+        match scanner.next_word()? {
+            Some(b'#') if scanner.at_line_start() => skip_line(scanner)?,
+            next => return Ok(next),
+        }
+    }
+}
+
+fn skip_line<R: Read>(scanner: &mut Scanner<R>) -> Result<(), InputError> {
+    loop {
+        let text = scanner.peek_line(LONGEST_TITLE)?;
+        match text.iter().take_while(|&&byte| byte != 0).count() {
+            _ if text.is_empty() => return Ok(()),
+            0 => return Err(scanner.refuse(Problem::Binary)),
+            len => scanner.advance(len),
+        }
+    }
+}

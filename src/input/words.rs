@@ -1,0 +1,91 @@
+//! What counts as a blank, a word and a number.
+
+use crate::maze::Cell;
+use crate::text::{BOM, decoded};
+use std::io::{self, Read};
+
+pub(super) const CTRL_Z: u8 = 0x1A;
+
+/// The most bytes that one blank takes.
+pub(super) const LONGEST_BLANK: usize = 3;
+
+/// The blanks beyond ASCII: no-break spaces, the ideographic space and a joined file's BOM in
+/// UTF-8, then the no-break space of Latin-1 and the ideographic space of GBK.
+const WIDE_BLANKS: [&[u8]; 7] = [
+    "\u{a0}".as_bytes(),
+    "\u{2007}".as_bytes(),
+    "\u{202f}".as_bytes(),
+    "\u{3000}".as_bytes(),
+    BOM,
+    b"\xa0",
+    b"\xa1\xa1",
+];
+
+/// The length of the blank that `bytes` begins with, or 0.
+pub(super) fn blank_len(bytes: &[u8]) -> usize {
+    match bytes.first() {
+        Some(b' ' | b'\t' | b',' | b';') => 1,
+        Some(0x80..) => {
+            WIDE_BLANKS.iter().find(|blank| bytes.starts_with(blank)).map_or(0, |blank| blank.len())
+        }
+        _ => 0,
+    }
+}
+
+pub(super) fn is_line_end(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r' | CTRL_Z)
+}
+
+pub(super) fn words(mut line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        while let blank @ 1.. = blank_len(line) {
+            line = &line[blank..];
+        }
+        let len = (0..line.len()).take_while(|&at| blank_len(&line[at..]) == 0).count();
+        line.split_off(..len).filter(|word| !word.is_empty())
+    })
+}
+
+pub(super) fn is_cells(word: &[u8]) -> bool {
+    word.iter().all(|&byte| Cell::is_symbol(byte))
+}
+
+/// The value of a word of digits; `usize::MAX` stands for anything larger.
+pub(super) fn number(word: &[u8]) -> Option<usize> {
+    let value = word.iter().try_fold(0_usize, |value, &byte| {
+        byte.is_ascii_digit()
+            .then(|| value.saturating_mul(10).saturating_add(usize::from(byte - b'0')))
+    });
+    value.filter(|_| !word.is_empty())
+}
+
+pub(super) fn is_negative(word: &[u8]) -> bool {
+    word.strip_prefix(b"-").and_then(number).is_some()
+}
+
+/// Whether a text was meant to hold mazes, however faulty, and is not a note or a README.
+///
+/// It was if its first 64 KiB have a line that begins like a size, or are rows but for one line.
+///
+/// # Errors
+///
+/// If the source fails.
+pub fn resembles_mazes(source: impl Read) -> io::Result<bool> {
+    let mut text = Vec::new();
+    decoded(source).take(64 << 10).read_to_end(&mut text)?;
+    let lines: Vec<Vec<&[u8]>> = text
+        .split(|&byte| is_line_end(byte))
+        .map(|line| words(line).collect())
+        .filter(|line: &Vec<_>| !line.is_empty())
+        .collect();
+    let is_side = |word: &[u8]| number(word).is_some() || is_negative(word);
+    let has_size = (0..lines.len()).any(|at| match (&lines[at][..], lines.get(at + 1)) {
+        ([rows, columns, rest @ ..], _) => {
+            is_side(rows) && is_side(columns) && rest.first().is_none_or(|row| is_cells(row))
+        }
+        ([rows], Some(next)) => is_side(rows) && is_side(next[0]),
+        _ => false,
+    });
+    let rows = lines.iter().filter(|line| line.iter().all(|word| is_cells(word))).count();
+    Ok(has_size || (rows >= 2 && rows + 1 >= lines.len()))
+}

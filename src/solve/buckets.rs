@@ -1,0 +1,103 @@
+//! Dial's algorithm: one bucket of cells for each coming second, for linear time at any size.
+//!
+//! Only cells have weights, so the first neighbour to reach a cell gives it its final time, and
+//! each cell is queued once.
+
+use super::Layout;
+use crate::maze::{Cell, Maze, Position};
+use crate::route::Direction;
+
+/// More than the longest step, of 10 seconds, so that the buckets can form a ring.
+const RING: usize = 16;
+
+/// Marks a cell that needs no visit. A cell without it holds the seconds it takes to enter.
+const CLOSED: u8 = 0x80;
+const WALL: u8 = 0xFF;
+
+/// A reached cell holds its time modulo 64. Neighbours differ by at most 10 seconds, so that is
+/// enough to walk back, and a byte a cell keeps the frontier of a huge maze in the cache.
+fn reached_at(time: u32) -> u8 {
+    CLOSED | (time % 64) as u8
+}
+
+#[derive(Default)]
+pub(super) struct Buckets {
+    layout: Layout,
+    grid: Vec<u8>,
+    ring: [Vec<u32>; RING],
+    /// The cells first reached from the bucket at hand.
+    fresh: Vec<u32>,
+}
+
+impl Buckets {
+    /// The time of the goal, if it can be reached.
+    pub fn search(&mut self, maze: &Maze) -> Option<u32> {
+        self.layout = Layout::of(maze);
+        let Self { layout, grid, ring, fresh } = self;
+        grid.resize(layout.len, WALL);
+        layout.fill(
+            grid,
+            maze,
+            WALL,
+            |cell| if cell == Cell::TRAP { WALL } else { cell.seconds() },
+        );
+        let grid = grid.as_mut_slice();
+
+        let (start, goal) = (layout.index(Position::default()), layout.index(maze.goal()));
+        if start == goal {
+            return Some(0);
+        }
+        ring.iter_mut().for_each(Vec::clear);
+        ring[0].push(start as u32);
+        grid[start] = reached_at(0);
+
+        let offsets = layout.offsets();
+        let goal_is_open = grid[goal] != WALL;
+        let (mut now, mut waiting) = (0, 1);
+        while waiting > 0 {
+            let due = &mut ring[now as usize % RING];
+            if fresh.len() < 4 * due.len() {
+                fresh.resize(4 * due.len(), 0);
+            }
+            // Whether a neighbour is new is a coin toss, so write each down and count only the new.
+            let mut count = 0;
+            for &here in due.iter() {
+                for offset in offsets {
+                    let next = (here as usize).wrapping_add_signed(offset);
+                    fresh[count] = next as u32;
+                    count += usize::from(grid[next] < CLOSED);
+                    grid[next] |= CLOSED;
+                }
+            }
+            waiting = waiting + count - due.len();
+            due.clear();
+            for &next in &fresh[..count] {
+                let time = now + u32::from(grid[next as usize] & !CLOSED);
+                grid[next as usize] = reached_at(time);
+                ring[time as usize % RING].push(next);
+            }
+            if goal_is_open && grid[goal] >= CLOSED {
+                return Some(now + u32::from(maze.cell(maze.goal()).seconds()));
+            }
+            now += 1;
+        }
+        None
+    }
+
+    /// The direction in which the route enters `position`, one of its cells after the start.
+    pub fn arrival(&self, maze: &Maze, position: Position) -> Direction {
+        let here = self.layout.index(position);
+        let before = reached_at(u32::from(self.grid[here] - maze.cell(position).seconds()));
+        Direction::ORDER
+            .into_iter()
+            .find(|side| {
+                self.grid[here.wrapping_add_signed(side.offset(self.layout.stride))] == before
+            })
+            .expect("a reached cell has the neighbour that reached it")
+            .opposite()
+    }
+
+    pub fn has_reached(&self, position: Position) -> bool {
+        (CLOSED..WALL).contains(&self.grid[self.layout.index(position)])
+    }
+}

@@ -1,0 +1,117 @@
+//! Finding a fastest route. The size of a maze alone picks the engine, so its answer never varies.
+
+mod buckets;
+mod classic;
+
+use crate::maze::{Cell, Maze, Position};
+use crate::route::{Direction, Move, Route};
+use buckets::Buckets;
+use classic::Classic;
+
+/// Finds fastest routes. Keep one for many mazes: it reuses its memory.
+///
+/// ```
+/// use ignatius::{Reader, Solver};
+///
+/// let mut reader = Reader::new("2 2\n.9\n1.\n".as_bytes());
+/// let maze = reader.next_maze()?.unwrap();
+/// let mut solver = Solver::new();
+/// let route = solver.solve(maze).unwrap();
+/// assert_eq!(route.seconds(), 3);
+/// assert_eq!(route.steps().map(|step| step.fight).collect::<Vec<_>>(), [1, 0]);
+/// # Ok::<(), ignatius::InputError>(())
+/// ```
+pub struct Solver {
+    classic: Option<Classic>,
+    buckets: Buckets,
+    route: Route,
+}
+
+impl Solver {
+    /// A solver that has taken no memory yet.
+    pub fn new() -> Self {
+        Self {
+            classic: None,
+            buckets: Buckets::default(),
+            route: Route { seconds: 0, moves: Vec::new() },
+        }
+    }
+
+    /// A fastest route, or `None` if the goal cannot be reached. Whatever stands on the start is
+    /// ignored.
+    ///
+    /// Up to 128x128, ties go as in the classic first-in first-out solution. In a larger maze the
+    /// hero arrives from above if he can, else from the left, else from the right, else from below.
+    pub fn solve(&mut self, maze: &Maze) -> Option<&Route> {
+        if maze.size.rows.max(maze.size.columns) <= classic::MAX_SIDE {
+            let classic = self.classic.get_or_insert_with(Classic::new);
+            self.route.seconds = classic.search(maze)?;
+            walk_back(maze, &mut self.route, |position| classic.arrival(position));
+        } else {
+            self.route.seconds = self.buckets.search(maze)?;
+            walk_back(maze, &mut self.route, |position| self.buckets.arrival(maze, position));
+        }
+        Some(&self.route)
+    }
+
+    /// The seconds of a fastest route, found in linear time at every size.
+    pub fn best_time(&mut self, maze: &Maze) -> Option<u32> {
+        self.buckets.search(maze)
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// For a maze with no route: whether the hero can get to each cell, row after row.
+pub(crate) fn reachable(maze: &Maze) -> Vec<bool> {
+    let mut buckets = Buckets::default();
+    buckets.search(maze);
+    maze.size.positions().map(|position| buckets.has_reached(position)).collect()
+}
+
+fn walk_back(maze: &Maze, route: &mut Route, arrival: impl Fn(Position) -> Direction) {
+    route.moves.clear();
+    let mut here = maze.goal();
+    while here != Position::default() {
+        let direction = arrival(here);
+        route.moves.push(Move { direction, fight: maze.cell(here).fight() });
+        here = direction.opposite().step(here);
+    }
+}
+
+/// How a maze lies in a flat array, inside a wall that spares the engines every test for an edge.
+/// One wall cell between two rows serves both.
+#[derive(Clone, Copy, Default)]
+struct Layout {
+    stride: usize,
+    len: usize,
+}
+
+impl Layout {
+    fn of(maze: &Maze) -> Self {
+        let stride = maze.size.columns + 1;
+        Self { stride, len: (maze.size.rows + 2) * stride }
+    }
+
+    fn index(self, position: Position) -> usize {
+        (position.row + 1) * self.stride + position.column
+    }
+
+    fn offsets(self) -> [isize; 4] {
+        Direction::ORDER.map(|direction| direction.offset(self.stride))
+    }
+
+    /// Lays `maze` into `grid`, each cell as `convert` gives it.
+    fn fill<T: Copy>(self, grid: &mut [T], maze: &Maze, wall: T, convert: impl Fn(Cell) -> T) {
+        grid[..self.len].fill(wall);
+        for (slots, row) in grid[self.stride..].chunks_exact_mut(self.stride).zip(maze.rows()) {
+            for (slot, &cell) in slots.iter_mut().zip(row) {
+                *slot = convert(cell);
+            }
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! The judge's text for an answer: writing ours, and checking anybody's.
+
+mod write;
+
+pub use write::AnswerWriter;
+
+const TOTAL_BEFORE: &str = "It takes ";
+const TOTAL_AFTER: &str = " seconds to reach the target position, let me show you the way.";
+const UNREACHABLE: &str = "God please help our poor hero.";
+const FIGHT: &str = "FIGHT AT ";
+const FINISH: &str = "FINISH";

@@ -1,0 +1,129 @@
+//! From a route to the judge's text. On small mazes this is most of the work, so lines are put
+//! together in a byte buffer, without `fmt`.
+
+use super::{FIGHT, FINISH, TOTAL_AFTER, TOTAL_BEFORE, UNREACHABLE};
+use crate::maze::Position;
+use crate::route::Route;
+use std::io::{self, Write};
+
+const BUFFER: usize = 64 << 10;
+
+/// More than any line needs.
+const LINE: usize = 128;
+
+/// The digits of each number below 1,000, and in the last byte how many they are.
+static SMALL_NUMBERS: [[u8; 4]; 1000] = {
+    let mut table = [[0; 4]; 1000];
+    let mut number = 0;
+    while number < table.len() {
+        let [hundreds, tens, ones] =
+            [(number / 100) as u8, (number / 10 % 10) as u8, (number % 10) as u8];
+        table[number] = match number {
+            0..10 => [b'0' + ones, 0, 0, 1],
+            10..100 => [b'0' + tens, b'0' + ones, 0, 2],
+            _ => [b'0' + hundreds, b'0' + tens, b'0' + ones, 3],
+        };
+        number += 1;
+    }
+    table
+};
+
+/// Writes answers in the judge's wording. It buffers: call [`flush`](Self::flush) at the end.
+///
+/// ```
+/// let mut text = Vec::new();
+/// let mut writer = ignatius::AnswerWriter::new(&mut text);
+/// writer.write(None)?;
+/// writer.flush()?;
+/// assert_eq!(text, b"God please help our poor hero.\nFINISH\n");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct AnswerWriter<W> {
+    sink: W,
+    buffer: Vec<u8>,
+    filled: usize,
+}
+
+impl<W: Write> AnswerWriter<W> {
+    /// A writer into `sink`.
+    pub fn new(sink: W) -> Self {
+        Self { sink, buffer: vec![0; BUFFER], filled: 0 }
+    }
+
+    /// Writes the answer to one maze: its route, or that it has none.
+    ///
+    /// # Errors
+    ///
+    /// If the sink fails.
+    pub fn write(&mut self, route: Option<&Route>) -> io::Result<()> {
+        if let Some(route) = route {
+            self.line(|line| {
+                line.text(TOTAL_BEFORE).number(route.seconds() as usize).text(TOTAL_AFTER)
+            })?;
+            let mut second = 0;
+            for step in route.steps() {
+                second += 1;
+                self.line(|line| {
+                    line.number(second).text("s:").position(step.from).text("->").position(step.to)
+                })?;
+                for _ in 0..step.fight {
+                    second += 1;
+                    self.line(|line| line.number(second).text("s:").text(FIGHT).position(step.to))?;
+                }
+            }
+        } else {
+            self.line(|line| line.text(UNREACHABLE))?;
+        }
+        self.line(|line| line.text(FINISH))
+    }
+
+    /// Hands all that is buffered to the sink, and flushes that.
+    ///
+    /// # Errors
+    ///
+    /// If the sink fails.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.sink.write_all(&self.buffer[..std::mem::take(&mut self.filled)])?;
+        self.sink.flush()
+    }
+
+    #[inline(always)]
+    fn line(&mut self, compose: impl FnOnce(Line<'_>) -> Line<'_>) -> io::Result<()> {
+        if self.filled > BUFFER - LINE {
+            self.flush()?;
+        }
+        let bytes = &mut self.buffer[self.filled..][..LINE];
+        self.filled += compose(Line { bytes, len: 0 }).text("\n").len;
+        Ok(())
+    }
+}
+
+struct Line<'a> {
+    bytes: &'a mut [u8],
+    len: usize,
+}
+
+impl Line<'_> {
+    #[inline(always)]
+    fn text(mut self, text: &str) -> Self {
+        self.bytes[self.len..][..text.len()].copy_from_slice(text.as_bytes());
+        self.len += text.len();
+        self
+    }
+
+    #[inline(always)]
+    fn number(mut self, number: usize) -> Self {
+        let Some(digits) = SMALL_NUMBERS.get(number) else {
+            return self.text(itoa::Buffer::new().format(number));
+        };
+        // A copy of fixed size is one instruction; what follows overwrites the excess.
+        self.bytes[self.len..][..4].copy_from_slice(digits);
+        self.len += usize::from(digits[3]);
+        self
+    }
+
+    #[inline(always)]
+    fn position(self, position: Position) -> Self {
+        self.text("(").number(position.row).text(",").number(position.column).text(")")
+    }
+}
