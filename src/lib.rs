@@ -18,16 +18,22 @@
 //! # Ok::<(), ignatius::InputError>(())
 //! ```
 
+mod draw;
+mod generate;
 mod input;
 mod maze;
 mod route;
+mod shrink;
 mod solve;
 mod text;
 mod transcript;
 
+pub use draw::Drawing;
+pub use generate::{Generator, Kind};
 pub use input::{InputError, Reader, Refusal, Warning, resembles_mazes};
 pub use maze::{Maze, Position, Size};
 pub use route::{Route, Step};
+pub use shrink::shrink;
 pub use solve::Solver;
 pub use text::{counted, printable};
-pub use transcript::AnswerWriter;
+pub use transcript::{AnswerWriter, Checker, Claim, Fault, FaultKind, answers};

@@ -1,7 +1,13 @@
 //! The judge's text for an answer: writing ours, and checking anybody's.
 
+mod check;
+mod fault;
+mod lines;
 mod write;
 
+pub use check::Checker;
+pub use fault::{Fault, FaultKind};
+pub use lines::{Claim, answers};
 pub use write::AnswerWriter;
 
 const TOTAL_BEFORE: &str = "It takes ";
