@@ -1,0 +1,136 @@
+//! `judge`: somebody's solution on each input of a corpus. It writes nothing there.
+
+use super::run::no_inputs;
+use crate::contestant::{Contestant, stop_on_signals};
+use crate::corpus::{Case, Entry, Role, Root, Stamp, Survey, read, walk};
+use crate::finding::Finding;
+use crate::flags::ReportFlags;
+use crate::outcome::{Exit, Outcome, Status, Task};
+use crate::report::{Report, console};
+use anyhow::Result;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Folders or input files
+    #[arg(value_name = "PATH", default_value = "cases")]
+    paths: Vec<PathBuf>,
+    /// Also give it the mazes that the judge never would
+    #[arg(long)]
+    all: bool,
+    /// Judge again whenever an input changes, or a file that COMMAND names
+    #[arg(long)]
+    watch: bool,
+    #[command(flatten)]
+    contestant: Contestant,
+    #[command(flatten)]
+    report: ReportFlags,
+    /// Also write the report as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+}
+
+const WAITING: &str = "Waiting for a change to the cases or the solution; Ctrl-C stops.";
+
+pub fn main(args: &Args) -> Result<Exit> {
+    let roots = Root::all(&args.paths, None)?;
+    if !args.watch {
+        stop_on_signals(|signal| 128 + signal)?;
+        return pass(args, &roots)?.finish();
+    }
+    stop_on_signals(|_| Exit::Success as i32)?;
+    let mut judged = stamps(args, &roots);
+    let mut report = pass(args, &roots)?;
+    report.ready(WAITING);
+    report.finish()?;
+    loop {
+        judged = await_change(&judged, || stamps(args, &roots));
+        // A build that failed leaves no program; the next one will be noticed.
+        if let Err(error) = pass(args, &roots).and_then(Report::finish) {
+            console::error(&error.into());
+        }
+        console::note(WAITING);
+    }
+}
+
+fn pass(args: &Args, roots: &[Root]) -> Result<Report> {
+    let mut report = Report::new(Task::Judge, &args.report, args.junit.as_deref())?;
+    let survey = Survey::of(roots, Task::Judge);
+    let mut any_left_out = false;
+    for (done, entry) in survey.entries.iter().enumerate() {
+        report.progress(done, survey.entries.len());
+        let outcome = match entry {
+            Entry::Case(case) => judge(case, args)?,
+            Entry::Known(outcome) => outcome.clone(),
+        };
+        any_left_out |= outcome.left_out.is_some();
+        report.file(&outcome);
+    }
+    report.misnamed(&survey.misnamed);
+    if report.total() == report.count(Status::Skipped) {
+        let outcome = no_inputs(&args.paths);
+        let none_legal = Finding::new("no maze was judged, as none is judge-legal")
+            .with_hint("--all gives the solution every maze");
+        report.file(&if any_left_out { outcome.with_finding(none_legal) } else { outcome });
+    }
+    report.summary(None);
+    Ok(report)
+}
+
+/// An error is returned only if the solution cannot be run at all.
+fn judge(case: &Case, args: &Args) -> Result<Outcome> {
+    let (mut mazes, mut numbers, mut count) = (Vec::new(), Vec::new(), 0);
+    let contents = read(case, |maze| {
+        count += 1;
+        if args.all || maze.is_judge_legal() {
+            mazes.push(maze.clone());
+            numbers.push(count);
+        }
+        Ok(())
+    });
+    let mut outcome = match contents {
+        Ok(outcome) if outcome.status == Status::Skipped => return Ok(outcome),
+        Ok(_) => Outcome::new(&case.input, Status::Skipped),
+        Err(error) => return Ok(Outcome::error(&case.input, error)),
+    };
+    (outcome.mazes, outcome.left_out) = (Some(mazes.len()), Some(count - mazes.len()));
+    if !mazes.is_empty() {
+        let verdict = args.contestant.judge(&mazes, |index| numbers[index])?;
+        (outcome.status, outcome.time) = (verdict.status, Some(verdict.time));
+        outcome.finding = verdict.finding.map(|finding| match finding.maze {
+            Some(maze) => {
+                finding.with_hint(format!("to see a fastest route: {}", case.show_command(maze)))
+            }
+            None => finding,
+        });
+    }
+    Ok(outcome)
+}
+
+type Sighting = Vec<(PathBuf, Stamp)>;
+
+/// The files that a pass depends on. They may lie anywhere, and compilers replace them, so they are
+/// polled.
+fn stamps(args: &Args, roots: &[Root]) -> Sighting {
+    let found = roots.iter().flat_map(|root| walk(&root.path)).flatten();
+    let inputs = found.filter(|(_, role)| *role == Some(Role::Input)).map(|(path, _)| path);
+    let named = args.contestant.command.iter().map(PathBuf::from).chain(args.paths.iter().cloned());
+    let stamp = |path: PathBuf| Stamp::of(&path).filter(|it| it.is_file).map(|stamp| (path, stamp));
+    inputs.chain(named).filter_map(stamp).collect()
+}
+
+/// Waits until the files differ from `judged` and have stopped changing.
+fn await_change(judged: &Sighting, look: impl Fn() -> Sighting) -> Sighting {
+    let (mut last, mut pause) = (judged.clone(), Duration::ZERO);
+    loop {
+        std::thread::sleep(pause.max(Duration::from_millis(100)));
+        let began = Instant::now();
+        let now = look();
+        if now == last && now != *judged {
+            return now;
+        }
+        // A large corpus is looked at less often, to stay near idle.
+        (last, pause) = (now, 50 * began.elapsed());
+    }
+}

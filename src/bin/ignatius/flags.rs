@@ -1,0 +1,47 @@
+//! The flags, and the kinds of value, that several commands share.
+
+use clap::{Args, ValueEnum};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(Args)]
+pub struct CorpusFlags {
+    /// Keep the snapshots of the one PATH in this folder
+    #[arg(long, value_name = "DIR")]
+    pub snapshots: Option<PathBuf>,
+    /// Solve this many files at a time [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+}
+
+#[derive(Args)]
+pub struct ReportFlags {
+    /// How to report; json is one object a line
+    #[arg(long, default_value = "human")]
+    pub format: Format,
+    /// Report only failures and the summary
+    #[arg(short, long)]
+    pub quiet: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Human,
+    Json,
+}
+
+/// A time such as `250ms` or `2s`. A bare number is seconds.
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
+    // The bound keeps every deadline that is computed from it in range.
+    const LONGEST: Duration = Duration::from_secs(24 * 60 * 60);
+    let duration = match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
+    };
+    duration.filter(|&it| it <= LONGEST).ok_or("give a time of at most a day, such as 250ms or 2s")
+}
+
+pub fn positive_duration(text: &str) -> Result<Duration, &'static str> {
+    Some(duration(text)?).filter(|it| !it.is_zero()).ok_or("give a time above zero")
+}
