@@ -1,0 +1,95 @@
+//! The corpus through insta, with the same snapshots as the program. They name this file as their
+//! source, so it cannot be renamed.
+
+mod oracle;
+
+use ignatius::{AnswerWriter, Reader, Solver, resembles_mazes};
+use oracle::Grid;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use walkdir::WalkDir;
+
+const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// Points the snapshot test at a scratch corpus.
+const OTHER_PROJECT: &str = "IGNATIUS_TEST_PROJECT";
+
+fn inputs(cases: &Path) -> Vec<PathBuf> {
+    let is_input = |path: &PathBuf| {
+        let has = |extension| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
+        path.is_file()
+            && (has("in") || (has("txt") && resembles_mazes(File::open(path).unwrap()).unwrap()))
+    };
+    let entries = WalkDir::new(cases).min_depth(1).into_iter().filter_entry(|it| !it.is_hidden());
+    let inputs: Vec<_> = entries.map(|entry| entry.unwrap().into_path()).filter(is_input).collect();
+    assert!(!inputs.is_empty(), "{cases:?} holds no inputs");
+    inputs
+}
+
+/// The answer to an input, and its mazes.
+fn solve(input: &Path) -> (String, Vec<Grid>) {
+    let (mut answer, mut grids) = (Vec::new(), Vec::new());
+    let mut reader = Reader::new(File::open(input).unwrap());
+    let (mut solver, mut writer) = (Solver::new(), AnswerWriter::new(&mut answer));
+    while let Some(maze) = reader.next_maze().unwrap_or_else(|error| panic!("{input:?}: {error}")) {
+        writer.write(solver.solve(maze)).unwrap();
+        grids.push(Grid::parse(&maze.to_string()));
+    }
+    writer.flush().unwrap();
+    (String::from_utf8(answer).unwrap(), grids)
+}
+
+#[test]
+fn every_input_matches_its_snapshot() {
+    let project = std::env::var_os(OTHER_PROJECT).map_or(PathBuf::from(PROJECT), PathBuf::from);
+    let cases = project.join("cases");
+    let matches = |input: &Path| {
+        let folder = input.strip_prefix(&cases).unwrap().parent().unwrap();
+        let name = input.file_stem().unwrap().to_string_lossy().into_owned();
+        insta::with_settings!({
+            snapshot_path => project.join("snapshots").join(folder),
+            prepend_module_to_snapshot => false,
+            omit_expression => true,
+        }, { insta::assert_snapshot!(name, solve(input).0) });
+    };
+    let mut failed = inputs(&cases);
+    failed.retain(|input| std::panic::catch_unwind(|| matches(input)).is_err());
+    assert!(failed.is_empty(), "these differ from their snapshots: {failed:#?}");
+}
+
+#[test]
+fn every_answer_is_the_oracles() {
+    for input in inputs(&Path::new(PROJECT).join("cases")) {
+        let (answer, grids) = solve(&input);
+        assert!(answer == grids.iter().map(Grid::answer).collect::<String>(), "{input:?}");
+    }
+}
+
+#[test]
+fn the_sample_gives_the_official_bytes() {
+    let (answer, _) = solve(&Path::new(PROJECT).join("cases/sample.in"));
+    assert_eq!(answer, include_str!("../cases/sample.ans"));
+    assert_eq!(answer.len(), 653);
+}
+
+#[test]
+fn accept_writes_the_same_bytes_as_insta() {
+    let mut insta = Command::new(std::env::current_exe().unwrap());
+    insta.args(["--exact", "every_input_matches_its_snapshot"]).env_clear();
+    insta.envs([("INSTA_UPDATE", "always"), ("INSTA_WORKSPACE_ROOT", PROJECT)]);
+    let mut ours = Command::new(env!("CARGO_BIN_EXE_ignatius"));
+    ours.arg("accept");
+
+    let [theirs, ours] = [insta, ours].map(|mut writer| {
+        let project = tempfile::tempdir().unwrap();
+        fs::create_dir_all(project.path().join("cases/a")).unwrap();
+        fs::write(project.path().join(r"cases/a/x.y\z.in"), include_str!("../cases/sample.in"))
+            .unwrap();
+        let output =
+            writer.current_dir(&project).env(OTHER_PROJECT, project.path()).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        fs::read_to_string(project.path().join("snapshots/a/x.y__z.snap")).unwrap()
+    });
+    assert_eq!(theirs, ours);
+}

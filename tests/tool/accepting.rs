@@ -1,0 +1,89 @@
+//! `accept`, and the snapshots whose input is gone.
+
+use crate::harness::*;
+use std::os::unix::fs::symlink;
+
+#[test]
+fn an_input_that_changed_after_it_was_looked_at_is_refused() {
+    let scratch = Scratch::with(&[("cases/x.in", &corridor(1))]);
+    scratch.run("run", 0);
+    scratch.write("cases/x.in", corridor(2));
+    let before = scratch.files();
+    scratch.run("accept", 1).says("ignatius run cases/x.in");
+    assert_eq!(scratch.files(), before);
+    scratch.run("run cases/x.in", 0);
+    scratch.run("accept", 0);
+    assert!(scratch.read("snapshots/x.snap").ends_with(&corridor_answer(2)));
+}
+
+#[test]
+fn good_files_are_accepted_beside_a_bad_one() {
+    let scratch = Scratch::with(&[("cases/bad.in", "?"), ("cases/good.in", SAMPLE)]);
+    let output = scratch.run("accept --format json", 2);
+    assert_eq!(output.results(), ["error cases/bad.in", "accepted cases/good.in"]);
+    assert_eq!(
+        scratch.names(),
+        ["cases/bad.in", "cases/good.in", "cases/good.out", "snapshots/good.snap"]
+    );
+}
+
+#[test]
+fn the_command_in_a_report_accepts_that_very_snapshot() {
+    for (folder, flags) in [("cases", ""), ("mine", ""), ("cases", "--snapshots kept")] {
+        let input = format!("{folder}/sub/it's $x [1]\t.in");
+        let scratch = Scratch::with(&[(&input, &corridor(1))]);
+        scratch.run(&format!("accept {folder} {flags}"), 0);
+        scratch.write(&input, corridor(2));
+        let report = scratch.run(&format!("run {folder} {flags}"), 1).stdout;
+        let (_, arguments) =
+            report.lines().find_map(|it| it.split_once("to accept it: ignatius")).unwrap();
+        let mut bash = std::process::Command::new("bash");
+        bash.args(["-c", &format!("\"$0\" {arguments}"), env!("CARGO_BIN_EXE_ignatius")]);
+        finish(bash.current_dir(scratch.path("")), 0);
+        scratch.run(&format!("verify {folder} {flags}"), 0);
+    }
+}
+
+#[test]
+fn orphans_fail_verify_until_they_are_pruned() {
+    let foreign = "---\nsource: src/lib.rs\n---\nx\n";
+    let scratch = Scratch::with(&[
+        ("cases/a/x.in", SAMPLE),
+        ("cases/b/y.in", SAMPLE),
+        ("snapshots/z.snap", foreign),
+    ]);
+    scratch.run("accept", 0);
+    scratch.remove("cases/a/x.in");
+    let results = scratch.run("verify --format json", 1).results();
+    assert_eq!(results, ["ok cases/b/y.in", "orphan snapshots/a/x.snap"]);
+    scratch.run("verify .", 1);
+    scratch.run("run", 0).says("ignatius accept --prune");
+    scratch.run("accept", 0);
+    scratch.run("accept cases/b --prune", 0);
+    assert!(scratch.has("snapshots/a/x.snap"));
+    scratch.run("accept --prune", 0).says("removed  snapshots/a/x.snap");
+    scratch.run("verify", 0);
+    assert!(scratch.has("snapshots/z.snap") && scratch.has("cases/a/x.out"));
+}
+
+#[test]
+fn a_snapshot_stays_unless_its_input_is_confirmed_absent() {
+    let scratch =
+        Scratch::with(&[("lone.in", SAMPLE), ("cases/x.in", SAMPLE), ("cases/y.in", SAMPLE)]);
+    scratch.run("accept lone.in cases", 0);
+    scratch.remove("cases/x.in");
+    symlink("unmounted/x.in", scratch.path("cases/x.in")).unwrap();
+    scratch.run("accept --prune", 2);
+    scratch.remove("cases/y.in");
+    scratch.run("accept cases missing --prune", 2).says("nothing is pruned");
+    assert!(["lone", "x", "y"].iter().all(|name| scratch.has(&format!("snapshots/{name}.snap"))));
+}
+
+#[test]
+fn the_error_and_the_pending_snapshot_go_with_their_input() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE), ("cases/y.in", "?")]);
+    scratch.run("run", 2);
+    ["cases/x.in", "cases/y.in"].iter().for_each(|name| scratch.remove(name));
+    scratch.run("run", 2).says("no inputs");
+    assert_eq!(scratch.names(), ["cases/x.out"]);
+}

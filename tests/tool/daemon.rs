@@ -1,0 +1,129 @@
+//! The daemon in everyday use. `next_is` allows no line in between, so these tests also show that
+//! one save gives one line, and that the daemon's own writes give none.
+
+use crate::harness::*;
+use std::fs::{self, File};
+use std::io::Write;
+
+/// Long enough that a test can only pass by the events themselves.
+const NEVER_SETTLES: &str = "--settle 1h";
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_main_job() {
+    let scratch = Scratch::with(&[]);
+    let mut daemon = scratch.watch(NEVER_SETTLES);
+    scratch.write("cases/x.in", SAMPLE);
+    daemon.next_is("new cases/x.in");
+    assert_eq!(scratch.read("cases/x.out"), SAMPLE_ANSWER);
+    scratch.write("cases/x.in", "1 2\n.#");
+    assert_eq!(daemon.next_is("error cases/x.in")["line"], 2);
+    assert!(scratch.has("cases/x.in.error"));
+    scratch.write("staged", corridor(1));
+    scratch.rename("staged", "cases/x.in");
+    daemon.next_is("new cases/x.in");
+    scratch.rename("cases/x.in", "cases/y.in");
+    daemon.until("removed cases/x.in");
+    eventually(|| scratch.has("snapshots/y.snap.new"));
+    daemon.signal(Signal::TERM);
+    assert_eq!(daemon.exit_code(), Some(0));
+    assert_eq!(
+        scratch.names(),
+        ["cases/x.out", "cases/y.in", "cases/y.out", "snapshots/y.snap.new"]
+    );
+}
+
+#[test]
+fn the_first_pass_is_a_run() {
+    let scratch = Scratch::with(&[("cases/gone.in", SAMPLE)]);
+    scratch.run("accept", 0);
+    scratch.remove("cases/gone.in");
+    (1..=20)
+        .for_each(|number| scratch.write(format!("cases/{number}.in"), corridor(3000 / number)));
+    let mut daemon = Running::start(&mut scratch.command("watch --format json"));
+    let mut expected = scratch.run("verify --format json", 1).results();
+    expected.push("summary".to_owned());
+    assert_eq!(daemon.until("ready"), expected);
+    daemon.signal(Signal::INT);
+    assert_eq!(daemon.exit_code(), Some(0));
+}
+
+#[test]
+fn companions_are_followed_with_events_and_without() {
+    for flags in ["--settle 50ms", "--poll=20ms"] {
+        let scratch = Scratch::with(&[("cases/a/x.in", &corridor(1))]);
+        let daemon = scratch.watch(flags);
+        let save = |name, text: String| {
+            scratch.write("staged", text);
+            scratch.rename("staged", name);
+        };
+        scratch.run("accept", 0);
+        daemon.next_is("ok cases/a/x.in");
+        save("cases/a/x.in", corridor(2));
+        assert_eq!(daemon.next_is("changed cases/a/x.in")["message"], "maze 1: 1 s, now 2 s");
+        save("cases/a/x.ans", corridor_answer(1));
+        daemon.next_is("disputed cases/a/x.in");
+        scratch.remove("cases/a/x.ans");
+        daemon.next_is("changed cases/a/x.in");
+        scratch.remove("snapshots/a/x.snap");
+        daemon.next_is("new cases/a/x.in");
+        scratch.remove("cases/a/x.out");
+        eventually(|| scratch.read("cases/a/x.out") == corridor_answer(2));
+        scratch.remove("cases/a/x.in");
+        daemon.next_is("removed cases/a/x.in");
+        assert_eq!(scratch.names(), ["cases/a/x.out"]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_being_written_and_an_edited_out_are_left_alone() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE)]);
+    let daemon = scratch.watch(NEVER_SETTLES);
+    scratch.write("cases/x.out", "mine");
+    let mut slow = File::create(scratch.path("cases/slow.in")).unwrap();
+    slow.write_all(b"1 2\n.").unwrap();
+    scratch.write("cases/marker.in", SAMPLE);
+    daemon.next_is("new cases/marker.in");
+    slow.write_all(b".\n").unwrap();
+    drop(slow);
+    daemon.next_is("new cases/slow.in");
+    assert_eq!(scratch.read("cases/x.out"), "mine");
+}
+
+#[test]
+fn a_file_that_is_never_closed_and_a_link_are_solved_once_quiet() {
+    let scratch = Scratch::with(&[("target", SAMPLE)]);
+    let _daemon = scratch.watch("--settle 50ms");
+    let mut open = File::create(scratch.path("cases/open.in")).unwrap();
+    open.write_all(SAMPLE.as_bytes()).unwrap();
+    fs::hard_link(scratch.path("target"), scratch.path("cases/hard.in")).unwrap();
+    std::os::unix::fs::symlink("../target", scratch.path("cases/soft.in")).unwrap();
+    let answer = |name| scratch.read(format!("cases/{name}.out"));
+    eventually(|| ["open", "hard", "soft"].map(answer) == [SAMPLE_ANSWER; 3]);
+    // No event tells of this one.
+    scratch.write("target", corridor(1));
+    eventually(|| answer("soft") == corridor_answer(1));
+}
+
+#[test]
+fn folders_move_in_and_out() {
+    let scratch = Scratch::with(&[("outside/deep/x.in", SAMPLE)]);
+    let daemon = scratch.watch("");
+    scratch.rename("outside", "cases/a");
+    daemon.next_is("new cases/a/deep/x.in");
+    scratch.rename("cases/a", "outside");
+    daemon.next_is("removed cases/a/deep/x.in");
+}
+
+#[test]
+fn rivals_fail_together_and_recover() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE)]);
+    let daemon = scratch.watch("");
+    scratch.write("cases/x.txt", SAMPLE);
+    daemon.until("error cases/x.in");
+    scratch.remove("cases/x.txt");
+    daemon.until("new cases/x.in");
+    scratch.write("cases/y.maze", SAMPLE);
+    daemon.until("warning cases/y.maze");
+}

@@ -1,0 +1,110 @@
+//! The daemon's promise under bad conditions: once all is quiet, every input has its answer.
+
+use crate::harness::*;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use std::fs;
+
+#[test]
+fn a_storm_ends_in_the_answers_of_solve() {
+    for (seed, flags) in [(1, "--settle 50ms"), (2, "--settle 0s"), (3, "--poll=20ms")] {
+        let scratch = Scratch::with(&[]);
+        let _daemon = scratch.watch(flags);
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut below = |bound: u32| (random.next_u32() % bound) as usize;
+        for _ in 0..1500 {
+            let [a, b] = [(); 2].map(|()| scratch.path(format!("cases/{}/{}", below(4), below(2))));
+            let [file, other] = [&a, &b].map(|folder| folder.join(format!("{}.in", below(6))));
+            // Many of these fail, as what they name is not there.
+            let _ = match below(40) {
+                0 => fs::remove_dir_all(a),
+                1 => fs::rename(a, b),
+                2..6 => fs::remove_file(file),
+                6..9 => fs::remove_file(file.with_extension("out")),
+                9..15 => fs::rename(file, other),
+                15..18 => fs::write(file, "2 2\n."),
+                _ => fs::create_dir_all(a).and_then(|()| fs::write(file, corridor(below(200)))),
+            };
+        }
+        let mut compared = 0;
+        for input in scratch.names().iter().filter(|name| name.ends_with(".in")) {
+            let solved = scratch.command("solve").arg(input).output().unwrap();
+            let (out, error) = (input.replace(".in", ".out"), format!("{input}.error"));
+            eventually(|| match solved.status.success() {
+                true => scratch.read(&out).as_bytes() == solved.stdout && !scratch.has(&error),
+                false => scratch.has(&error),
+            });
+            compared += 1;
+        }
+        assert!(compared > 10);
+    }
+}
+
+#[test]
+fn the_root_may_be_deleted_or_swapped() {
+    let scratch = Scratch::with(&[("cases/a.in", SAMPLE)]);
+    let daemon = scratch.watch("--settle 50ms");
+    fs::remove_dir_all(scratch.path("cases")).unwrap();
+    daemon.next_is("removed cases/a.in");
+    assert!(!scratch.has("cases"));
+    scratch.write("cases/b.in", SAMPLE);
+    daemon.until("new cases/b.in");
+
+    scratch.write("next/c.in", SAMPLE);
+    scratch.rename("cases", "old");
+    scratch.rename("next", "cases");
+    daemon.until("new cases/c.in");
+    scratch.write("old/d.in", SAMPLE);
+    scratch.write("cases/e.in", SAMPLE);
+    daemon.until("new cases/e.in");
+    assert!(!scratch.has("old/d.out") && !scratch.has("cases/d.out"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_overflow_of_the_event_queue_loses_nothing() {
+    let scratch = Scratch::with(&[]);
+    let daemon = scratch.watch("--settle 50ms");
+    daemon.signal(Signal::STOP);
+    let queue = fs::read_to_string("/proc/sys/fs/inotify/max_queued_events").unwrap();
+    let noise =
+        ["a", "b"].map(|name| fs::File::create(scratch.path(format!("cases/.{name}"))).unwrap());
+    // Alternating, as the system merges equal events.
+    (0..=queue.trim().parse().unwrap()).for_each(|at: usize| noise[at % 2].set_len(1).unwrap());
+    scratch.write("cases/new/x.in", SAMPLE);
+    daemon.signal(Signal::CONT);
+    daemon.next_is("new cases/new/x.in");
+    scratch.write("cases/new/y.in", SAMPLE);
+    daemon.until("new cases/new/y.in");
+}
+
+#[test]
+fn a_file_that_cannot_be_written_is_tried_again() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE), ("snapshots", "in the way")]);
+    let daemon =
+        Running::start(&mut scratch.command("watch --format json --snapshots snapshots/a"));
+    daemon.next_is("error cases/x.in");
+    assert_eq!(scratch.read("cases/x.out"), SAMPLE_ANSWER);
+    scratch.remove("snapshots");
+    daemon.until("new cases/x.in");
+    assert_eq!(scratch.names(), ["cases/x.in", "cases/x.out", "snapshots/a/x.snap.new"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_stuck_large_file_holds_up_no_small_one_and_a_second_signal_quits() {
+    let large = corridor(1) + &" ".repeat(1 << 20);
+    let scratch = Scratch::with(&[("cases/stuck/large.in", &large)]);
+    let folder = fs::File::open(scratch.path("cases/stuck")).unwrap();
+    folder.lock().unwrap();
+    let mut daemon = Running::start(&mut scratch.command("watch --format json --jobs 1"));
+    eventually(|| scratch.files().values().any(|text| *text == corridor_answer(1)));
+    scratch.write("cases/small.in", SAMPLE);
+    daemon.next_is("new cases/small.in");
+    daemon.signal(Signal::INT);
+    daemon.signal(Signal::TERM);
+    assert_eq!(daemon.exit_code(), Some(0));
+    assert!(!scratch.has("cases/stuck/large.out"));
+    // A daemon that had waited for the lock would have given up, and cleared this.
+    assert!(scratch.files().values().any(|text| *text == corridor_answer(1)));
+}

@@ -1,0 +1,98 @@
+//! Which files are inputs, and where their snapshots live.
+
+use crate::harness::*;
+use std::os::unix::fs::symlink;
+
+#[test]
+fn inputs_are_found_in_natural_order_for_any_jobs() {
+    let passed_over = [".h.in", ".git/x.in", "~$x.txt", "x.in~", "x.in.part", "#x.in#"];
+    let inputs = ["1.in", "2.TXT", "10.In", "a/9/z.in", "a/10/b.txt", "a.in"];
+    let scratch =
+        Scratch::with(&[("cases/notes.txt", "To do: 2 mazes\n"), ("elsewhere/e.in", SAMPLE)]);
+    passed_over
+        .iter()
+        .chain(&inputs)
+        .for_each(|name| scratch.write(format!("cases/{name}"), SAMPLE));
+    symlink("../elsewhere/e.in", scratch.path("cases/link.in")).unwrap();
+    symlink("../elsewhere", scratch.path("cases/folder-link")).unwrap();
+    finish(std::process::Command::new("mkfifo").arg(scratch.path("cases/pipe.in")), 0);
+
+    let found = inputs.iter().chain(&["link.in"]).map(|name| format!("new cases/{name}"));
+    let expected: Vec<_> = found.chain(["skipped cases/notes.txt".to_owned()]).collect();
+    for flags in ["--jobs 1", "--jobs 7", "cases ./cases/a cases/../cases/link.in"] {
+        let output = scratch.run(&format!("run --format json {flags}"), 0);
+        let mut results: Vec<_> =
+            output.results().iter().map(|it| it.replace("cases/../", "")).collect();
+        if !flags.starts_with("--") {
+            results.sort_by_key(|result| expected.iter().position(|it| it == result));
+        }
+        assert_eq!(results, expected);
+        assert!(!output.stdout.contains("warning"));
+    }
+}
+
+#[test]
+fn a_txt_is_skipped_only_if_it_was_never_meant_as_an_input() {
+    let scratch = Scratch::with(&[("cases/x.txt", SAMPLE), ("cases/notes.txt", "Hello")]);
+    scratch.run("accept", 0);
+    scratch.run("verify cases/notes.txt", 2);
+    scratch.write("cases/x.txt", "Hello");
+    scratch.run("verify", 2).says("error    cases/x.txt");
+    scratch.write("cases/notes.txt", "2 2\n.#\n..\n");
+    scratch.run("verify", 2).says("error    cases/notes.txt");
+}
+
+#[test]
+fn two_inputs_that_share_a_file_are_an_error_naming_both() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE), ("cases/x.txt", SAMPLE)]);
+    scratch.run("run cases/x.in", 2).says("cases/x.in and cases/x.txt would share cases/x.out");
+    assert!(!scratch.has("cases/x.out"));
+    scratch.write("cases/x.txt", "Notes on x");
+    scratch.run("accept", 0);
+    scratch.run("verify", 0).says("1 ok, 1 skipped");
+    scratch.write("x.in", corridor(1));
+    scratch.run("accept .", 2).says("cases/x.in and x.in would share snapshots/x.snap");
+}
+
+#[test]
+fn every_way_to_name_a_corpus_finds_the_same_snapshots() {
+    let scratch = Scratch::with(&[("p/cases/edge/x.in", SAMPLE)]);
+    scratch.run("accept .", 0);
+    assert!(scratch.has("p/snapshots/edge/x.snap"));
+    for path in ["p", "p/cases/", "./p/cases/edge", "p/cases/edge/x.in", "p/cases/edge/.."] {
+        scratch.run(&format!("verify {path}"), 0).says("1 file: 1 ok");
+    }
+    finish(scratch.command("verify").arg(scratch.path("p/cases")), 0);
+    for path in [".", "x.in", ".."] {
+        finish(scratch.command("verify").arg(path).current_dir(scratch.path("p/cases/edge")), 0);
+    }
+}
+
+#[test]
+fn other_folders_keep_their_snapshots_inside() {
+    for (arguments, snapshot) in [
+        ("cases/mine", "cases/mine/snapshots/a/x.snap"),
+        ("cases/mine/a/x.in", "cases/mine/a/snapshots/x.snap"),
+        ("cases --snapshots kept", "kept/mine/a/x.snap"),
+    ] {
+        let scratch = Scratch::with(&[("cases/mine/a/x.in", SAMPLE)]);
+        scratch.run(&format!("accept {arguments}"), 0);
+        assert!(scratch.has(snapshot), "{:?}", scratch.names());
+    }
+    Scratch::with(&[]).run("run a b --snapshots kept", 2).says("takes one PATH");
+}
+
+#[test]
+fn a_wrong_path_never_passes() {
+    let scratch = Scratch::with(&[("docs/README.txt", "Hello"), ("misnamed/x.maze", SAMPLE)]);
+    for command in ["run", "verify", "judge"] {
+        let run = |path| {
+            let solution = if command == "judge" { "-- true" } else { "" };
+            scratch.run(&format!("{command} {path} {solution}"), 2)
+        };
+        run("").says("cases does not exist");
+        run("docs").says("no inputs in docs");
+        run("misnamed").says("misnamed/x.maze: this holds mazes");
+        run("misnamed/x.maze").says("ignatius solve misnamed/x.maze");
+    }
+}

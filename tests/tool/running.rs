@@ -1,0 +1,199 @@
+//! What `run` and `verify` say of one case, and what they do to its files.
+
+use crate::harness::*;
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::process::Command;
+
+fn accepted(input: &str) -> Scratch {
+    let scratch = Scratch::with(&[("cases/x.in", input)]);
+    scratch.run("accept", 0);
+    scratch
+}
+
+#[test]
+fn the_life_of_a_case() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE)]);
+    scratch.run("verify", 1).says("new      cases/x.in").says("ignatius accept");
+    assert_eq!(scratch.names(), ["cases/x.in"]);
+    scratch.run("run", 0);
+    assert_eq!(scratch.names(), ["cases/x.in", "cases/x.out", "snapshots/x.snap.new"]);
+    assert_eq!(scratch.read("cases/x.out"), SAMPLE_ANSWER);
+    scratch.run("accept", 0);
+    scratch.run("verify", 0).says("1 file: 1 ok");
+
+    scratch.write("cases/x.in", corridor(2));
+    scratch.run("run", 1).says("maze 1: 13 s, now 2 s; 2 mazes removed");
+    scratch.write("cases/x.in", "1 2\n.");
+    let output = scratch.run("run", 2).says("cases/x.in:2:2 (maze 1)");
+    assert_eq!(scratch.read("cases/x.in.error"), output.stderr);
+    assert_eq!(scratch.read("cases/x.out"), corridor_answer(2));
+    scratch.write("cases/x.in", SAMPLE);
+    scratch.run("run", 0);
+    assert_eq!(scratch.names(), ["cases/x.in", "cases/x.out", "snapshots/x.snap"]);
+}
+
+#[test]
+fn a_change_is_told_in_mazes() {
+    let scratch = accepted("1 2 .. 1 2 .. 2 2 .. .. 1 2 .. 1 2 .X");
+    scratch.write("cases/x.in", "1 2 .. 1 2 .1 2 2 .X .. 1 2 .X 1 2 .. 1 1 . 1 1 .");
+    insta::assert_snapshot!(scratch.run("verify", 1).text());
+}
+
+#[test]
+fn a_huge_change_gives_a_short_report() {
+    let scratch = accepted(&corridor(300).repeat(50));
+    scratch.write("cases/x.in", corridor(300).replace("..\n", ".9\n").repeat(50));
+    assert!(scratch.run("verify", 1).says("45 more changed").text().lines().count() < 20);
+}
+
+#[test]
+fn identical_content_is_not_rewritten() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE), ("cases/y.in", "?")]);
+    let inodes = || {
+        scratch.run("run", 2);
+        scratch
+            .names()
+            .iter()
+            .map(|name| scratch.path(name).metadata().unwrap().ino())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(inodes(), inodes());
+}
+
+#[test]
+fn files_get_the_permissions_of_the_umask() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE)]);
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "umask 027; exec \"$0\" accept", env!("CARGO_BIN_EXE_ignatius")]);
+    finish(shell.current_dir(scratch.path("")), 0);
+    for name in ["cases/x.out", "snapshots/x.snap"] {
+        assert_eq!(scratch.path(name).metadata().unwrap().mode() & 0o777, 0o640);
+    }
+}
+
+#[test]
+fn somebody_elses_out_is_backed_up_and_checked() {
+    let other_route = "It takes 2 seconds to reach the target position, let me show you the way.\n\
+        1s:(0,0)->(1,0)\n2s:(1,0)->(1,1)\nFINISH\n";
+    let scratch = Scratch::with(&[("cases/x.in", "2 2 .. .."), ("cases/x.out", other_route)]);
+    scratch.run("run --quiet", 0).says("now cases/x.out.bak; it passes the check");
+    scratch.write("cases/x.out", "mine");
+    scratch.run("run", 0).says("now cases/x.out.bak2; it fails the check");
+    assert_eq!(
+        [scratch.read("cases/x.out.bak"), scratch.read("cases/x.out.bak2")],
+        [other_route, "mine"]
+    );
+    scratch.write("cases/x.ans", other_route);
+    scratch.run("run", 0);
+}
+
+#[test]
+fn somebody_elses_error_file_is_left_alone() {
+    let scratch = Scratch::with(&[
+        ("cases/x.in", "?"),
+        ("cases/x.in.error", "mine"),
+        ("cases/y.in.error", "mine"),
+    ]);
+    scratch.run("run", 2);
+    scratch.write("cases/x.in", SAMPLE);
+    scratch.run("run", 0);
+    assert_eq!(scratch.read("cases/x.in.error") + &scratch.read("cases/y.in.error"), "minemine");
+}
+
+#[test]
+fn a_wrong_ans_is_disputed_and_an_empty_one_is_absent() {
+    let scratch = accepted(SAMPLE);
+    scratch.write("cases/x.ans", SAMPLE_ANSWER.replace("14s:FIGHT AT (4,5)\n", ""));
+    for command in ["run", "verify", "accept"] {
+        scratch
+            .run(command, 1)
+            .says("disputed")
+            .says("maze 2, line 30 of cases/x.ans: missing fight");
+    }
+    for empty in ["", "\r\n"] {
+        scratch.write("cases/x.ans", empty);
+        scratch.run("verify", 0);
+    }
+}
+
+#[test]
+fn a_damaged_snapshot_is_an_error_that_says_how_to_mend_it() {
+    let scratch = accepted(SAMPLE);
+    let whole = scratch.read("snapshots/x.snap");
+    for damaged in [
+        "",
+        SAMPLE_ANSWER,
+        &format!("\u{feff}{whole}"),
+        &whole[..20],
+        &whole[..32],
+        "---\nsource: [\n---\nx",
+    ] {
+        scratch.write("snapshots/x.snap", damaged);
+        for command in ["verify", "run", "accept"] {
+            scratch.run(command, 2).says("is damaged").says("delete it and accept again");
+        }
+        assert_eq!(scratch.read("snapshots/x.snap"), damaged);
+    }
+    scratch.remove("snapshots/x.snap");
+    scratch.run("accept", 0);
+    assert_eq!(scratch.names(), ["cases/x.in", "cases/x.out", "snapshots/x.snap"]);
+    scratch.write("snapshots/x.snap", &whole[..200]);
+    scratch.run("verify", 1).says("no whole answer");
+}
+
+#[test]
+fn verify_passes_a_checkout_with_crlf_and_heeds_no_variable() {
+    let scratch = accepted(SAMPLE);
+    scratch.write("cases/x.ans", SAMPLE_ANSWER);
+    scratch.files().iter().for_each(|(name, text)| scratch.write(name, text.replace('\n', "\r\n")));
+    scratch.run("verify", 0);
+    scratch.remove("cases/x.ans");
+    scratch.write("cases/x.in", corridor(1));
+    let before = scratch.files();
+    let variables = [("INSTA_FORCE_PASS", "1"), ("INSTA_UPDATE", "always"), ("CI", "true")];
+    finish(scratch.command("verify").envs(variables), 1);
+    assert_eq!(scratch.files(), before);
+}
+
+#[test]
+fn one_bad_file_never_stops_the_others() {
+    let files = ["a", "b", "c", "d"].map(|name| format!("cases/{name}.in"));
+    let scratch = Scratch::with(&[
+        (&files[0], ""),
+        (&files[1], SAMPLE),
+        (&files[2], SAMPLE),
+        (&files[3], SAMPLE),
+    ]);
+    fs::create_dir(scratch.path("cases/b.out")).unwrap();
+    finish(Command::new("mkfifo").arg(scratch.path("cases/c.ans")), 0);
+    let output = scratch.run("run --format json", 2).says("failed copy");
+    assert_eq!(
+        output.results(),
+        ["error cases/a.in", "error cases/b.in", "error cases/c.in", "new cases/d.in"]
+    );
+}
+
+#[test]
+fn only_the_temporary_files_of_dead_writers_are_cleared() {
+    let (dead, live) = ("snapshots/.ignatius-dead.tmp", "cases/.ignatius-live.tmp");
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE), (dead, "It"), (live, "It")]);
+    let writer = fs::File::open(scratch.path(live)).unwrap();
+    writer.lock().unwrap();
+    scratch.run("run", 0);
+    assert!(!scratch.has(dead) && scratch.has(live));
+}
+
+#[test]
+fn an_answer_to_an_older_input_never_lands() {
+    let scratch = Scratch::with(&[("cases/x.in", &corridor(1))]);
+    let folder = fs::File::open(scratch.path("cases")).unwrap();
+    folder.lock().unwrap();
+    let mut run = Running::start(&mut scratch.command("run"));
+    eventually(|| scratch.files().values().any(|text| *text == corridor_answer(1)));
+    scratch.write("cases/x.in", corridor(2));
+    folder.unlock().unwrap();
+    assert_eq!(run.exit_code(), Some(0));
+    assert_eq!(scratch.read("cases/x.out"), corridor_answer(2));
+    assert_eq!(scratch.names(), ["cases/x.in", "cases/x.out", "snapshots/x.snap.new"]);
+}

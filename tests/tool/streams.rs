@@ -1,0 +1,116 @@
+//! The commands that only print: `solve`, `gen`, `show`, and the help.
+
+use crate::harness::*;
+use std::fs::File;
+use std::io::Write;
+use std::process::Stdio;
+
+#[test]
+fn solve_reads_a_file_or_standard_input() {
+    let scratch = Scratch::with(&[("x", SAMPLE)]);
+    assert_eq!(scratch.run("solve x", 0).text(), SAMPLE_ANSWER);
+    let piped = finish(scratch.command("solve").stdin(File::open(scratch.path("x")).unwrap()), 0);
+    assert_eq!(piped.text(), SAMPLE_ANSWER);
+    assert_eq!(scratch.run("solve", 0).text(), "");
+    scratch.run("solve .", 2).says("ignatius run .");
+    scratch.run("solve y", 2).says("cannot read y");
+}
+
+#[test]
+fn the_answers_before_an_error_stay_printed() {
+    let output = Scratch::with(&[("x", &format!("{SAMPLE}2 2\n.#\n"))]).run("solve x", 2);
+    assert_eq!(output.stdout, SAMPLE_ANSWER);
+    insta::assert_snapshot!(output.stderr, @"
+    error: unknown cell `#`
+      --> x:20:2 (maze 4)
+      20 | .#
+         |  ^
+      hint: a trap is X
+    ");
+}
+
+#[test]
+fn solve_answers_down_an_open_pipe() {
+    let scratch = Scratch::with(&[]);
+    let mut solve = Running::start(scratch.command("solve").stdin(Stdio::piped()));
+    for seconds in 1..3 {
+        solve.child.stdin.as_ref().unwrap().write_all(corridor(seconds).as_bytes()).unwrap();
+        corridor_answer(seconds).lines().for_each(|line| assert_eq!(solve.line(), line));
+    }
+    solve.child.stdin = None;
+    assert_eq!(solve.exit_code(), Some(0));
+}
+
+#[test]
+fn a_closed_pipe_is_quiet_but_never_hides_a_failure() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE), ("wrong", "FINISH")]);
+    for (arguments, code) in [
+        ("solve cases/x.in", 0),
+        ("show cases/x.in", 0),
+        ("gen --count 99999999999", 0),
+        ("man", 0),
+        ("completions bash", 0),
+        ("verify --format json", 1),
+        ("check cases/x.in wrong", 1),
+    ] {
+        let (_, closed) = std::io::pipe().unwrap();
+        assert_eq!(finish(scratch.command(arguments).stdout(closed), code).stderr, "");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_under_standard_output_is_an_error() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE)]);
+    for arguments in ["solve cases/x.in", "show cases/x.in", "gen", "run"] {
+        let full = File::options().write(true).open("/dev/full").unwrap();
+        finish(scratch.command(arguments).stdout(full), 2).says("cannot write to standard output");
+    }
+}
+
+#[test]
+fn gen_follows_its_flags() {
+    let scratch = Scratch::with(&[]);
+    let mazes = |seed| {
+        scratch.run(&format!("gen --kind dense --size 2x7 --count 3 --seed {seed}"), 0).stdout
+    };
+    assert_eq!(mazes(5).matches("2 7\n.").count(), 3);
+    assert_eq!(mazes(5), mazes(5));
+    assert_ne!(mazes(5), mazes(6));
+    scratch.run("gen --size 0x5", 2).says("as in 20x30");
+}
+
+#[test]
+fn show_picks_a_maze_and_refuses_what_it_cannot_draw() {
+    let scratch = Scratch::with(&[("x.in", SAMPLE), ("wide.in", &(corridor(400) + SAMPLE))]);
+    assert_eq!(
+        scratch
+            .run("show x.in --maze 2", 0)
+            .says("maze 2 (5x6): 14 s")
+            .stdout
+            .matches("maze")
+            .count(),
+        1
+    );
+    scratch.run("show x.in --maze 4", 2).says("x.in holds 3 mazes");
+    scratch.run("show wide.in", 2).says("maze 1 is too large to draw").says("maze 4 (5x6)");
+    scratch.run("show x.in --svg x.svg", 0);
+    assert!(scratch.read("x.svg").contains("maze 3 (5x6): no route"));
+    scratch.run("show wide.in --maze 2 --svg x.in", 2).says("will not overwrite");
+    assert_eq!(scratch.read("x.in"), SAMPLE);
+}
+
+#[test]
+fn every_command_has_an_example_and_a_section_of_the_manual() {
+    let scratch = Scratch::with(&[]);
+    let (help, manual) = (scratch.run("", 2).stderr, scratch.run("man", 0).stdout);
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let names: Vec<_> = listed.map_while(|line| line.split_whitespace().next()).collect();
+    assert_eq!(names.len(), 13);
+    for name in names.into_iter().filter(|name| *name != "help") {
+        let help = scratch.run(&format!("{name} --help"), 0).stdout;
+        assert!(help.split_once("Examples:").unwrap().1.contains(&format!("ignatius {name}")));
+        assert!(manual.contains(&format!(".SH {}", name.to_uppercase())));
+    }
+    scratch.run("completions zsh", 0).says("--time-limit");
+}
