@@ -1,0 +1,38 @@
+//! Every figure of `docs/performance.md`. Things that are compared take turns within one run, so
+//! the ratios hold up on a busy machine better than the times do.
+//!
+//! `cargo bench -- WORD` runs only the sections whose name holds WORD.
+
+mod corpus;
+mod measure;
+#[path = "../../tests/oracle/mod.rs"]
+mod oracle;
+mod solve;
+mod stages;
+mod workloads;
+
+fn main() {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    if let Some((measure::PROBE, command)) = arguments.split_first().map(|(a, b)| (a.as_str(), b)) {
+        return measure::probe(command);
+    }
+    // `cargo test --all-targets` runs this too, without the flag.
+    if !arguments.iter().any(|argument| argument == "--bench") {
+        return;
+    }
+    let word = arguments.iter().find(|it| !it.starts_with('-')).map_or("", String::as_str);
+    let sections: [(&str, fn()); 8] = [
+        ("stages", stages::stages),
+        ("engines", stages::engines),
+        ("solve", solve::workloads),
+        ("scaling", solve::scaling),
+        ("memory", solve::memory),
+        ("run", corpus::run),
+        ("verify", corpus::verify),
+        ("latency", corpus::latency),
+    ];
+    for (name, section) in sections.into_iter().filter(|(name, _)| name.contains(word)) {
+        println!("\n## {name}");
+        section();
+    }
+}
