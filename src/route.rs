@@ -25,7 +25,7 @@ impl Direction {
     }
 
     /// The change of row and of column.
-    fn delta(self) -> (isize, isize) {
+    const fn delta(self) -> (isize, isize) {
         match self {
             Self::Up => (-1, 0),
             Self::Left => (0, -1),
@@ -35,7 +35,7 @@ impl Direction {
     }
 
     /// The change of index in a flat grid whose rows are `stride` apart.
-    pub fn offset(self, stride: usize) -> isize {
+    pub const fn offset(self, stride: usize) -> isize {
         let (rows, columns) = self.delta();
         rows * stride.cast_signed() + columns
     }

@@ -10,7 +10,20 @@ use std::io::{self, Read};
 pub(super) const MOST_EXTRA: usize = 1_000_000;
 
 /// Appends row number `row`, counted from 1, to `maze`.
+#[inline]
 pub(super) fn read<R: Read>(
+    scanner: &mut Scanner<R>,
+    maze: &mut Maze,
+    row: usize,
+) -> Result<(), InputError> {
+    if scanner.take_clean_line(maze.size.columns, &mut maze.cells) {
+        Ok(())
+    } else {
+        read_any(scanner, maze, row)
+    }
+}
+
+fn read_any<R: Read>(
     scanner: &mut Scanner<R>,
     maze: &mut Maze,
     row: usize,

@@ -103,12 +103,34 @@ impl<R: Read> Scanner<R> {
         self.line_has_word = true;
     }
 
+    /// The fast path: if this line ends here and the next, already read, is exactly `columns` cells,
+    /// moves them into `cells`. Otherwise it does nothing, and returns false.
+    #[inline]
+    pub fn take_clean_line(&mut self, columns: usize, cells: &mut Vec<Cell>) -> bool {
+        let ([b'\n', line @ ..] | [b'\r', b'\n', line @ ..]) = &self.window[self.at..self.filled]
+        else {
+            return false;
+        };
+        let Some((row, rest @ [b'\n' | b'\r', ..])) = line.split_at_checked(columns) else {
+            return false;
+        };
+        if !self.line_has_word
+            || !row.iter().fold(true, |clean, &byte| clean & Cell::is_symbol(byte))
+        {
+            return false;
+        }
+        cells.extend(row.iter().map(|&byte| Cell::from_symbol(byte)));
+        self.at = self.filled - rest.len();
+        (self.line, self.column, self.line_bytes) = (self.line + 1, columns, columns);
+        true
+    }
+
     /// Moves up to `most` adjacent cells into `cells`, and returns how many.
     pub fn take_cells(&mut self, most: usize, cells: &mut Vec<Cell>) -> io::Result<usize> {
         let mut taken = 0;
         while taken < most && self.byte_at(0)?.is_some_and(Cell::is_symbol) {
             let ahead = &self.window[self.at..self.filled.min(self.at + most - taken)];
-            let run = &ahead[..cell_run(ahead)];
+            let run = &ahead[..ahead.iter().take_while(|&&byte| Cell::is_symbol(byte)).count()];
             cells.extend(run.iter().map(|&byte| Cell::from_symbol(byte)));
             taken += run.len();
             self.advance(run.len());
@@ -196,12 +218,4 @@ impl<R: Read> Scanner<R> {
         }
         Ok(())
     }
-}
-
-/// How many cells `bytes` begins with. Clean rows pass a block at a time.
-fn cell_run(bytes: &[u8]) -> usize {
-    let is_clean =
-        |block: &&[u8; 16]| block.iter().fold(true, |clean, &byte| clean & Cell::is_symbol(byte));
-    let clean = 16 * bytes.as_chunks().0.iter().take_while(is_clean).count();
-    clean + bytes[clean..].iter().take_while(|&&byte| Cell::is_symbol(byte)).count()
 }

@@ -3,7 +3,6 @@
 //! Only cells have weights, so the first neighbour to reach a cell gives it its final time, and
 //! each cell is queued once.
 
-use super::Layout;
 use crate::maze::{Cell, Maze, Position};
 use crate::route::Direction;
 
@@ -34,13 +33,7 @@ impl Buckets {
     pub fn search(&mut self, maze: &Maze) -> Option<u32> {
         self.layout = Layout::of(maze);
         let Self { layout, grid, ring, fresh } = self;
-        grid.resize(layout.len, WALL);
-        layout.fill(
-            grid,
-            maze,
-            WALL,
-            |cell| if cell == Cell::TRAP { WALL } else { cell.seconds() },
-        );
+        layout.fill(grid, maze);
         let grid = grid.as_mut_slice();
 
         let (start, goal) = (layout.index(Position::default()), layout.index(maze.goal()));
@@ -99,5 +92,38 @@ impl Buckets {
 
     pub fn has_reached(&self, position: Position) -> bool {
         (CLOSED..WALL).contains(&self.grid[self.layout.index(position)])
+    }
+}
+
+/// How a maze lies in a flat array, inside a wall that spares the engine every test for an edge.
+/// One wall cell between two rows serves both.
+#[derive(Clone, Copy, Default)]
+struct Layout {
+    stride: usize,
+    len: usize,
+}
+
+impl Layout {
+    fn of(maze: &Maze) -> Self {
+        let stride = maze.size.columns + 1;
+        Self { stride, len: (maze.size.rows + 2) * stride }
+    }
+
+    fn index(self, position: Position) -> usize {
+        (position.row + 1) * self.stride + position.column
+    }
+
+    fn offsets(self) -> [isize; 4] {
+        Direction::ORDER.map(|direction| direction.offset(self.stride))
+    }
+
+    fn fill(self, grid: &mut Vec<u8>, maze: &Maze) {
+        grid.clear();
+        grid.resize(self.len, WALL);
+        for (slots, row) in grid[self.stride..].chunks_exact_mut(self.stride).zip(maze.rows()) {
+            for (slot, &cell) in slots.iter_mut().zip(row) {
+                *slot = if cell == Cell::TRAP { WALL } else { cell.seconds() };
+            }
+        }
     }
 }

@@ -3,7 +3,7 @@
 mod buckets;
 mod classic;
 
-use crate::maze::{Cell, Maze, Position};
+use crate::maze::{Maze, Position};
 use crate::route::{Direction, Move, Route};
 use buckets::Buckets;
 use classic::Classic;
@@ -80,38 +80,5 @@ fn walk_back(maze: &Maze, route: &mut Route, arrival: impl Fn(Position) -> Direc
         let direction = arrival(here);
         route.moves.push(Move { direction, fight: maze.cell(here).fight() });
         here = direction.opposite().step(here);
-    }
-}
-
-/// How a maze lies in a flat array, inside a wall that spares the engines every test for an edge.
-/// One wall cell between two rows serves both.
-#[derive(Clone, Copy, Default)]
-struct Layout {
-    stride: usize,
-    len: usize,
-}
-
-impl Layout {
-    fn of(maze: &Maze) -> Self {
-        let stride = maze.size.columns + 1;
-        Self { stride, len: (maze.size.rows + 2) * stride }
-    }
-
-    fn index(self, position: Position) -> usize {
-        (position.row + 1) * self.stride + position.column
-    }
-
-    fn offsets(self) -> [isize; 4] {
-        Direction::ORDER.map(|direction| direction.offset(self.stride))
-    }
-
-    /// Lays `maze` into `grid`, each cell as `convert` gives it.
-    fn fill<T: Copy>(self, grid: &mut [T], maze: &Maze, wall: T, convert: impl Fn(Cell) -> T) {
-        grid[..self.len].fill(wall);
-        for (slots, row) in grid[self.stride..].chunks_exact_mut(self.stride).zip(maze.rows()) {
-            for (slot, &cell) in slots.iter_mut().zip(row) {
-                *slot = convert(cell);
-            }
-        }
     }
 }
