@@ -206,7 +206,7 @@ impl Daemon {
         let is_overtaken = |outcome: &Outcome| {
             outcome.status == Status::Error && matches!(newer, Some(Hint::Saved | Hint::Writing))
         };
-        let Some(mut outcome) = outcome.filter(|outcome| !is_overtaken(outcome)) else {
+        let Some(outcome) = outcome.filter(|outcome| !is_overtaken(outcome)) else {
             return match self.sensor.is_polling() {
                 true => self.tracker.await_quiet(input, Stamp::of(input)),
                 false => self.tracker.schedule.note(input, Hint::Recheck(TICK / 10), now),
@@ -217,10 +217,6 @@ impl Daemon {
         }
         if self.tracker.ledger.record(&outcome, stamps, hint) {
             self.tracker.recheck_rivals(input);
-            if outcome.status == Status::New && self.first_pass.is_none() {
-                let hint = format!("to accept it: {}", case.command("accept"));
-                outcome.finding = Some(Finding::new(hint));
-            }
             self.tell(input, Some(outcome));
         }
     }
@@ -243,6 +239,9 @@ impl Daemon {
         self.first_pass = None;
         self.report.summary(Some(&self.settings.accept));
         let folder = shown(or_here(&self.tracker.root.path));
-        self.report.ready(&format!("Watching {folder} for *.in and *.txt files; Ctrl-C stops."));
+        self.report.ready(&format!(
+            "Watching {folder} for *.in and *.txt files; `{}` stores new answers; Ctrl-C stops.",
+            self.settings.accept
+        ));
     }
 }

@@ -85,7 +85,7 @@ pub fn explain(error: &notify::Error) -> String {
         ErrorKind::Io(cause) => cause.to_string(),
         other => crate::wording::shown(format!("{other:?}")),
     };
-    format!("polling, as events are not to be had: {cause}")
+    format!("falling back to polling: {cause}")
 }
 
 fn translate(event: notify::Result<Event>, watched: &Path, folder: &Path) -> Option<Message> {

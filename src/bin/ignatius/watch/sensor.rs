@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 pub const DEFAULT_POLL: Duration = Duration::from_millis(500);
 
 /// With events, scans are this many times their own length apart, and at least `LEAST_PAUSE`. That
-/// holds an idle daemon to a third of a percent of a core, whatever the size of the folder.
-const PAUSE_FACTOR: u32 = 300;
+/// holds an idle daemon to about a thousandth of a core, whatever the size of the folder.
+const PAUSE_FACTOR: u32 = 1000;
 const LEAST_PAUSE: Duration = Duration::from_secs(3);
 
 pub struct Sensor {
