@@ -47,4 +47,11 @@ pub fn engines() {
         [ours, theirs]
     });
     println!("3000x3000 monsters: {ours:.3} s, pathfinding {theirs:.2} s, {:.1}x", theirs / ours);
+
+    let (maze, mut solver) = (parse(&workloads::fight_or_dodge()).remove(0), Solver::new());
+    let [classic, buckets] = medians(9, || {
+        [seconds(|| solver.solve(&maze).is_some()), seconds(|| solver.best_time(&maze))]
+            .map(|it| it * 1e3)
+    });
+    println!("100x100 of fight or dodge: classic {classic:.1} ms, buckets {buckets:.2} ms");
 }

@@ -19,8 +19,8 @@ fn the_main_job() {
     scratch.write("cases/x.in", "1 2\n.#");
     assert_eq!(daemon.next_is("error cases/x.in")["line"], 2);
     assert!(scratch.has("cases/x.in.error"));
-    scratch.write("staged", corridor(1));
-    scratch.rename("staged", "cases/x.in");
+    scratch.write("cases/staged", corridor(1));
+    scratch.rename("cases/staged", "cases/x.in");
     daemon.next_is("new cases/x.in");
     scratch.rename("cases/x.in", "cases/y.in");
     daemon.until("removed cases/x.in");
@@ -124,6 +124,12 @@ fn rivals_fail_together_and_recover() {
     daemon.until("error cases/x.in");
     scratch.remove("cases/x.txt");
     daemon.until("new cases/x.in");
+}
+
+#[test]
+fn a_misnamed_file_gets_a_warning() {
+    let scratch = Scratch::with(&[]);
+    let daemon = scratch.watch("--settle 50ms");
     scratch.write("cases/y.maze", SAMPLE);
-    daemon.until("warning cases/y.maze");
+    daemon.next_is("warning cases/y.maze");
 }

@@ -53,7 +53,9 @@ fn nothing_judged_or_nothing_to_start_is_an_error() {
     let scratch = Scratch::with(&[("cases/x.in", "1 1 ."), ("a.out", "")]);
     finish(judge(&scratch, "").arg(&*SOLUTION), 2).says("--all");
     finish(judge(&scratch, "--all").arg(&*SOLUTION), 0);
-    finish(judge(&scratch, "--all").arg("a.out"), 2).says("./a.out");
+    finish(judge(&scratch, "--all --junit report.xml").arg("a.out"), 2).says("./a.out");
+    assert!(scratch.read("report.xml").contains("cannot start a.out"));
+    finish(judge(&scratch, "--all --watch").arg("./a.out"), 2).says("compile it first");
     finish(judge(&scratch, "--all").arg("touch made; true"), 2).says("no shell");
 }
 

@@ -42,14 +42,15 @@ pub fn main(args: &Args) -> Result<Exit> {
     stop_on_signals(|_| Exit::Success as i32)?;
     let mut judged = stamps(args, &roots);
     let mut report = pass(args, &roots)?;
+    if report.total() == report.count(Status::Skipped) + report.count(Status::Error) {
+        return report.finish();
+    }
     report.ready(WAITING);
     report.finish()?;
     loop {
         judged = await_change(&judged, || stamps(args, &roots));
-        // A build that failed leaves no program; the next one will be noticed.
-        if let Err(error) = pass(args, &roots).and_then(Report::finish) {
-            console::error(&error.into());
-        }
+        // From now on no verdict ends it: a build that failed leaves no program, until the next.
+        pass(args, &roots)?.finish()?;
         console::note(WAITING);
     }
 }
@@ -61,7 +62,13 @@ fn pass(args: &Args, roots: &[Root]) -> Result<Report> {
     for (done, entry) in survey.entries.iter().enumerate() {
         report.progress(done, survey.entries.len());
         let outcome = match entry {
-            Entry::Case(case) => judge(case, args)?,
+            Entry::Case(case) => match judge(case, args) {
+                Ok(outcome) => outcome,
+                Err(error) => {
+                    report.file(&Outcome::error(&case.input, error));
+                    break;
+                }
+            },
             Entry::Known(outcome) => outcome.clone(),
         };
         any_left_out |= outcome.left_out.is_some();

@@ -88,6 +88,7 @@ pub(super) fn plan_refusal(case: &Case, outcome: &Outcome, task: Task) -> Result
     };
     let text = anstream::adapter::strip_str(&finding.diagnostic().to_string()).to_string();
     let is_due = task == Task::Run
+        && !case.is_gone()
         && read_start(&path, text.len() + 1)?
             .is_none_or(|old| old != text.as_bytes() && is_our_refusal(&path));
     is_due.then(|| Staged::new(&path, &[&text]).map(Action::Commit)).transpose()

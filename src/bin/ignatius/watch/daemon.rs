@@ -1,14 +1,13 @@
 //! The daemon's loop: take messages, scan where needed, start what is due, report what is done.
 
-use super::events::{Change, explain};
+use super::events::explain;
 use super::first_pass::FirstPass;
 use super::schedule::{Hint, retry_after};
 use super::sensor::Sensor;
 use super::tracker::{Due, Tracker};
 use super::workers::{Done, Workers};
 use super::{Message, Settings};
-use crate::corpus::{Case, Entry, Role, Root, Stamp, Survey};
-use crate::corpus::{forget, is_misnamed_input, or_here};
+use crate::corpus::{Case, Entry, Root, Stamp, Survey, forget, or_here};
 use crate::finding::Finding;
 use crate::outcome::{Outcome, Status, Task};
 use crate::report::{Report, console};
@@ -112,14 +111,7 @@ impl Daemon {
 
     fn handle(&mut self, message: Message) {
         match message {
-            Message::Changed(path, change) => {
-                self.tracker.observe(&path, change);
-                if (change, Role::of(&path)) == (Change::Saved, Role::Other)
-                    && is_misnamed_input(&path)
-                {
-                    self.report.misnamed(&[path]);
-                }
-            }
+            Message::Changed(path, change) => self.tracker.observe(&path, change),
             Message::EventsLost => self.events_lost = true,
             Message::WatchFailed(error) => self.poll_instead(&error),
             Message::Done(done) => self.conclude(*done),
@@ -180,6 +172,7 @@ impl Daemon {
                     continue;
                 }
                 Due::Forget => self.forget(&case),
+                Due::Misnamed => self.report.misnamed(std::slice::from_ref(&input)),
                 Due::Nothing => {}
             }
             self.tracker.schedule.finish(&input);

@@ -4,7 +4,7 @@
 use super::events::Change;
 use super::ledger::Ledger;
 use super::schedule::{Hint, Schedule};
-use crate::corpus::{Case, Role, Root, Stamp, Stamps, walk};
+use crate::corpus::{Case, Role, Root, Stamp, Stamps, is_misnamed_input, walk};
 use crate::outcome::Outcome;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -24,6 +24,7 @@ pub struct Tracker {
 pub enum Due {
     Solve { bytes: u64 },
     Forget,
+    Misnamed,
     Nothing,
 }
 
@@ -58,6 +59,8 @@ impl Tracker {
                 let owners = |it: PathBuf| self.ledger.owners(&it).collect::<Vec<_>>();
                 (self.root.mirrored(path).flat_map(owners).collect(), companion)
             }
+            // It may be misnamed; but not if it is a temporary file that is soon renamed.
+            (Role::Other, Change::Saved) => (vec![path.to_owned()], Hint::Writing),
             _ => (Vec::new(), companion),
         };
         inputs.iter().for_each(|input| self.schedule.note(input, hint, now));
@@ -110,6 +113,9 @@ impl Tracker {
     /// Takes a last look at an input that is due, and puts it off if the disk says so.
     pub fn confirm(&mut self, case: &Case, hint: Hint) -> Due {
         let (input, now) = (&case.input, Instant::now());
+        if Role::of(input) != Role::Input {
+            return if is_misnamed_input(input) { Due::Misnamed } else { Due::Nothing };
+        }
         let (sighting, stamp) = (self.sightings.remove(input), Stamp::of(input));
         if case.is_gone() {
             if hint == Hint::Removed {
