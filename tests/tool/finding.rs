@@ -63,6 +63,8 @@ fn every_way_to_name_a_corpus_finds_the_same_snapshots() {
         scratch.run(&format!("verify {path}"), 0).says("1 file: 1 ok");
     }
     finish(scratch.command("verify").arg(scratch.path("p/cases")), 0);
+    symlink("p", scratch.path(".link")).unwrap();
+    scratch.run("verify .link", 0).says("1 file: 1 ok");
     for path in [".", "x.in", ".."] {
         finish(scratch.command("verify").arg(path).current_dir(scratch.path("p/cases/edge")), 0);
     }

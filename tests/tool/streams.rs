@@ -105,6 +105,7 @@ fn every_command_has_an_example_and_a_section_of_the_manual() {
     let scratch = Scratch::with(&[]);
     let (help, manual) = (scratch.run("", 2).stderr, scratch.run("man", 0).stdout);
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let listed = listed.filter(|line| !line.starts_with("   "));
     let names: Vec<_> = listed.map_while(|line| line.split_whitespace().next()).collect();
     assert_eq!(names.len(), 13);
     for name in names.into_iter().filter(|name| *name != "help") {
@@ -113,4 +114,17 @@ fn every_command_has_an_example_and_a_section_of_the_manual() {
         assert!(manual.contains(&format!(".SH {}", name.to_uppercase())));
     }
     scratch.run("completions zsh", 0).says("--time-limit");
+}
+
+#[test]
+fn usage_errors_say_what_to_do_and_quote_safely() {
+    let scratch = Scratch::with(&[("x.in", SAMPLE)]);
+    scratch.run("x.in", 2).says("ignatius solve FILE");
+    scratch.run("judge ./a.out", 2).says("ignatius judge -- ./a.out");
+    scratch.run("stress ./a.out", 2).says("ignatius stress -- ./a.out");
+    scratch.run("watch --poll 1s", 2).says("--poll=1s");
+    scratch.run("watch x.in", 2).says("not a folder");
+    scratch.run("watch --settle 99999999999999h", 2).says("at most a day");
+    scratch.run("solve x.in \x1b]0;title\x07", 2).says(r"\x1b]0;title\x07");
+    assert_eq!(scratch.names(), ["x.in"]);
 }

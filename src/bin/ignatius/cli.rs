@@ -1,6 +1,8 @@
 //! The commands with their help. A command's own flags are in its file.
 
 use crate::commands::{accept, check, generate, judge, run, show, solve, stress, watch};
+use crate::wording::shown;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{ColorChoice, Parser, Subcommand};
 
 macro_rules! examples {
@@ -20,6 +22,37 @@ pub struct Cli {
     /// When to use colour; auto heeds NO_COLOR
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 99)]
     pub color: ColorChoice,
+}
+
+impl Cli {
+    /// Parses the command line, or exits with the help or a usage error.
+    pub fn from_arguments() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            // clap quotes arguments as they are, so its error is made anew from safe ones.
+            let arguments: Vec<_> = std::env::args_os().map(shown).collect();
+            let mut error = Self::try_parse_from(&arguments).err().unwrap_or(error);
+            if let Some(tip) = tip(error.kind(), &arguments) {
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+            }
+            error.exit()
+        })
+    }
+}
+
+/// What to do about the two mistakes that new users make most.
+fn tip(kind: ErrorKind, arguments: &[String]) -> Option<String> {
+    match (kind, arguments.get(1)?.as_str()) {
+        (ErrorKind::InvalidSubcommand, word) if std::path::Path::new(word).exists() => {
+            Some("`ignatius solve FILE` prints answers; `ignatius run FOLDER` writes them".into())
+        }
+        (
+            ErrorKind::MissingRequiredArgument | ErrorKind::UnknownArgument,
+            name @ ("judge" | "stress"),
+        ) if !arguments.iter().any(|argument| argument == "--") => {
+            Some(format!("your solution goes after `--`, as in: ignatius {name} -- ./a.out"))
+        }
+        _ => None,
+    }
 }
 
 #[derive(Subcommand)]

@@ -15,7 +15,6 @@ mod signals;
 mod watch;
 mod wording;
 
-use clap::Parser;
 use cli::{Cli, Command};
 use commands::{accept, check, generate, judge, manual, run, show, solve, stress};
 use outcome::{Exit, Task};
@@ -23,7 +22,7 @@ use report::console;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::from_arguments();
     console::set_color(cli.color);
     let result = match cli.command {
         Command::Solve(args) => solve::main(&args),

@@ -18,7 +18,7 @@ pub fn completions(shell: Shell) -> Result<Exit> {
 
 /// One page with a section for each command, as no pages of their own are installed.
 pub fn page() -> Result<Exit> {
-    let mut cli = Cli::command().disable_help_subcommand(true);
+    let mut cli = Cli::command().disable_help_subcommand(true).term_width(72);
     cli.build();
     let (man, mut page) = (Man::new(cli.clone()), Vec::new());
     man.render_title(&mut page)?;

@@ -36,6 +36,11 @@ pub fn main(args: &Args) -> Result<Exit> {
         Finding::new(format!("{} is not a folder", shown(dir)))
             .with_hint("watch the folder that holds your inputs")
     );
+    ensure!(
+        dir.is_dir() || args.poll != Some(None) || duration(&shown(dir)).is_err(),
+        Finding::new(format!("{} looks like an interval, not a folder", shown(dir)))
+            .with_hint(format!("write it as --poll={}", shown(dir)))
+    );
     std::fs::create_dir_all(dir).with_context(|| format!("cannot create {}", shown(dir)))?;
     let settings = Settings {
         poll: args.poll.map(|interval| interval.unwrap_or(DEFAULT_POLL)),
