@@ -1,6 +1,7 @@
 //! The grid that the hero crosses.
 
 use std::fmt::{self, Write};
+use std::hint::select_unpredictable;
 
 /// A place in a maze, counted from zero. It prints as the judge's `(row,column)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -31,13 +32,15 @@ impl Cell {
     }
 
     /// Has no short circuit, so that whole rows are tested with vector instructions.
+    #[inline]
     pub fn is_symbol(byte: u8) -> bool {
         byte.is_ascii_digit() | (byte == b'.') | (byte | 0x20 == b'x')
     }
 
     /// The cell for a byte that passes [`Cell::is_symbol`].
+    #[inline]
     pub fn from_symbol(byte: u8) -> Self {
-        if byte > b'9' { Self::TRAP } else { Self::monster(byte.saturating_sub(b'0')) }
+        select_unpredictable(byte > b'9', Self::TRAP, Self::monster(byte.saturating_sub(b'0')))
     }
 
     pub fn symbol(self) -> char {

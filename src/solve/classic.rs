@@ -1,10 +1,9 @@
 //! The classic solution's first-in first-out queue, which queues a cell again whenever its time
 //! improves. It is slower than buckets, but its route is the one that people compare bytes with.
 //!
-//! Three things make it fast without changing its order. The queue is taken a wave at a time: all
-//! the cells that wait now improve their neighbours, and then those are queued. Whether a neighbour
-//! improves is a coin toss, so nothing branches on it. And no direction is recorded: the route
-//! enters a cell from the first of its fastest neighbours to have had its last turn.
+//! Whether a neighbour improves is a coin toss, so nothing here branches on it. No direction is
+//! recorded either: the route enters a cell from whichever of its fastest neighbours was first to
+//! have its last turn.
 
 use crate::maze::{Cell, Maze, Position};
 use crate::route::Direction;
@@ -31,13 +30,16 @@ const UNREACHED: u32 = 0_u32.wrapping_sub(SECOND);
 /// A slot in the queue, as little-endian bytes so that four can be stored as one word.
 type Entry = [u8; 2];
 
-/// A wave holds cells of one colour of a chessboard, each at most once.
-const WIDEST_WAVE: usize = MAX_SIDE * MAX_SIDE / 2;
+/// Up to four entries as the 16-bit fields of one word, and how many they are.
+type Queued = (u64, usize);
+
+/// A wave holds cells of one colour of a chessboard, each at most once. This is a power of two
+/// above that, for the cheapest bounds check.
+const WIDEST_WAVE: usize = MAX_SIDE * MAX_SIDE;
 type Wave = [Entry; WIDEST_WAVE + 4];
 
-/// For each set of neighbours, with the first of `Direction::ORDER` as its highest bit: their
-/// offsets in that order, as the 16-bit fields of one word; and how many they are.
-static NEIGHBOURS: [(u64, usize); 16] = {
+/// The offsets of each set of neighbours, whose highest bit is the first of `Direction::ORDER`.
+static NEIGHBOURS: [Queued; 16] = {
     let mut table = [(0_u64, 0); 16];
     let mut at = 0;
     while at < 16 * 4 {
@@ -53,10 +55,8 @@ static NEIGHBOURS: [(u64, usize); 16] = {
 
 pub(super) struct Classic {
     grid: Box<Grid>,
-    /// The cells that wait now, and those that they will queue.
+    /// The queue: the cells that wait now, and those that they will queue.
     waves: [Box<Wave>; 2],
-    /// For each cell of the wave, the set of neighbours that it queues.
-    sets: Box<[u8]>,
 }
 
 struct Grid {
@@ -71,21 +71,18 @@ impl Classic {
         Self {
             grid: Box::new(Grid { costs: [0; _], labels: [0; _], last_turns: [0; _] }),
             waves: [Box::new([[0; 2]; _]), Box::new([[0; 2]; _])],
-            sets: vec![0; WIDEST_WAVE].into(),
         }
     }
 
     /// The time of the goal, if it can be reached.
     pub fn search(&mut self, maze: &Maze) -> Option<u32> {
-        let Self { grid, waves: [wave, next], sets } = self;
+        let Self { grid, waves: [wave, next] } = self;
         let (mut wave, mut next) = (&mut **wave, &mut **next);
         grid.lay_out(maze);
         wave[0] = [0; 2];
         let (mut turn, mut len) = (0, 1);
         while len > 0 {
-            grid.improve_neighbours(&wave[..len], sets, turn);
-            turn += len as u32;
-            len = enqueue(&wave[..len], sets, next);
+            (len, turn) = (grid.advance(&wave[..len], next, turn), turn + len as u32);
             (wave, next) = (next, wave);
         }
         Some(grid.time(index(maze.goal()))? / SECOND)
@@ -121,45 +118,52 @@ impl Grid {
         (self.costs[START], self.labels[START]) = (0, WAITING);
     }
 
-    /// Gives each cell of `wave` its turn, and notes in `sets` the neighbours that begin to wait.
+    /// Gives each cell of `wave` its turn, and returns how many cells that queues in `next`.
     #[inline(never)]
-    fn improve_neighbours(&mut self, wave: &[Entry], sets: &mut [u8], first_turn: u32) {
-        for ((&entry, set), turn) in wave.iter().zip(sets).zip(first_turn..) {
-            let slot = usize::from(u16::from_le_bytes(entry));
-            assert!(slot < SLOTS, "one check here spares one for each access below");
-            let here = START + slot;
-            self.last_turns[here] = turn;
-            let offer = self.labels[here] + u32::from(self.costs[here]);
-            self.labels[here] -= WAITING;
-            let mut changes = 0_u32;
-            for side in Direction::ORDER {
-                let label = &mut self.labels[here.wrapping_add_signed(side.offset(STRIDE))];
-                let old = *label;
-                *label = select_unpredictable(offer < old, offer, old);
-                changes = changes.wrapping_mul(2).wrapping_add(label.wrapping_sub(old));
-            }
-            *set = changes as u8;
+    fn advance(&mut self, wave: &[Entry], next: &mut Wave, first_turn: u32) -> usize {
+        let mut len = 0;
+        // Always stores four entries; the next store overwrites the excess.
+        let mut enqueue = |(entries, count): Queued| {
+            next[len % WIDEST_WAVE..][..4]
+                .as_flattened_mut()
+                .copy_from_slice(&entries.to_le_bytes());
+            len += count;
+        };
+        // Where a store goes depends on the turn before, and later loads wait to learn that. Held
+        // back for two turns, it is known in time.
+        let mut held = [(0, 0); 2];
+        for (&entry, turn) in wave.iter().zip(first_turn..) {
+            let queued = self.take_turn(usize::from(u16::from_le_bytes(entry)), turn);
+            enqueue(held[0]);
+            held = [held[1], queued];
         }
+        held.into_iter().for_each(enqueue);
+        len
+    }
+
+    /// Improves the neighbours of one cell, and returns those that begin to wait.
+    #[inline(always)]
+    fn take_turn(&mut self, slot: usize, turn: u32) -> Queued {
+        assert!(slot < SLOTS, "one check here spares one for each access below");
+        let here = START + slot;
+        self.last_turns[here] = turn;
+        let offer = self.labels[here] + u32::from(self.costs[here]);
+        self.labels[here] -= WAITING;
+        let mut set = 0_u32;
+        for side in Direction::ORDER {
+            let label = &mut self.labels[here.wrapping_add_signed(side.offset(STRIDE))];
+            let old = *label;
+            *label = select_unpredictable(offer < old, offer, old);
+            set = set.wrapping_mul(2).wrapping_add(label.wrapping_sub(old));
+        }
+        let (offsets, count) = NEIGHBOURS[set as usize % 16];
+        ((slot as u64 * 0x0001_0001_0001_0001).wrapping_add(offsets), count)
     }
 
     fn time(&self, at: usize) -> Option<u32> {
         let is_reached = (at == START) | (self.costs[at] != 0) & (self.labels[at] != UNREACHED);
         is_reached.then_some(self.labels[at].wrapping_add(self.costs[at].into()))
     }
-}
-
-/// Fills `next` with each cell's set of neighbours, and returns how many that makes.
-fn enqueue(wave: &[Entry], sets: &[u8], next: &mut Wave) -> usize {
-    let mut len = 0;
-    for (&entry, &set) in wave.iter().zip(sets) {
-        let (offsets, count) = NEIGHBOURS[usize::from(set) % 16];
-        let four_times = u64::from(u16::from_le_bytes(entry)) * 0x0001_0001_0001_0001;
-        // Always four; the next cell overwrites the excess.
-        let entries = four_times.wrapping_add(offsets).to_le_bytes();
-        next[len..len + 4].as_flattened_mut().copy_from_slice(&entries);
-        len += count;
-    }
-    len
 }
 
 fn index(position: Position) -> usize {
