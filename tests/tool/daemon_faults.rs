@@ -44,6 +44,7 @@ fn a_storm_ends_in_the_answers_of_solve() {
 fn the_root_may_be_deleted_or_swapped() {
     let scratch = Scratch::with(&[("cases/a.in", SAMPLE)]);
     let daemon = scratch.watch("--settle 50ms");
+    scratch.remove("cases/a.in");
     fs::remove_dir_all(scratch.path("cases")).unwrap();
     daemon.next_is("removed cases/a.in");
     assert!(!scratch.has("cases"));

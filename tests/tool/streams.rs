@@ -41,6 +41,14 @@ fn solve_answers_down_an_open_pipe() {
     assert_eq!(solve.exit_code(), Some(0));
 }
 
+fn closed_pipe() -> std::io::PipeWriter {
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    drop(reader);
+    // A process that another test is starting may hold the reader for a moment.
+    eventually(|| writer.write(b"?").is_err());
+    writer
+}
+
 #[test]
 fn a_closed_pipe_is_quiet_but_never_hides_a_failure() {
     let scratch = Scratch::with(&[("cases/x.in", SAMPLE), ("wrong", "FINISH")]);
@@ -53,9 +61,16 @@ fn a_closed_pipe_is_quiet_but_never_hides_a_failure() {
         ("verify --format json", 1),
         ("check cases/x.in wrong", 1),
     ] {
-        let (_, closed) = std::io::pipe().unwrap();
-        assert_eq!(finish(scratch.command(arguments).stdout(closed), code).stderr, "");
+        assert_eq!(finish(scratch.command(arguments).stdout(closed_pipe()), code).stderr, "");
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_report_into_a_closed_pipe_is_an_error() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE)]);
+    finish(scratch.command("verify --junit /dev/stdout").stdout(closed_pipe()), 2)
+        .says("cannot write /dev/stdout");
 }
 
 #[cfg(target_os = "linux")]

@@ -1,5 +1,6 @@
 //! Somebody's own solution: giving it mazes, and a verdict on what it does with them.
 
+mod outputs;
 mod process;
 
 use crate::finding::Finding;

@@ -1,27 +1,24 @@
 //! Running somebody's program under limits. Whatever it does, this returns in time and leaves
 //! nothing of its process group behind.
 
+use super::outputs::Outputs;
 use crate::finding::Finding;
 use crate::signals;
 use crate::wording::{pasteable, shown};
 use anyhow::{Context, Result};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::{Errno, retry_on_intr};
+use rustix::io::retry_on_intr;
 use rustix::process::{
     Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
 };
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io::{self, PipeReader, Read};
+use std::io;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
-
-/// How much of the end of its standard error is kept.
-const STDERR_KEPT: usize = 4096;
 
 /// In a group of its own, the program does not get the terminal's Ctrl-C; so we pass that on.
 static RUNNING: Mutex<Option<Pid>> = Mutex::new(None);
@@ -78,49 +75,22 @@ pub fn run(program: &OsStr, arguments: &[OsString], stdin: File, limits: Limits)
         drop(alive);
         time
     });
-    let gathered = gather([stdout, stderr, exited], began + limits.time, limits.output);
+    let mut outputs = Outputs::new([stdout, stderr, exited], limits.output);
+    let gathered = outputs.gather(began + limits.time);
     kill(pid);
     let time = waiter.join().unwrap_or(limits.time);
     *running() = None;
     let status = child.wait().context("cannot wait for the solution")?;
-    let [stdout, stderr, _] = gathered.context("cannot read from the solution")?;
+    // It may have ended in time, with its last lines still in the pipe.
+    let gathered = gathered.and_then(|()| outputs.gather(Instant::now() + limits.time));
+    gathered.context("cannot read from the solution")?;
+    let [stdout, stderr, _] = outputs.texts;
     let ending = match () {
         () if stdout.len() > limits.output => Ending::OutputLimit,
         () if time >= limits.time => Ending::TimeLimit,
         () => Ending::Exited(status),
     };
     Ok(Run { ending, time, stdout, stderr })
-}
-
-/// Reads standard output and error until the third pipe closes and they are empty, or to a limit.
-/// It never waits for them to close, as a child of the program may hold them.
-fn gather(pipes: [PipeReader; 3], deadline: Instant, most: usize) -> io::Result<[Vec<u8>; 3]> {
-    let (mut texts, mut open) = <([Vec<u8>; 3], Vec<usize>)>::default();
-    open.extend(0..3);
-    let mut buffer = vec![0; 64 << 10];
-    while texts[0].len() <= most
-        && let Some(left) = deadline.checked_duration_since(Instant::now())
-    {
-        let has_exited = !open.contains(&2);
-        let wait = Timespec::try_from(if has_exited { Duration::ZERO } else { left }).ok();
-        let mut polled: Vec<_> =
-            open.iter().map(|&at| PollFd::new(&pipes[at], PollFlags::IN)).collect();
-        match poll(&mut polled, wait.as_ref()) {
-            Ok(0) if has_exited => break,
-            Ok(_) | Err(Errno::INTR) => {}
-            Err(error) => return Err(error.into()),
-        }
-        for (at, _) in
-            open.clone().into_iter().zip(polled).filter(|(_, it)| !it.revents().is_empty())
-        {
-            match (&pipes[at]).read(&mut buffer)? {
-                0 => open.retain(|&other| other != at),
-                len => texts[at].extend(&buffer[..len]),
-            }
-        }
-        texts[1].drain(..texts[1].len().saturating_sub(STDERR_KEPT));
-    }
-    Ok(texts)
 }
 
 fn kill(leader: Pid) {

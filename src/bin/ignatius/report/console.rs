@@ -34,8 +34,10 @@ pub fn verdict(text: &str) -> Result<()> {
     result(text).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
 }
 
+/// Whether the reader of standard output has left. Any other broken pipe is an error.
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
+    let kind = error.downcast_ref().map(io::Error::kind);
+    kind == Some(io::ErrorKind::BrokenPipe) && error.downcast_ref() == Some(&WRITE_FAILED)
 }
 
 pub fn error(finding: &Finding) {
