@@ -103,8 +103,8 @@ impl<R: Read> Scanner<R> {
         self.line_has_word = true;
     }
 
-    /// The fast path: if this line ends here and the next, already read, is exactly `columns` cells,
-    /// moves them into `cells`. Otherwise it does nothing, and returns false.
+    /// The fast path: if this line ends here and the next, already read, is exactly `columns`
+    /// cells, moves them into `cells`. Otherwise it does nothing, and returns false.
     #[inline]
     pub fn take_clean_line(&mut self, columns: usize, cells: &mut Vec<Cell>) -> bool {
         let ([b'\n', line @ ..] | [b'\r', b'\n', line @ ..]) = &self.window[self.at..self.filled]

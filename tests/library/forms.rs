@@ -125,12 +125,16 @@ proptest! {
     fn any_mix_of_forms_reads_as_the_clean_file(grids in few_grids(), form in forms()) {
         let bytes = saved(&grids, &form);
         let mazes = read(bytes.as_slice()).map(|mazes| mazes.iter().map(Maze::to_string).collect());
-        prop_assert_eq!(mazes, Ok(grids.iter().map(Grid::text).collect::<String>()), "{}", bytes.escape_ascii());
+        let clean: String = grids.iter().map(Grid::text).collect();
+        prop_assert_eq!(mazes, Ok(clean), "{}", bytes.escape_ascii());
     }
 
     #[test]
     fn no_bytes_panic_and_reads_may_split_anywhere(
-        bytes in prop_oneof![rubbish(), (few_grids(), forms()).prop_map(|(it, form)| saved(&it, &form))],
+        bytes in prop_oneof![
+            rubbish(),
+            (few_grids(), forms()).prop_map(|(grids, form)| saved(&grids, &form)),
+        ],
         steps in prop::collection::vec(1..9_usize, 1..5),
     ) {
         let whole = read(bytes.as_slice());

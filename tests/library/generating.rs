@@ -13,11 +13,15 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn mazes_are_judge_legal_wherever_their_size_is(seed: u64, rows in 1..20_usize, columns in 1..20_usize) {
+    fn mazes_are_judge_legal_wherever_their_size_is(
+        seed: u64,
+        (rows, columns) in (1..20_usize, 1..20_usize),
+    ) {
         for &kind in Kind::ALL {
             let maze = Generator::new(seed).maze(kind, Size::new(rows, columns).unwrap());
             prop_assert_eq!(maze.is_judge_legal(), rows > 1 && columns > 1);
-            prop_assert!(kind == Kind::Mixed || Grid::parse(&maze.to_string()).best_time().is_some());
+            let has_route = Grid::parse(&maze.to_string()).best_time().is_some();
+            prop_assert!(has_route || kind == Kind::Mixed);
         }
     }
 }

@@ -16,7 +16,9 @@ proptest! {
     #![proptest_config(seeded(1000))]
 
     #[test]
-    fn small_mazes_get_the_classic_route(grids in prop::collection::vec(grids(1..=12, 1..=12), 1..4)) {
+    fn small_mazes_get_the_classic_route(
+        grids in prop::collection::vec(grids(1..=12, 1..=12), 1..4),
+    ) {
         assert_solved(&grids);
     }
 }

@@ -58,13 +58,19 @@ fn tip(kind: ErrorKind, arguments: &[String]) -> Option<String> {
 #[derive(Subcommand)]
 pub enum Command {
     /// Print the answer to each maze of a file or of standard input
-    #[command(after_help = examples!("ignatius solve maze.in", "ignatius solve < maze.in > maze.out"))]
+    #[command(after_help = examples!(
+        "ignatius solve maze.in",
+        "ignatius solve < maze.in > maze.out"
+    ))]
     Solve(solve::Args),
     /// Solve each input into its .out and compare it with its snapshot, once
     #[command(after_help = examples!("ignatius run", "ignatius run homework --format json"))]
     Run(run::Args),
     /// Run, then do the same for every change, until stopped
-    #[command(after_help = examples!("ignatius watch", "ignatius watch /mnt/share/cases --poll=2s"))]
+    #[command(after_help = examples!(
+        "ignatius watch",
+        "ignatius watch /mnt/share/cases --poll=2s"
+    ))]
     Watch(watch::Args),
     /// Solve and compare with the snapshots, writing nothing; for CI
     #[command(after_help = examples!("ignatius verify --quiet --junit report.xml"))]
@@ -92,10 +98,15 @@ pub enum Command {
     ))]
     Stress(stress::Args),
     /// Draw mazes with their routes
-    #[command(after_help = examples!("ignatius show maze.in", "ignatius show maze.in --maze 2 --svg maze.svg"))]
+    #[command(after_help = examples!(
+        "ignatius show maze.in",
+        "ignatius show maze.in --maze 2 --svg maze.svg"
+    ))]
     Show(show::Args),
     /// Print seeded random mazes
-    #[command(after_help = examples!("ignatius gen --kind labyrinth --size 15x21 --count 3 --seed 7"))]
+    #[command(after_help = examples!(
+        "ignatius gen --kind labyrinth --size 15x21 --count 3 --seed 7"
+    ))]
     Gen(generate::Args),
     /// Print completions for a shell
     #[command(after_help = examples!("source <(ignatius completions bash)"))]

@@ -4,6 +4,7 @@ mod outputs;
 mod process;
 
 use crate::finding::Finding;
+use crate::flags::positive_duration;
 use crate::outcome::Status;
 use crate::wording::clipped;
 use anyhow::{Context, Result};
@@ -19,7 +20,7 @@ use std::time::Duration;
 #[derive(clap::Args)]
 pub struct Contestant {
     /// Wall time for one input, such as 500ms or 2s
-    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = crate::flags::positive_duration)]
+    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = positive_duration)]
     time_limit: Duration,
     /// Your solution and its arguments; it reads mazes on stdin. No shell is used
     #[arg(last = true, required = true)]

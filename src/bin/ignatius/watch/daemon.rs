@@ -1,7 +1,7 @@
 //! The daemon's loop: take messages, scan where needed, start what is due, report what is done.
 
 use super::events::explain;
-use super::first_pass::FirstPass;
+use super::reporter::Reporter;
 use super::schedule::{Hint, retry_after};
 use super::sensor::Sensor;
 use super::tracker::{Due, Tracker};
@@ -13,8 +13,6 @@ use crate::outcome::{Outcome, Status, Task};
 use crate::report::{Report, console};
 use crate::wording::shown;
 use anyhow::Result;
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
@@ -26,13 +24,10 @@ const BATCH: usize = 4096;
 
 pub struct Daemon {
     settings: Settings,
-    report: Report,
+    reporter: Reporter,
     sensor: Sensor,
     tracker: Tracker,
     workers: Workers,
-    first_pass: Option<FirstPass>,
-    /// Folders that were reported as unreadable, which each scan meets again.
-    unreadable: HashSet<PathBuf>,
     running: usize,
     events_lost: bool,
     stopping: bool,
@@ -50,9 +45,7 @@ impl Daemon {
             sensor: Sensor::new(settings.poll, sender),
             tracker: Tracker::new(root, settings.settle(settings.poll.is_some())),
             settings,
-            report,
-            first_pass: None,
-            unreadable: HashSet::new(),
+            reporter: Reporter::new(report),
             running: 0,
             events_lost: false,
             stopping: false,
@@ -69,7 +62,9 @@ impl Daemon {
             }
             self.scan();
             self.start_due();
-            self.advance_first_pass();
+            if self.reporter.advance() {
+                self.announce_ready();
+            }
             let wake = next_tick.min(self.sensor.next_scan);
             let wake = self.tracker.schedule.next_due().map_or(wake, |due| due.min(wake));
             let first = messages.recv_timeout(wake.saturating_duration_since(Instant::now()));
@@ -77,6 +72,10 @@ impl Daemon {
                 self.handle(message);
             }
         }
+        self.stop(messages);
+    }
+
+    fn stop(&mut self, messages: &Receiver<Message>) {
         self.workers.cancel();
         let mut patience = TICK;
         while self.running > 0 {
@@ -88,6 +87,7 @@ impl Daemon {
                 }
             }
         }
+        self.reporter.stop();
     }
 
     /// Watches first and then walks, so that nothing falls between the two.
@@ -99,14 +99,12 @@ impl Daemon {
         let survey = Survey::of(std::slice::from_ref(&self.tracker.root), Task::Run);
         self.sensor.scanned(began.elapsed());
         survey.sweep();
-        self.report.misnamed(&survey.misnamed);
         for entry in &survey.entries {
-            match entry {
-                Entry::Case(case) => self.tracker.schedule.note(&case.input, Hint::Saved, began),
-                Entry::Known(outcome) => drop(self.unreadable.insert(outcome.path.clone())),
+            if let Entry::Case(case) = entry {
+                self.tracker.schedule.note(&case.input, Hint::Saved, began);
             }
         }
-        self.first_pass = Some(FirstPass::new(&survey.entries));
+        self.reporter.begin(survey);
     }
 
     fn handle(&mut self, message: Message) {
@@ -137,7 +135,7 @@ impl Daemon {
         if !self.sensor.is_polling() {
             self.sensor.fall_back_to_polling();
             self.tracker.schedule.settle = self.settings.settle(true);
-            self.report.alert(or_here(&self.tracker.root.path), &explain(error));
+            self.reporter.report.alert(or_here(&self.tracker.root.path), &explain(error));
         }
     }
 
@@ -151,11 +149,7 @@ impl Daemon {
         }
         self.sensor.catch_up();
         let began = Instant::now();
-        for error in self.tracker.scan() {
-            if self.unreadable.insert(error.path.clone()) {
-                self.report.file(&error);
-            }
-        }
+        self.tracker.scan().iter().for_each(|error| self.reporter.walk_error(error));
         if is_full {
             self.sensor.scanned(began.elapsed());
         }
@@ -172,7 +166,7 @@ impl Daemon {
                     continue;
                 }
                 Due::Forget => self.forget(&case),
-                Due::Misnamed => self.report.misnamed(std::slice::from_ref(&input)),
+                Due::Misnamed => self.reporter.report.misnamed(std::slice::from_ref(&input)),
                 Due::Nothing => {}
             }
             self.tracker.schedule.finish(&input);
@@ -181,11 +175,11 @@ impl Daemon {
 
     fn forget(&mut self, case: &Case) {
         if let Err(error) = forget(case) {
-            self.report.warning(&case.input, &Finding::from(error).message);
+            self.reporter.report.warning(&case.input, &Finding::from(error).message);
         }
-        self.tell(&case.input, None);
+        self.reporter.done(&case.input, None);
         if self.tracker.ledger.remove(&case.input) {
-            self.report.removed(&case.input);
+            self.reporter.report.removed(&case.input);
             self.tracker.recheck_rivals(&case.input);
         }
     }
@@ -200,6 +194,7 @@ impl Daemon {
             outcome.status == Status::Error && matches!(newer, Some(Hint::Saved | Hint::Writing))
         };
         let Some(outcome) = outcome.filter(|outcome| !is_overtaken(outcome)) else {
+            // Events will say whether it is still being written; without them, assume so.
             return match self.sensor.is_polling() {
                 true => self.tracker.await_quiet(input, Stamp::of(input)),
                 false => self.tracker.schedule.note(input, Hint::Recheck(TICK / 10), now),
@@ -210,29 +205,14 @@ impl Daemon {
         }
         if self.tracker.ledger.record(&outcome, stamps, hint) {
             self.tracker.recheck_rivals(input);
-            self.tell(input, Some(outcome));
+            self.reporter.done(input, Some(outcome));
         }
     }
 
-    fn tell(&mut self, input: &Path, outcome: Option<Outcome>) {
-        let outcome = match &mut self.first_pass {
-            Some(first_pass) => first_pass.offer(input, outcome),
-            None => outcome,
-        };
-        outcome.iter().for_each(|outcome| self.report.file(outcome));
-    }
-
-    fn advance_first_pass(&mut self) {
-        let Some(first_pass) = &mut self.first_pass else { return };
-        first_pass.release().iter().for_each(|outcome| self.report.file(outcome));
-        let (done, total) = first_pass.progress();
-        if done < total {
-            return self.report.progress(done, total);
-        }
-        self.first_pass = None;
-        self.report.summary(Some(&self.settings.accept));
+    fn announce_ready(&mut self) {
+        self.reporter.report.summary(Some(&self.settings.accept));
         let folder = shown(or_here(&self.tracker.root.path));
-        self.report.ready(&format!(
+        self.reporter.report.ready(&format!(
             "Watching {folder} for *.in and *.txt files; `{}` stores new answers; Ctrl-C stops.",
             self.settings.accept
         ));

@@ -4,8 +4,8 @@
 
 mod daemon;
 mod events;
-mod first_pass;
 mod ledger;
+mod reporter;
 mod schedule;
 mod sensor;
 mod tracker;

@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 
 pub const DEFAULT_POLL: Duration = Duration::from_millis(500);
 
-/// With events, scans are this many times their own length apart, and at least `LEAST_PAUSE`. That
-/// holds an idle daemon to about a thousandth of a core, whatever the size of the folder.
+/// With events, scans are this many times their own length apart, within bounds. That holds an idle
+/// daemon to about a thousandth of a core.
 const PAUSE_FACTOR: u32 = 1000;
 const LEAST_PAUSE: Duration = Duration::from_secs(3);
+const LONGEST_PAUSE: Duration = Duration::from_secs(600);
 
 pub struct Sensor {
     /// The time between scans, if there are no events.
@@ -63,6 +64,7 @@ impl Sensor {
 
     /// Sets the time of the next full scan, after one that took so long.
     pub fn scanned(&mut self, took: Duration) {
-        self.next_scan = Instant::now() + self.poll.unwrap_or(LEAST_PAUSE.max(took * PAUSE_FACTOR));
+        let pause = (took * PAUSE_FACTOR).clamp(LEAST_PAUSE, LONGEST_PAUSE);
+        self.next_scan = Instant::now() + self.poll.unwrap_or(pause);
     }
 }
