@@ -175,6 +175,13 @@ fn one_bad_file_never_stops_the_others() {
 }
 
 #[test]
+fn an_answer_past_the_limit_points_to_solve() {
+    let scratch = Scratch::with(&[("cases/x.in", &corridor(1_000_000).replace("..", "99"))]);
+    scratch.run("run", 2).says("256 MiB").says("ignatius solve cases/x.in");
+    assert_eq!(scratch.names(), ["cases/x.in", "cases/x.in.error"]);
+}
+
+#[test]
 fn only_the_temporary_files_of_dead_writers_are_cleared() {
     let (dead, live) = ("snapshots/.ignatius-dead.tmp", "cases/.ignatius-live.tmp");
     let scratch = Scratch::with(&[("cases/x.in", SAMPLE), (dead, "It"), (live, "It")]);
