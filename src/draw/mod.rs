@@ -32,6 +32,13 @@ struct Tile {
     mark: Mark,
 }
 
+impl Tile {
+    /// The number of its monster, if it has one.
+    fn digit(self) -> Option<char> {
+        (self.cell.fight() > 0).then(|| self.cell.symbol())
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mark {
     None,

@@ -65,7 +65,7 @@ impl Drawing {
 
 /// The number of a monster or the letter of an end; on a disc if the route is concerned with it.
 fn badge(f: &mut fmt::Formatter<'_>, tile: &Tile) -> fmt::Result {
-    let digit = (tile.cell.fight() > 0).then(|| tile.cell.symbol());
+    let digit = tile.digit();
     let Some(sign) = digit.or(tile.label) else { return Ok(()) };
     let disc = match tile.mark {
         Mark::OnRoute(_) if digit.is_some() => Some("#d32f2f"),

@@ -26,7 +26,7 @@ impl Drawing {
 
     /// A tile's left, middle and right characters.
     fn glyphs(&self, tile: Tile, wide: bool) -> ([char; 3], Style) {
-        let digit = (tile.cell.fight() > 0).then(|| tile.cell.symbol());
+        let digit = tile.digit();
         let sign = digit.or(tile.label);
         let colour = |colour: AnsiColor| colour.on_default();
         match tile.mark {

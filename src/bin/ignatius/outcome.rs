@@ -4,7 +4,7 @@ use crate::finding::Finding;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 pub struct Outcome {
     pub path: PathBuf,
     pub status: Status,

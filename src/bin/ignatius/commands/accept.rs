@@ -1,7 +1,7 @@
 //! `accept`: the pipeline once more, storing each new or changed answer as its snapshot.
 
 use super::run::{no_inputs, report_all};
-use crate::corpus::{Entry, Root, Survey, accept_command, remove};
+use crate::corpus::{CASES, Entry, Root, Survey, accept_command, remove};
 use crate::flags::{CorpusFlags, ReportFlags};
 use crate::outcome::{Exit, Outcome, Status, Task};
 use crate::report::Report;
@@ -11,7 +11,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 pub struct Args {
     /// Folders or input files
-    #[arg(value_name = "PATH", default_value = "cases")]
+    #[arg(value_name = "PATH", default_value = CASES)]
     paths: Vec<PathBuf>,
     /// Also delete the snapshots whose input is gone
     #[arg(long)]

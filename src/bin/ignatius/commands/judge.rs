@@ -2,7 +2,7 @@
 
 use super::run::no_inputs;
 use crate::contestant::{Contestant, stop_on_signals};
-use crate::corpus::{Case, Entry, Role, Root, Stamp, Survey, read, walk};
+use crate::corpus::{CASES, Case, Entry, Role, Root, Stamp, Survey, read, walk};
 use crate::finding::Finding;
 use crate::flags::ReportFlags;
 use crate::outcome::{Exit, Outcome, Status, Task};
@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 #[derive(clap::Args)]
 pub struct Args {
     /// Folders or input files
-    #[arg(value_name = "PATH", default_value = "cases")]
+    #[arg(value_name = "PATH", default_value = CASES)]
     paths: Vec<PathBuf>,
     /// Also give it the mazes that the judge never would
     #[arg(long)]
@@ -42,7 +42,7 @@ pub fn main(args: &Args) -> Result<Exit> {
     stop_on_signals(|_| Exit::Success as i32)?;
     let mut judged = stamps(args, &roots);
     let mut report = pass(args, &roots)?;
-    if report.total() == report.count(Status::Skipped) + report.count(Status::Error) {
+    if report.has_only(&[Status::Skipped, Status::Error]) {
         return report.finish();
     }
     report.ready(WAITING);
@@ -75,7 +75,7 @@ fn pass(args: &Args, roots: &[Root]) -> Result<Report> {
         report.file(&outcome);
     }
     report.misnamed(&survey.misnamed);
-    if report.total() == report.count(Status::Skipped) {
+    if report.has_only(&[Status::Skipped]) {
         let outcome = no_inputs(&args.paths);
         let none_legal = Finding::new("no maze was judged, as none is judge-legal")
             .with_hint("--all gives the solution every maze");

@@ -1,6 +1,6 @@
 //! `run` and `verify`: every case through the pipeline, once.
 
-use crate::corpus::{Entry, Root, Survey, accept_command, pool, process_all};
+use crate::corpus::{CASES, Root, Survey, accept_command, pool, process_all};
 use crate::finding::Finding;
 use crate::flags::{CorpusFlags, ReportFlags};
 use crate::outcome::{Exit, Outcome, Status, Task};
@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 pub struct Args {
     /// Folders or input files
-    #[arg(value_name = "PATH", default_value = "cases")]
+    #[arg(value_name = "PATH", default_value = CASES)]
     paths: Vec<PathBuf>,
     #[command(flatten)]
     corpus: CorpusFlags,
@@ -29,7 +29,7 @@ pub fn main(args: &Args, task: Task) -> Result<Exit> {
     let mut report = Report::new(task, &args.report, args.junit.as_deref())?;
     let survey = Survey::of(&roots, task);
     report_all(&survey, task, &args.corpus, &mut report)?;
-    if report.total() == report.count(Status::Skipped) + report.count(Status::Orphan) {
+    if report.has_only(&[Status::Skipped, Status::Orphan]) {
         report.file(&no_inputs(&args.paths));
     }
     report.summary(Some(&accept_command(&args.paths, snapshots)));
@@ -45,10 +45,9 @@ pub(super) fn report_all(
     if task != Task::Verify {
         survey.sweep();
     }
-    let entries: &[Entry] = &survey.entries;
-    process_all(entries, task, &pool(flags.jobs)?, |outcomes, done| {
+    process_all(&survey.entries, task, &pool(flags.jobs)?, |outcomes, done| {
         outcomes.iter().for_each(|outcome| report.file(outcome));
-        report.progress(done, entries.len());
+        report.progress(done, survey.entries.len());
     });
     report.misnamed(&survey.misnamed);
     Ok(())

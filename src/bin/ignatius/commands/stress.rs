@@ -1,7 +1,7 @@
 //! `stress`: find an input that a solution fails on, shrink it, and add it to the corpus.
 
 use crate::contestant::{Contestant, Verdict, stop_on_signals};
-use crate::corpus::{Case, Root, Staged, Stamps};
+use crate::corpus::{CASES, Case, Root, Staged, Stamps};
 use crate::outcome::{Exit, Outcome, Status, Task};
 use crate::report::{Progress, console, describe};
 use crate::wording::pasteable;
@@ -11,7 +11,6 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-const CORPUS: &str = "cases";
 const SHRINK_TIME: Duration = Duration::from_secs(15);
 
 #[derive(clap::Args)]
@@ -91,7 +90,7 @@ fn tell(mazes: &[Maze], verdict: Verdict) -> Result<()> {
 
 /// Takes the first name that no file of any case has, unless the same input is there already.
 fn save(text: &str, status: Status) -> Result<Case> {
-    let (corpus, mut number) = (Path::new(CORPUS), 0);
+    let (corpus, mut number) = (Path::new(CASES), 0);
     loop {
         number += 1;
         let input = corpus.join(format!("found/{}-{number}.in", status.name().replace('_', "-")));

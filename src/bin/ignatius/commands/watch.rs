@@ -1,6 +1,6 @@
 //! `watch`: the daemon's flags.
 
-use crate::corpus::{Role, Root, accept_command};
+use crate::corpus::{CASES, Role, Root, accept_command};
 use crate::finding::Finding;
 use crate::flags::{CorpusFlags, ReportFlags, duration, positive_duration};
 use crate::outcome::{Exit, Task};
@@ -14,7 +14,7 @@ use std::time::Duration;
 #[derive(clap::Args)]
 pub struct Args {
     /// The folder; it is created if it is missing
-    #[arg(default_value = "cases")]
+    #[arg(default_value = CASES)]
     dir: PathBuf,
     /// Solve a file that is still open once it has been quiet this long [default: 1s, or 100ms
     /// where the system does not report closing]

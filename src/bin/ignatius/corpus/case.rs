@@ -1,7 +1,7 @@
 //! One input and the paths of its companions.
 
 use super::read::is_absent;
-use super::root::{Root, or_here};
+use super::root::{CASES, Root, or_here};
 use crate::wording::pasteable;
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
@@ -68,7 +68,7 @@ pub(super) fn folder_of(file: &Path) -> &Path {
 }
 
 pub fn accept_command(paths: &[PathBuf], snapshots: Option<&Path>) -> String {
-    command("accept", if paths == [Path::new("cases")] { &[] } else { paths }, snapshots)
+    command("accept", if paths == [Path::new(CASES)] { &[] } else { paths }, snapshots)
 }
 
 fn command(name: &str, paths: &[PathBuf], snapshots: Option<&Path>) -> String {

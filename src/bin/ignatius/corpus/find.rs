@@ -4,7 +4,7 @@ use super::case::{Case, folder_of};
 use super::names::{Role, is_passed_over, natural_key};
 use super::orphans;
 use super::read::{is_absence, is_absent, is_misnamed_input};
-use super::root::{Root, or_here};
+use super::root::{CASES, Root, or_here};
 use super::staging::clear_if_dead;
 use super::update::{is_our_refusal, remove};
 use crate::finding::{Finding, unreadable};
@@ -94,7 +94,7 @@ impl Survey {
                 Ok((path, Some(Role::Other))) if is_misnamed_input(&path) => {
                     self.misnamed.push(path)
                 }
-                Ok((path, None)) if path.ends_with("cases") => stores.push(root.mirror(&path)),
+                Ok((path, None)) if path.ends_with(CASES) => stores.push(root.mirror(&path)),
                 Ok(_) => {}
                 Err(outcome) => self.add_error(*outcome),
             }

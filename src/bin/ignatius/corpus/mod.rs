@@ -21,7 +21,7 @@ pub use find::{Entry, Survey, walk};
 pub use names::{Role, create_export, is_passed_over, spellings};
 pub use pipeline::attempt;
 pub use read::{is_misnamed_input, read};
-pub use root::{Root, or_here};
+pub use root::{CASES, Root, or_here};
 pub use staging::Staged;
 pub use stamp::{Stamp, Stamps};
 pub use update::{forget, remove};

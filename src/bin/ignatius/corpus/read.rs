@@ -80,6 +80,14 @@ pub(super) fn open_if_present(path: &Path) -> Result<Option<File>> {
     .with_context(|| unreadable(path))
 }
 
+/// Up to `most` bytes of a companion file.
+pub(super) fn read_start(path: &Path, most: usize) -> Result<Option<Vec<u8>>> {
+    let Some(file) = open_if_present(path)? else { return Ok(None) };
+    let mut bytes = Vec::with_capacity(most);
+    file.take(most as u64).read_to_end(&mut bytes).with_context(|| unreadable(path))?;
+    Ok(Some(bytes))
+}
+
 /// Whether the system confirms that nothing has this name.
 pub(super) fn is_absent(path: &Path) -> bool {
     path.symlink_metadata().is_err_and(|error| is_absence(&error))

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
-const CASES: &str = "cases";
+pub const CASES: &str = "cases";
 const SNAPSHOTS: &str = "snapshots";
 
 /// Paths here have no `.` in them, so that one file has one name. The current folder is empty.

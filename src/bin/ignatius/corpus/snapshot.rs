@@ -1,12 +1,11 @@
 //! Answers as insta snapshots. insta reads them, but has no public writer, and takes a file with a
 //! broken header for an empty snapshot; so the header is written and checked here.
 
-use super::read::open_if_present;
+use super::read::read_start;
 use super::staging::Staged;
-use crate::finding::{Finding, unreadable};
+use crate::finding::Finding;
 use crate::wording::shown;
-use anyhow::{Context, Result};
-use std::io::Read;
+use anyhow::Result;
 use std::path::Path;
 
 /// Byte for byte what `assert_snapshot!` in `tests/corpus.rs` writes.
@@ -52,8 +51,5 @@ pub(super) fn stage(path: &Path, answer: &str) -> Result<Staged> {
 }
 
 fn head(path: &Path) -> Result<Option<String>> {
-    let Some(file) = open_if_present(path)? else { return Ok(None) };
-    let mut head = Vec::with_capacity(1024);
-    file.take(1024).read_to_end(&mut head).with_context(|| unreadable(path))?;
-    Ok(Some(String::from_utf8_lossy(&head).replace("\r\n", "\n")))
+    Ok(read_start(path, 1024)?.map(|head| String::from_utf8_lossy(&head).replace("\r\n", "\n")))
 }

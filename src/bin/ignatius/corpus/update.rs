@@ -3,15 +3,14 @@
 use super::case::{Case, folder_of};
 use super::examine::{Exam, check};
 use super::names::spellings;
-use super::read::{is_absence, open_if_present};
+use super::read::{is_absence, read_start};
 use super::snapshot::{self, Stored};
 use super::staging::Staged;
-use crate::finding::{Finding, unreadable, unwritable};
+use crate::finding::{Finding, unwritable};
 use crate::outcome::{Outcome, Status, Task};
 use crate::wording::shown;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 /// The slow part is done; what is left is renames and removals.
@@ -32,32 +31,32 @@ pub(super) fn plan_answer(
     plan: &mut Vec<Action>,
 ) -> Result<()> {
     let Exam { outcome, answer: Some(answer), snapshot } = exam else { return Ok(()) };
-    let (answer, pending) = (Some(answer.as_str()), Stored::load(&case.pending())?);
+    let pending = Stored::load(&case.pending())?;
+    let has_pending = !matches!(pending, Stored::Absent);
     let accepts = task == Task::Accept && outcome.status != Status::Ok;
     if accepts {
         if !matches!(outcome.status, Status::New | Status::Changed) {
             return Ok(());
         }
-        if !matches!(pending, Stored::Absent) && pending.answer() != answer {
+        if has_pending && pending.answer() != Some(answer) {
             let hint = format!("look at it again, then accept: {}", case.command("run"));
             let message = "not accepted: the input changed after its pending snapshot was made";
             outcome.finding = Some(Finding::new(message).with_hint(hint));
             return Ok(());
         }
     }
-    let text = answer.unwrap_or_default();
     // The `.out` goes first: if we die in between, it equals the answer and is still ours.
-    plan.extend(plan_out(case, text, [snapshot.answer(), pending.answer()])?);
+    plan.extend(plan_out(case, answer, [snapshot.answer(), pending.answer()])?);
     if accepts {
-        plan.push(Action::Commit(snapshot::stage(&case.snapshot, text)?.synced()?));
+        plan.push(Action::Commit(snapshot::stage(&case.snapshot, answer)?.synced()?));
         plan.push(Action::SyncFolderOf(case.snapshot.clone()));
         outcome.status = Status::Accepted;
         outcome.finding = outcome.finding.take().map(|changes| Finding::new(changes.message));
     }
-    if accepts || snapshot.answer() == answer {
-        plan.extend((!matches!(pending, Stored::Absent)).then(|| Action::Remove(case.pending())));
-    } else if pending.answer() != answer {
-        plan.push(Action::Commit(snapshot::stage(&case.pending(), text)?));
+    if accepts || snapshot.answer() == Some(answer) {
+        plan.extend(has_pending.then(|| Action::Remove(case.pending())));
+    } else if pending.answer() != Some(answer) {
+        plan.push(Action::Commit(snapshot::stage(&case.pending(), answer)?));
     }
     Ok(())
 }
@@ -146,11 +145,4 @@ pub fn remove(path: &Path) -> Result<()> {
         Err(error) if is_absence(&error) => Ok(()),
         removed => removed.with_context(|| format!("cannot remove {}", shown(path))),
     }
-}
-
-fn read_start(path: &Path, most: usize) -> Result<Option<Vec<u8>>> {
-    let Some(file) = open_if_present(path)? else { return Ok(None) };
-    let mut bytes = Vec::with_capacity(most);
-    file.take(most as u64).read_to_end(&mut bytes).with_context(|| unreadable(path))?;
-    Ok(Some(bytes))
 }

@@ -109,11 +109,12 @@ impl Report {
         }
     }
 
-    pub fn total(&self) -> usize {
-        self.counts.values().sum()
+    /// Whether no file so far has any other status, which holds too if there is no file.
+    pub fn has_only(&self, statuses: &[Status]) -> bool {
+        self.counts.keys().all(|status| statuses.contains(status))
     }
 
-    pub fn count(&self, status: Status) -> usize {
+    fn count(&self, status: Status) -> usize {
         self.counts.get(&status).copied().unwrap_or(0)
     }
 

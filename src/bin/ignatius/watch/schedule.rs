@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 /// Editors save by removing a file and making it anew, so a removal is believed only after this.
-pub const GRACE: Duration = Duration::from_millis(250);
+const GRACE: Duration = Duration::from_millis(250);
 
 const LONGEST_RETRY: Duration = Duration::from_secs(32);
 

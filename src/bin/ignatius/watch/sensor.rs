@@ -52,7 +52,7 @@ impl Sensor {
     pub fn renew_stale(&mut self) -> notify::Result<bool> {
         let mut renewed = false;
         for watch in self.watches.iter_mut().filter(|watch| watch.is_stale()) {
-            *watch = Watch::start(&watch.folder.clone(), &self.messages)?;
+            *watch = Watch::start(&watch.folder, &self.messages)?;
             renewed = true;
         }
         Ok(renewed)
