@@ -94,11 +94,11 @@ fn save(text: &str, status: Status) -> Result<Case> {
     loop {
         number += 1;
         let input = corpus.join(format!("found/{}-{number}.in", status.name().replace('_', "-")));
-        let staged = Staged::with_folder(&input, &[text])?;
         let case = Root::new(corpus, None).case(&input);
         let is_there =
             input.is_file() && std::fs::read(&input).is_ok_and(|old| old == text.as_bytes());
-        if is_there || (Stamps::of(&case) == Stamps::default() && staged.commit_new()?) {
+        let is_free = Stamps::of(&case) == Stamps::default();
+        if is_there || (is_free && Staged::with_folder(&input, &[text])?.commit_new()?) {
             return Ok(case);
         }
     }

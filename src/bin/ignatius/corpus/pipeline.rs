@@ -14,8 +14,11 @@ use crate::wording::shown;
 use anyhow::Result;
 use std::time::Duration;
 
-/// Tries again a few times if the case changes meanwhile.
+/// Only examines for `verify`. A task that writes tries again a few times if the case changes.
 pub(super) fn process(case: &Case, task: Task) -> Outcome {
+    if task == Task::Verify {
+        return examine(case).outcome;
+    }
     for pause in [0, 0, 1, 5, 20, 100] {
         std::thread::sleep(Duration::from_millis(pause));
         if let Some(outcome) = attempt(case, &Stamps::of(case), task) {
@@ -26,12 +29,10 @@ pub(super) fn process(case: &Case, task: Task) -> Outcome {
     Outcome::error(&case.input, finding.with_hint("try again once it is written"))
 }
 
-/// `None`, with nothing written, if the case no longer has the stamps that it had `before`.
+/// Examines and writes. `None`, with nothing written, if the case no longer has the stamps that it
+/// had `before`.
 pub fn attempt(case: &Case, before: &Stamps, task: Task) -> Option<Outcome> {
     let mut exam = examine(case);
-    if task == Task::Verify {
-        return Some(exam.outcome);
-    }
     let mut plan = Vec::new();
     if let Err(error) = plan_answer(case, &mut exam, task, &mut plan) {
         fail(&mut exam.outcome, error);
