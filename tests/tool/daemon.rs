@@ -5,14 +5,11 @@ use crate::harness::*;
 use std::fs::{self, File};
 use std::io::Write;
 
-/// Long enough that a test can only pass by the events themselves.
-const NEVER_SETTLES: &str = "--settle 1h";
-
 #[cfg(target_os = "linux")]
 #[test]
 fn the_main_job() {
     let scratch = Scratch::with(&[]);
-    let mut daemon = scratch.watch(NEVER_SETTLES);
+    let mut daemon = scratch.watch("");
     scratch.write("cases/x.in", SAMPLE);
     daemon.next_is("new cases/x.in");
     assert_eq!(scratch.read("cases/x.out"), SAMPLE_ANSWER);
@@ -52,16 +49,12 @@ fn the_first_pass_is_a_run() {
 fn companions_are_followed_with_events_and_without() {
     for flags in ["--settle 50ms", "--poll=20ms"] {
         let scratch = Scratch::with(&[("cases/a/x.in", &corridor(1))]);
-        let daemon = scratch.watch(flags);
-        let save = |name, text: String| {
-            scratch.write("staged", text);
-            scratch.rename("staged", name);
-        };
+        let daemon = scratch.watch_subfolders(flags);
         scratch.run("accept", 0);
         daemon.next_is("ok cases/a/x.in");
-        save("cases/a/x.in", corridor(2));
+        scratch.save("cases/a/x.in", &corridor(2));
         assert_eq!(daemon.next_is("changed cases/a/x.in")["message"], "maze 1: 1 s, now 2 s");
-        save("cases/a/x.ans", corridor_answer(1));
+        scratch.save("cases/a/x.ans", &corridor_answer(1));
         daemon.next_is("disputed cases/a/x.in");
         scratch.remove("cases/a/x.ans");
         daemon.next_is("changed cases/a/x.in");
@@ -75,20 +68,27 @@ fn companions_are_followed_with_events_and_without() {
     }
 }
 
+// Only Linux tells a file that was renamed in from one that was just made.
 #[cfg(target_os = "linux")]
 #[test]
-fn a_file_being_written_and_an_edited_out_are_left_alone() {
+fn files_being_written_are_left_alone_until_the_settle_time_has_passed() {
     let scratch = Scratch::with(&[("cases/x.in", SAMPLE)]);
-    let daemon = scratch.watch(NEVER_SETTLES);
-    scratch.write("cases/x.out", "mine");
-    let mut slow = File::create(scratch.path("cases/slow.in")).unwrap();
-    slow.write_all(b"1 2\n.").unwrap();
-    scratch.write("cases/marker.in", SAMPLE);
+    let daemon = scratch.watch("--settle 1h");
+    scratch.write("cases/x.out", "It takes");
+    scratch.write("cases/upload.in", "1 2\n.");
+    scratch.save("cases/marker.in", SAMPLE);
     daemon.next_is("new cases/marker.in");
-    slow.write_all(b".\n").unwrap();
-    drop(slow);
-    daemon.next_is("new cases/slow.in");
-    assert_eq!(scratch.read("cases/x.out"), "mine");
+    assert_eq!(scratch.read("cases/x.out"), "It takes");
+    assert!(!scratch.has("cases/upload.in.error"));
+}
+
+#[test]
+fn a_moved_folder_loses_the_error_file_of_a_deleted_input() {
+    let scratch = Scratch::with(&[("cases/a/bad.in", "?")]);
+    let _daemon = scratch.watch_subfolders("");
+    scratch.rename("cases/a", "cases/b");
+    scratch.remove("cases/b/bad.in");
+    eventually(|| scratch.names().is_empty());
 }
 
 #[test]
@@ -124,12 +124,4 @@ fn rivals_fail_together_and_recover() {
     daemon.until("error cases/x.in");
     scratch.remove("cases/x.txt");
     daemon.until("new cases/x.in");
-}
-
-#[test]
-fn a_misnamed_file_gets_a_warning() {
-    let scratch = Scratch::with(&[]);
-    let daemon = scratch.watch("--settle 50ms");
-    scratch.write("cases/y.maze", SAMPLE);
-    daemon.next_is("warning cases/y.maze");
 }

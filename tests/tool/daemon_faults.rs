@@ -109,3 +109,25 @@ fn a_stuck_large_file_holds_up_no_small_one_and_a_second_signal_quits() {
     // A daemon that had waited for the lock would have given up, and cleared this.
     assert!(scratch.files().values().any(|text| *text == corridor_answer(1)));
 }
+
+#[test]
+fn answers_go_on_while_nobody_reads_the_report() {
+    let scratch = Scratch::with(&[("cases/first.in", SAMPLE)]);
+    let mut daemon = Running::start_unread(&mut scratch.command("watch --format json"));
+    eventually(|| scratch.has("cases/first.out"));
+    // Long names fill the pipe sooner.
+    let name = |number: usize, extension| format!("cases/{number:0>100}.{extension}");
+    for number in 0..600 {
+        scratch.write(name(number, "in"), SQUARE);
+    }
+    for number in 0..600 {
+        eventually(|| scratch.has(&name(number, "out")));
+    }
+    #[cfg(unix)]
+    {
+        daemon.signal(Signal::TERM);
+        assert_eq!(daemon.exit_code(), Some(0));
+    }
+    daemon.begin_reading();
+    daemon.until("ready");
+}

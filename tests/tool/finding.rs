@@ -73,11 +73,11 @@ fn every_way_to_name_a_corpus_finds_the_same_snapshots() {
 #[test]
 fn other_folders_keep_their_snapshots_inside() {
     for (arguments, snapshot) in [
-        ("cases/mine", "cases/mine/snapshots/a/x.snap"),
-        ("cases/mine/a/x.in", "cases/mine/a/snapshots/x.snap"),
-        ("cases --snapshots kept", "kept/mine/a/x.snap"),
+        ("mine", "mine/snapshots/a/x.snap"),
+        ("mine/a/x.in", "mine/a/snapshots/x.snap"),
+        ("mine --snapshots kept", "kept/a/x.snap"),
     ] {
-        let scratch = Scratch::with(&[("cases/mine/a/x.in", SAMPLE)]);
+        let scratch = Scratch::with(&[("mine/a/x.in", SAMPLE)]);
         scratch.run(&format!("accept {arguments}"), 0);
         assert!(scratch.has(snapshot), "{:?}", scratch.names());
     }
@@ -97,4 +97,15 @@ fn a_wrong_path_never_passes() {
         run("misnamed").says("misnamed/x.maze: this holds mazes");
         run("misnamed/x.maze").says("ignatius solve misnamed/x.maze");
     }
+}
+
+#[test]
+fn a_cases_above_path_counts_if_it_was_typed() {
+    let scratch =
+        Scratch::with(&[("cases/found/x.in", SAMPLE), ("by/chance/cases/mine/x.in", SAMPLE)]);
+    finish(scratch.command("accept mine").current_dir(scratch.path("by/chance/cases")), 0);
+    assert!(scratch.has("by/chance/cases/mine/snapshots/x.snap"));
+    scratch.run("accept cases/found/x.in", 0);
+    assert!(scratch.has("snapshots/found/x.snap"));
+    scratch.run("verify", 0);
 }

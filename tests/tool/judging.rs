@@ -106,3 +106,20 @@ fn watch_follows_the_solution_and_the_cases() {
     watch.signal(Signal::INT);
     assert_eq!(watch.exit_code(), Some(0));
 }
+
+#[test]
+fn a_killed_judge_leaves_the_earlier_report() {
+    let scratch = sample();
+    scratch.run("verify --junit report.xml", 1);
+    let mut expected = scratch.files();
+    let judge = Running::start(judge(&scratch, "--junit report.xml").args([
+        "sh",
+        "-c",
+        "echo > started; sleep 600",
+    ]));
+    eventually(|| scratch.has("started"));
+    judge.signal(Signal::TERM);
+    drop(judge);
+    expected.insert("started".to_owned(), "\n".to_owned());
+    assert_eq!(scratch.files(), expected);
+}

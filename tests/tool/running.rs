@@ -73,35 +73,6 @@ fn files_get_the_permissions_of_the_umask() {
 }
 
 #[test]
-fn somebody_elses_out_is_backed_up_and_checked() {
-    let other_route = "It takes 2 seconds to reach the target position, let me show you the way.\n\
-        1s:(0,0)->(1,0)\n2s:(1,0)->(1,1)\nFINISH\n";
-    let scratch = Scratch::with(&[("cases/x.in", "2 2 .. .."), ("cases/x.out", other_route)]);
-    scratch.run("run --quiet", 0).says("now cases/x.out.bak; it passes the check");
-    scratch.write("cases/x.out", "mine");
-    scratch.run("run", 0).says("now cases/x.out.bak2; it fails the check");
-    assert_eq!(
-        [scratch.read("cases/x.out.bak"), scratch.read("cases/x.out.bak2")],
-        [other_route, "mine"]
-    );
-    scratch.write("cases/x.ans", other_route);
-    scratch.run("run", 0);
-}
-
-#[test]
-fn somebody_elses_error_file_is_left_alone() {
-    let scratch = Scratch::with(&[
-        ("cases/x.in", "?"),
-        ("cases/x.in.error", "mine"),
-        ("cases/y.in.error", "mine"),
-    ]);
-    scratch.run("run", 2);
-    scratch.write("cases/x.in", SAMPLE);
-    scratch.run("run", 0);
-    assert_eq!(scratch.read("cases/x.in.error") + &scratch.read("cases/y.in.error"), "minemine");
-}
-
-#[test]
 fn a_wrong_ans_is_disputed_and_an_empty_one_is_absent() {
     let scratch = accepted(SAMPLE);
     scratch.write("cases/x.ans", SAMPLE_ANSWER.replace("14s:FIGHT AT (4,5)\n", ""));
@@ -128,6 +99,8 @@ fn a_damaged_snapshot_is_an_error_that_says_how_to_mend_it() {
         &whole[..20],
         &whole[..32],
         "---\nsource: [\n---\nx",
+        "---\nsource: tests/corpus.rs\nextension: a/b\nsnapshot_kind: binary\n---\nx",
+        "---\nsource: tests/corpus.rs\nextension: a/b\nsnapshot_kind: \"\\x62inary\"\n---\nx",
     ] {
         scratch.write("snapshots/x.snap", damaged);
         for command in ["verify", "run", "accept"] {
@@ -203,4 +176,40 @@ fn an_answer_to_an_older_input_never_lands() {
     assert_eq!(run.exit_code(), Some(0));
     assert_eq!(scratch.read("cases/x.out"), corridor_answer(2));
     assert_eq!(scratch.names(), ["cases/x.in", "cases/x.out", "snapshots/x.snap.new"]);
+}
+
+#[test]
+fn a_huge_snapshot_is_refused_by_its_size() {
+    for name in ["snapshots/x.snap", "snapshots/x.snap.new"] {
+        let scratch = Scratch::with(&[
+            ("cases/x.in", SAMPLE),
+            ("cases/y.in", SAMPLE),
+            (name, &snapshot_of("")),
+        ]);
+        fs::File::options()
+            .write(true)
+            .open(scratch.path(name))
+            .unwrap()
+            .set_len(300 << 20)
+            .unwrap();
+        let output = scratch.run("run --format json", 2).says("is too large");
+        assert_eq!(output.results(), ["error cases/x.in", "new cases/y.in"]);
+    }
+}
+
+#[test]
+fn a_snapshot_is_compared_as_insta_compares_it() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE)]);
+    let whole = snapshot_of(SAMPLE_ANSWER);
+    for (snapshot, code) in [
+        (whole.trim_end().to_owned(), 0),
+        (whole.clone() + " \n\n", 0),
+        (whole.replacen("rs\n", "rs\nassertion_line: 55\n", 1), 0),
+        (whole.replacen("FINISH\n", "FINISH \n", 1), 1),
+        (whole.replacen("FINISH\n", "FINISH\n\n", 1), 1),
+        (whole.clone() + "x", 1),
+    ] {
+        scratch.write("snapshots/x.snap", snapshot);
+        scratch.run("verify", code);
+    }
 }

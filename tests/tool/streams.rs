@@ -122,7 +122,7 @@ fn every_command_has_an_example_and_a_section_of_the_manual() {
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
     let listed = listed.filter(|line| !line.starts_with("   "));
     let names: Vec<_> = listed.map_while(|line| line.split_whitespace().next()).collect();
-    assert_eq!(names.len(), 13);
+    assert_eq!(names.len(), 14);
     for name in names.into_iter().filter(|name| *name != "help") {
         let help = scratch.run(&format!("{name} --help"), 0).stdout;
         assert!(help.split_once("Examples:").unwrap().1.contains(&format!("ignatius {name}")));

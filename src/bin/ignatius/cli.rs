@@ -1,7 +1,7 @@
 //! The commands with their help. A command's own flags are in its file.
 
-use crate::commands::{accept, check, generate, judge, run, show, solve, stress, watch};
-use crate::wording::shown;
+use crate::commands::{accept, check, generate, init, judge, run, show, solve, stress, watch};
+use crate::quote::shown;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{ColorChoice, Parser, Subcommand};
 
@@ -27,7 +27,7 @@ pub struct Cli {
 impl Cli {
     /// Parses the command line, or exits with the help or a usage error.
     pub fn from_arguments() -> Self {
-        Self::try_parse().unwrap_or_else(|error| {
+        Self::try_parse_from(crate::sys::shell::arguments()).unwrap_or_else(|error| {
             // clap quotes arguments as they are, so its error is made anew from safe ones.
             let arguments: Vec<_> = std::env::args_os().map(shown).collect();
             let mut error = Self::try_parse_from(&arguments).err().unwrap_or(error);
@@ -57,6 +57,9 @@ fn tip(kind: ErrorKind, arguments: &[String]) -> Option<String> {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Start a corpus: write example cases and their snapshots
+    #[command(after_help = examples!("ignatius init", "ignatius init homework"))]
+    Init(init::Args),
     /// Print the answer to each maze of a file or of standard input
     #[command(after_help = examples!(
         "ignatius solve maze.in",

@@ -10,9 +10,27 @@ pub struct CorpusFlags {
     /// Keep the snapshots of the one PATH in this folder
     #[arg(long, value_name = "DIR")]
     pub snapshots: Option<PathBuf>,
-    /// Solve this many files at a time [default: one for each core]
+    #[command(flatten)]
+    pub jobs: Jobs,
+}
+
+#[derive(Args)]
+pub struct Jobs {
+    /// Work on this many things at a time [default: one for each core]
     #[arg(short, long, value_name = "N")]
-    pub jobs: Option<NonZeroUsize>,
+    jobs: Option<NonZeroUsize>,
+}
+
+impl Jobs {
+    pub fn count(&self) -> usize {
+        // More threads than this only cost memory.
+        const MOST: usize = 256;
+        self.jobs.map_or_else(cores, usize::from).min(MOST)
+    }
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 #[derive(Args)]
@@ -33,15 +51,19 @@ pub enum Format {
 
 /// A time such as `250ms` or `2s`. A bare number is seconds.
 pub fn duration(text: &str) -> Result<Duration, &'static str> {
-    // The bound keeps every deadline that is computed from it in range.
+    // With this bound, no deadline that is computed from a time can overflow.
     const LONGEST: Duration = Duration::from_secs(24 * 60 * 60);
     let duration = match text.parse() {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
         Err(_) => humantime::parse_duration(text).ok(),
     };
-    duration.filter(|&it| it <= LONGEST).ok_or("give a time of at most a day, such as 250ms or 2s")
+    match duration {
+        Some(duration) if duration <= LONGEST => Ok(duration),
+        _ => Err("give a time of at most a day, such as 250ms or 2s"),
+    }
 }
 
 pub fn positive_duration(text: &str) -> Result<Duration, &'static str> {
-    Some(duration(text)?).filter(|it| !it.is_zero()).ok_or("give a time above zero")
+    let duration = duration(text)?;
+    if duration.is_zero() { Err("give a time above zero") } else { Ok(duration) }
 }

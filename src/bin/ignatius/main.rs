@@ -1,30 +1,34 @@
 //! The `ignatius` program. Data flows one way: find, read, solve, compare, write, report.
 
-#[cfg(not(unix))]
-compile_error!("ignatius needs a Unix system; on Windows, use WSL");
-
+mod answering;
 mod cli;
 mod commands;
 mod contestant;
 mod corpus;
-mod finding;
+mod diagnostic;
+mod disk;
 mod flags;
+mod isolate;
 mod outcome;
+mod parallel;
+mod quote;
+mod reading;
 mod report;
-mod signals;
+mod sys;
 mod watch;
-mod wording;
 
 use cli::{Cli, Command};
-use commands::{accept, check, generate, judge, manual, run, show, solve, stress};
+use commands::{accept, check, generate, init, judge, manual, run, show, solve, stress};
 use outcome::{Exit, Task};
 use report::console;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    sys::signals::survive_file_size_limit();
     let cli = Cli::from_arguments();
     console::set_color(cli.color);
     let result = match cli.command {
+        Command::Init(args) => init::main(&args),
         Command::Solve(args) => solve::main(&args),
         Command::Run(args) => run::main(&args, Task::Run),
         Command::Watch(args) => commands::watch::main(&args),

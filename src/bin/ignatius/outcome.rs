@@ -1,21 +1,25 @@
-//! The one result type that every command on a corpus gives and every report format shows.
+//! The one result type that every command on files gives, and that every report format shows.
 
-use crate::finding::Finding;
+use crate::diagnostic::Diagnostic;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+/// The result for one input, or for one solution.
 #[derive(Clone)]
 pub struct Outcome {
     pub path: PathBuf,
     pub status: Status,
     pub mazes: Option<usize>,
-    pub finding: Option<Finding>,
+    pub diagnostic: Option<Diagnostic>,
     pub warnings: Vec<String>,
-    /// A warning that a user's file was moved, which even a quiet report gives.
+    /// A warning that a user's file was moved. Even a quiet report gives it.
     pub alert: Option<String>,
-    /// For `judge`: how long the solution ran, and how many mazes it was not given.
-    pub time: Option<Duration>,
+    /// For `judge` and `grade`: what the solution used.
+    pub usage: Option<Usage>,
+    /// For `judge`: how many mazes the solution was not given.
     pub left_out: Option<usize>,
+    /// For `grade`: the first input that the solution failed on.
+    pub case: Option<PathBuf>,
 }
 
 impl Outcome {
@@ -24,21 +28,37 @@ impl Outcome {
             path: path.to_owned(),
             status,
             mazes: None,
-            finding: None,
+            diagnostic: None,
             warnings: Vec::new(),
             alert: None,
-            time: None,
+            usage: None,
             left_out: None,
+            case: None,
         }
     }
 
-    pub fn error(path: &Path, finding: impl Into<Finding>) -> Self {
-        Self::new(path, Status::Error).with_finding(finding.into())
+    pub fn error(path: &Path, diagnostic: impl Into<Diagnostic>) -> Self {
+        Self { diagnostic: Some(diagnostic.into()), ..Self::new(path, Status::Error) }
     }
 
-    pub fn with_finding(self, finding: Finding) -> Self {
-        Self { finding: Some(finding), ..self }
+    /// Makes it an error. The first error is the cause, so a later one is only a warning.
+    pub fn fail(&mut self, error: impl Into<Diagnostic>) {
+        let diagnostic = error.into();
+        if self.status == Status::Error {
+            self.warnings.push(diagnostic.message);
+        } else {
+            self.status = Status::Error;
+            self.diagnostic = Some(diagnostic);
+        }
     }
+}
+
+/// The time and the memory that a solution used on one input.
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub struct Usage {
+    pub wall_time: Duration,
+    pub cpu_time: Duration,
+    pub peak_bytes: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,12 +70,14 @@ pub enum Status {
     Orphan,
     Skipped,
     Error,
-    /// By `accept` as a snapshot, or by `judge` as right.
+    /// `accept` has stored the answer, or a solution was judged to be right.
     Accepted,
     WrongAnswer,
     TimeLimit,
+    MemoryLimit,
     OutputLimit,
     Crash,
+    CompileError,
 }
 
 impl Status {
@@ -72,48 +94,76 @@ impl Status {
             Self::Accepted => "accepted",
             Self::WrongAnswer => "wrong_answer",
             Self::TimeLimit => "time_limit",
+            Self::MemoryLimit => "memory_limit",
             Self::OutputLimit => "output_limit",
             Self::Crash => "crash",
+            Self::CompileError => "compile_error",
         }
     }
 
+    /// Its name for people.
     pub fn words(self) -> String {
         self.name().replace('_', " ")
     }
 }
 
-/// What is being done with a corpus. The daemon's task is `Run`.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What a command does with its files. The daemon's task is `Run`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
     Run,
     Verify,
     Accept,
     Judge,
+    Grade,
 }
 
 impl Task {
+    /// The name of its command.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Run => "run",
+            Self::Verify => "verify",
+            Self::Accept => "accept",
+            Self::Judge => "judge",
+            Self::Grade => "grade",
+        }
+    }
+
     /// The statuses that it can give, in the order of its summary.
     pub fn statuses(self) -> &'static [Status] {
         use Status::*;
         match self {
             Self::Run | Self::Verify => &[Ok, New, Changed, Disputed, Orphan, Skipped, Error],
             Self::Accept => &[Accepted, Ok, New, Changed, Disputed, Orphan, Skipped, Error],
-            Self::Judge => &[Accepted, WrongAnswer, TimeLimit, OutputLimit, Crash, Skipped, Error],
+            Self::Judge => {
+                &[Accepted, WrongAnswer, TimeLimit, MemoryLimit, OutputLimit, Crash, Skipped, Error]
+            }
+            Self::Grade => &[
+                Accepted,
+                WrongAnswer,
+                TimeLimit,
+                MemoryLimit,
+                OutputLimit,
+                Crash,
+                CompileError,
+                Error,
+            ],
         }
     }
 
+    /// The exit code that one file with this status calls for.
     pub fn exit(self, status: Status) -> Exit {
-        match (status, self) {
-            (Status::Ok | Status::Skipped | Status::Accepted, _)
-            | (Status::New, Self::Run)
-            | (Status::Orphan, Self::Run | Self::Accept) => Exit::Success,
-            (Status::Error, _) => Exit::Trouble,
+        match status {
+            Status::Ok | Status::Skipped | Status::Accepted => Exit::Success,
+            Status::New if self == Self::Run => Exit::Success,
+            Status::Orphan if matches!(self, Self::Run | Self::Accept) => Exit::Success,
+            Status::Error => Exit::Trouble,
             _ => Exit::Failure,
         }
     }
 }
 
-/// The greatest that occurs is the program's exit code.
+/// The program's exit code is the greatest of these that occurs.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Success = 0,

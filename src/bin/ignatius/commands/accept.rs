@@ -1,12 +1,15 @@
 //! `accept`: the pipeline once more, storing each new or changed answer as its snapshot.
 
 use super::run::{no_inputs, report_all};
-use crate::corpus::{CASES, Entry, Root, Survey, accept_command, remove};
+use crate::corpus::find::{Entry, Pruner, Survey};
+use crate::corpus::layout::{CASES, Root, accept_command};
+use crate::corpus::pipeline::holds_answer_of_snapshot;
+use crate::disk;
 use crate::flags::{CorpusFlags, ReportFlags};
 use crate::outcome::{Exit, Outcome, Status, Task};
 use crate::report::Report;
 use anyhow::Result;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,27 +27,44 @@ pub struct Args {
 
 pub fn main(args: &Args) -> Result<Exit> {
     let snapshots = args.corpus.snapshots.as_deref();
-    let mut survey = Survey::of(&Root::all(&args.paths, snapshots)?, Task::Accept);
+    let roots = Root::all(&args.paths, snapshots)?;
+    let mut survey = Survey::of(&roots, Task::Accept);
     let mut report = Report::new(Task::Accept, &args.report, None)?;
     if survey.entries.is_empty() {
-        let Outcome { path, finding, .. } = no_inputs(&args.paths);
-        finding.iter().for_each(|finding| report.alert(&path, &finding.message));
+        report.alert(&args.paths[0], &no_inputs(&args.paths).message);
     }
-    let prunes = args.prune && survey.complete;
-    let is_orphan =
-        |entry: &mut Entry| matches!(entry, Entry::Known(it) if it.status == Status::Orphan);
-    let orphans: Vec<_> =
-        survey.entries.extract_if(.., |entry| prunes && is_orphan(entry)).collect();
+    let mut orphans = Vec::new();
+    if args.prune && survey.is_complete() {
+        orphans.extend(survey.entries.extract_if(.., |entry| is_orphan(entry)));
+    }
     report_all(&survey, Task::Accept, &args.corpus, &mut report)?;
-    for path in orphans.iter().map(Entry::path) {
-        match remove(path) {
-            Ok(()) => report.removed(path),
-            Err(error) => report.file(&Outcome::error(path, error)),
-        }
+    // Only `--snapshots` raises doubts, and it allows only one PATH.
+    let mut pruner = Pruner::new(&roots[0]);
+    for orphan in &orphans {
+        prune(orphan.path(), &mut pruner, &mut report);
     }
-    if args.prune && !prunes {
+    if args.prune && !survey.is_complete() {
         report.alert(&args.paths[0], "nothing is pruned, as some of the corpus could not be read");
     }
-    report.summary((!args.prune).then(|| accept_command(&args.paths, snapshots)).as_deref());
+    report.summary();
+    if !args.prune {
+        report.advise(&accept_command(&args.paths, snapshots));
+    }
     report.finish()
+}
+
+fn is_orphan(entry: &Entry) -> bool {
+    matches!(entry, Entry::Known(outcome) if outcome.status == Status::Orphan)
+}
+
+fn prune(orphan: &Path, pruner: &mut Pruner<'_>, report: &mut Report) {
+    if let Some(doubt) = pruner.doubt(orphan, |file| holds_answer_of_snapshot(file, orphan)) {
+        let mut outcome = Outcome::new(orphan, Status::Orphan);
+        outcome.alert = Some(format!("kept, as {doubt}; delete it yourself if it is not needed"));
+        return report.outcome(&outcome);
+    }
+    match disk::remove(orphan) {
+        Ok(()) => report.removed(orphan),
+        Err(error) => report.outcome(&Outcome::error(orphan, error)),
+    }
 }

@@ -1,9 +1,11 @@
 //! `check`: the special judge, speaking for itself or in another judge's protocol.
 
-use super::{each_maze, name_of, open};
-use crate::finding::{Finding, unreadable, unwritable};
+use super::files::{name_of, open};
+use crate::diagnostic::Diagnostic;
+use crate::disk::{unreadable, unwritable};
+use crate::quote::shown;
+use crate::reading::read_mazes;
 use crate::report::console;
-use crate::wording::shown;
 use anstyle::AnsiColor;
 use anyhow::{Context, Result, bail, ensure};
 use ignatius::{Checker, FaultKind, counted};
@@ -36,7 +38,7 @@ struct Judgement {
     /// `None` if the output is right.
     fault: Option<FaultKind>,
     text: String,
-    bad_answer: Option<Finding>,
+    bad_answer: Option<Diagnostic>,
 }
 
 /// Returns the exit code, which is the protocol's.
@@ -66,8 +68,8 @@ fn testlib(args: &Args) -> Result<u8> {
     let is_missing = args.output != Path::new("-") && !args.output.exists();
     let output = if is_missing { Box::new(io::empty()) } else { open(&args.output)? };
     let judgement = judge(&args.input, output, &args.output, args.answer.as_deref())?;
-    if let Some(finding) = judgement.bad_answer {
-        bail!(finding);
+    if let Some(diagnostic) = judgement.bad_answer {
+        bail!(diagnostic);
     }
     console::note(judgement.text);
     Ok(match judgement.fault {
@@ -81,7 +83,7 @@ fn icpc(args: &Args) -> Result<u8> {
     let stdin = Path::new("-");
     let judgement = judge(&args.input, open(stdin)?, stdin, Some(&args.output))?;
     let mut message = judgement.text + "\n";
-    message.extend(judgement.bad_answer.map(|finding| format!("warning: {finding}\n")));
+    message.extend(judgement.bad_answer.map(|diagnostic| format!("warning: {diagnostic}\n")));
     let path = args.answer.as_deref().context("FEEDBACK_DIR is missing")?.join("judgemessage.txt");
     std::fs::write(&path, message).with_context(|| unwritable(&path))?;
     Ok(if judgement.fault.is_none() { 42 } else { 43 })
@@ -97,19 +99,21 @@ fn judge(
     ensure!(from_stdin.count() < 2, "only one of the files can be standard input");
     let mut checker = Checker::new(output);
     let mut reference = answer.map(open).transpose()?.map(Checker::new);
-    let (mazes, _) = each_maze(open(input)?, input, |maze, _| {
+    let reading = read_mazes(open(input)?, |maze, _| {
         checker.check(maze);
         reference.iter_mut().for_each(|reference| reference.check(maze));
-        Ok(())
+        anyhow::Ok(())
     })?;
-    ensure!(mazes > 0, Finding::no_mazes(name_of(input)));
+    let mazes = reading.whole(name_of(input))?.mazes;
+    ensure!(mazes > 0, Diagnostic::no_mazes(name_of(input)));
 
     let mut bad_answer = None;
     if let Some((reference, path)) = reference.zip(answer) {
         let fault = reference.finish().with_context(|| unreadable(path))?;
         let name = format!("the reference answer {}", shown(name_of(path)));
-        bad_answer =
-            fault.filter(|it| it.kind != FaultKind::Empty).map(|it| Finding::of_fault(&it, &name));
+        bad_answer = fault
+            .filter(|it| it.kind != FaultKind::Empty)
+            .map(|it| Diagnostic::of_fault(&it, &name));
     }
     let fault = checker.finish().with_context(|| unreadable(name_of(output_path)))?;
     let text = match &fault {

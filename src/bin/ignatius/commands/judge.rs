@@ -2,8 +2,11 @@
 
 use super::run::no_inputs;
 use crate::contestant::{Contestant, stop_on_signals};
-use crate::corpus::{CASES, Case, Entry, Role, Root, Stamp, Survey, read, walk};
-use crate::finding::Finding;
+use crate::corpus::content::read_case;
+use crate::corpus::find::{Entry, Found, Survey, walk};
+use crate::corpus::layout::{CASES, Case, Role, Root};
+use crate::diagnostic::Diagnostic;
+use crate::disk::Stamp;
 use crate::flags::ReportFlags;
 use crate::outcome::{Exit, Outcome, Status, Task};
 use crate::report::{Report, console};
@@ -36,10 +39,10 @@ const WAITING: &str = "Waiting for a change to the cases or the solution; Ctrl-C
 pub fn main(args: &Args) -> Result<Exit> {
     let roots = Root::all(&args.paths, None)?;
     if !args.watch {
-        stop_on_signals(|signal| 128 + signal)?;
+        stop_on_signals(|interrupt| interrupt.exit())?;
         return pass(args, &roots)?.finish();
     }
-    stop_on_signals(|_| Exit::Success as i32)?;
+    stop_on_signals(|_| std::process::exit(0))?;
     let mut judged = stamps(args, &roots);
     let mut report = pass(args, &roots)?;
     if report.has_only(&[Status::Skipped, Status::Error]) {
@@ -65,30 +68,32 @@ fn pass(args: &Args, roots: &[Root]) -> Result<Report> {
             Entry::Case(case) => match judge(case, args) {
                 Ok(outcome) => outcome,
                 Err(error) => {
-                    report.file(&Outcome::error(&case.input, error));
+                    report.outcome(&Outcome::error(&case.input, error));
                     break;
                 }
             },
             Entry::Known(outcome) => outcome.clone(),
         };
         any_left_out |= outcome.left_out.is_some();
-        report.file(&outcome);
+        report.outcome(&outcome);
     }
-    report.misnamed(&survey.misnamed);
+    survey.warn_of_strays(|path, message| report.warning(path, message));
     if report.has_only(&[Status::Skipped]) {
-        let outcome = no_inputs(&args.paths);
-        let none_legal = Finding::new("no maze was judged, as none is judge-legal")
+        let none_legal = Diagnostic::new("no maze was judged, as none is judge-legal")
             .with_hint("--all gives the solution every maze");
-        report.file(&if any_left_out { outcome.with_finding(none_legal) } else { outcome });
+        report.outcome(&Outcome::error(
+            &args.paths[0],
+            if any_left_out { none_legal } else { no_inputs(&args.paths) },
+        ));
     }
-    report.summary(None);
+    report.summary();
     Ok(report)
 }
 
 /// An error is returned only if the solution cannot be run at all.
 fn judge(case: &Case, args: &Args) -> Result<Outcome> {
     let (mut mazes, mut numbers, mut count) = (Vec::new(), Vec::new(), 0);
-    let contents = read(case, |maze| {
+    let contents = read_case(case, |maze, _| {
         count += 1;
         if args.all || maze.is_judge_legal() {
             mazes.push(maze.clone());
@@ -104,12 +109,14 @@ fn judge(case: &Case, args: &Args) -> Result<Outcome> {
     (outcome.mazes, outcome.left_out) = (Some(mazes.len()), Some(count - mazes.len()));
     if !mazes.is_empty() {
         let verdict = args.contestant.judge(&mazes, |index| numbers[index])?;
-        (outcome.status, outcome.time) = (verdict.status, Some(verdict.time));
-        outcome.finding = verdict.finding.map(|finding| match finding.maze {
+        outcome.status = verdict.status;
+        outcome.usage =
+            Some(crate::outcome::Usage { wall_time: verdict.time, ..Default::default() });
+        outcome.diagnostic = verdict.diagnostic.map(|diagnostic| match diagnostic.maze {
             Some(maze) => {
-                finding.with_hint(format!("to see a fastest route: {}", case.show_command(maze)))
+                diagnostic.with_hint(format!("to see a fastest route: {}", case.show_command(maze)))
             }
-            None => finding,
+            None => diagnostic,
         });
     }
     Ok(outcome)
@@ -120,10 +127,14 @@ type Sighting = Vec<(PathBuf, Stamp)>;
 /// The files that a pass depends on. They may lie anywhere, and compilers replace them, so they are
 /// polled.
 fn stamps(args: &Args, roots: &[Root]) -> Sighting {
-    let found = roots.iter().flat_map(|root| walk(&root.path)).flatten();
-    let inputs = found.filter(|(_, role)| *role == Some(Role::Input)).map(|(path, _)| path);
+    let found = roots.iter().flat_map(|root| walk(root.path()));
+    let inputs = found.filter_map(|found| match found {
+        Found::File(path) if Role::of(&path) == Role::Input => Some(path),
+        _ => None,
+    });
     let named = args.contestant.command.iter().map(PathBuf::from).chain(args.paths.iter().cloned());
-    let stamp = |path: PathBuf| Stamp::of(&path).filter(|it| it.is_file).map(|stamp| (path, stamp));
+    let stamp =
+        |path: PathBuf| Stamp::of(&path).filter(|it| it.is_file()).map(|stamp| (path, stamp));
     inputs.chain(named).filter_map(stamp).collect()
 }
 

@@ -1,13 +1,15 @@
 //! `run` and `verify`: every case through the pipeline, once.
 
-use crate::corpus::{CASES, Root, Survey, accept_command, pool, process_all};
-use crate::finding::Finding;
+use crate::corpus::find::Survey;
+use crate::corpus::layout::{CASES, Root, accept_command};
+use crate::corpus::pipeline::process_all;
+use crate::diagnostic::Diagnostic;
 use crate::flags::{CorpusFlags, ReportFlags};
 use crate::outcome::{Exit, Outcome, Status, Task};
+use crate::quote::shown;
 use crate::report::Report;
-use crate::wording::shown;
 use anyhow::Result;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,13 +31,16 @@ pub fn main(args: &Args, task: Task) -> Result<Exit> {
     let mut report = Report::new(task, &args.report, args.junit.as_deref())?;
     let survey = Survey::of(&roots, task);
     report_all(&survey, task, &args.corpus, &mut report)?;
+    // A CI job must not pass on a wrong path.
     if report.has_only(&[Status::Skipped, Status::Orphan]) {
-        report.file(&no_inputs(&args.paths));
+        report.outcome(&Outcome::error(&args.paths[0], no_inputs(&args.paths)));
     }
-    report.summary(Some(&accept_command(&args.paths, snapshots)));
+    report.summary();
+    report.advise(&accept_command(&args.paths, snapshots));
     report.finish()
 }
 
+/// Runs the pipeline on all that a survey found, and reports it.
 pub(super) fn report_all(
     survey: &Survey,
     task: Task,
@@ -43,20 +48,18 @@ pub(super) fn report_all(
     report: &mut Report,
 ) -> Result<()> {
     if task != Task::Verify {
-        survey.sweep();
+        survey.clear_litter();
     }
-    process_all(&survey.entries, task, &pool(flags.jobs)?, |outcomes, done| {
-        outcomes.iter().for_each(|outcome| report.file(outcome));
-        report.progress(done, survey.entries.len());
-    });
-    report.misnamed(&survey.misnamed);
+    process_all(&survey.entries, task, flags.jobs.count(), |progressed| {
+        progressed.results.iter().for_each(|outcome| report.outcome(outcome));
+        report.progress(progressed.done, survey.entries.len());
+    })?;
+    survey.warn_of_strays(|path, message| report.warning(path, message));
     Ok(())
 }
 
-/// A CI job must not pass on a wrong path.
-pub(super) fn no_inputs(paths: &[PathBuf]) -> Outcome {
+pub(super) fn no_inputs(paths: &[PathBuf]) -> Diagnostic {
     let names: Vec<_> = paths.iter().map(shown).collect();
-    let finding = Finding::new(format!("there are no inputs in {}", names.join(", ")))
-        .with_hint("inputs are *.in and *.txt files that hold mazes; `ignatius gen` prints one");
-    Outcome::error(paths.first().map_or(Path::new(""), PathBuf::as_path), finding)
+    Diagnostic::new(format!("there are no inputs in {}", names.join(", ")))
+        .with_hint("inputs are *.in and *.txt files that hold mazes; `ignatius init` writes some")
 }

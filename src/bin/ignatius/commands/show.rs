@@ -1,14 +1,15 @@
 //! `show`: mazes with their routes, in the terminal or as a picture.
 
-use super::{each_maze, name_of, open};
-use crate::corpus::create_export;
-use crate::finding::{Finding, unwritable};
+use super::files::{name_of, open, print_warnings};
+use crate::diagnostic::Diagnostic;
+use crate::disk::Export;
+use crate::disk::ownership::ExportKind;
 use crate::outcome::Exit;
+use crate::quote::shown;
+use crate::reading::read_mazes;
 use crate::report::console;
-use crate::wording::shown;
-use anyhow::{Context, Result, ensure};
-use ignatius::{Drawing, counted};
-use std::io::Write;
+use anyhow::{Result, ensure};
+use ignatius::{Drawing, Maze, counted};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -27,49 +28,57 @@ pub struct Args {
 }
 
 pub fn main(args: &Args) -> Result<Exit> {
-    let (name, chosen) = (name_of(&args.file), args.maze.map(usize::from));
-    let (mut picture, mut exit, mut gap) = (Vec::new(), Exit::Success, "");
-    let (mazes, warnings) = each_maze(open(&args.file)?, &args.file, |maze, number| {
+    let name = name_of(&args.file);
+    let chosen = args.maze.map(usize::from);
+    let mut picture = Vec::new();
+    let mut exit = Exit::Success;
+    let mut gap = "";
+    let reading = read_mazes(open(&args.file)?, |maze, number| {
         if chosen.is_some_and(|chosen| chosen != number) {
             return Ok(());
         }
         let Some(drawing) = Drawing::new(maze, number) else {
-            let (size, most) = (maze.size(), Drawing::MAX_SIDE);
-            let message = format!(
-                "maze {number} is too large to draw: {size}, and the limit is {most}x{most}"
-            );
-            console::error(&Finding::new(message).with_hint("`ignatius solve` prints its route"));
+            console::error(&too_large(maze, number));
             exit = Exit::Trouble;
             return Ok(());
         };
-        if args.svg.is_none() {
-            return console::result(
-                &(std::mem::replace(&mut gap, "\n").to_owned()
-                    + &drawing.terminal(console::width())),
-            );
+        if args.svg.is_some() {
+            return add_to_picture(drawing, &mut picture);
         }
-        ensure!(
-            picture.len() < MOST_IN_A_PICTURE,
-            Finding::new(format!("one picture takes at most {MOST_IN_A_PICTURE} mazes"))
-                .with_hint("choose one with --maze")
-        );
-        picture.push(drawing);
-        Ok(())
+        let text = format!("{gap}{}", drawing.terminal(console::width()));
+        gap = "\n";
+        console::result(&text)
     })?;
-    warnings.into_iter().for_each(console::warning);
-    ensure!(mazes > 0, Finding::no_mazes(name));
+    let reading = reading.whole(name)?;
+    print_warnings(&reading, &args.file);
+    ensure!(reading.mazes > 0, Diagnostic::no_mazes(name));
     let wanted = chosen.unwrap_or(1);
-    ensure!(
-        wanted <= mazes,
-        "there is no maze {wanted}: {} holds {}",
-        shown(name),
-        counted(mazes, "maze")
-    );
-    if let Some(path) = args.svg.as_deref().filter(|_| !picture.is_empty()) {
-        create_export(path)?
-            .write_all(Drawing::svg(&picture).as_bytes())
-            .with_context(|| unwritable(path))?;
+    let held = counted(reading.mazes, "maze");
+    ensure!(wanted <= reading.mazes, "there is no maze {wanted}: {} holds {held}", shown(name));
+    if let Some(path) = &args.svg
+        && !picture.is_empty()
+    {
+        Export::prepare(path, ExportKind::Svg)?.save(Drawing::svg(&picture).as_bytes())?;
         console::note(format!("Drew {} in {}", counted(picture.len(), "maze"), shown(path)));
     }
     Ok(exit)
+}
+
+fn too_large(maze: &Maze, number: usize) -> Diagnostic {
+    let size = maze.size();
+    let most = Drawing::MAX_SIDE;
+    Diagnostic::new(format!(
+        "maze {number} is too large to draw: {size}, and the limit is {most}x{most}"
+    ))
+    .with_hint("`ignatius solve` prints its route")
+}
+
+fn add_to_picture(drawing: Drawing, picture: &mut Vec<Drawing>) -> Result<()> {
+    ensure!(
+        picture.len() < MOST_IN_A_PICTURE,
+        Diagnostic::new(format!("one picture takes at most {MOST_IN_A_PICTURE} mazes"))
+            .with_hint("choose one with --maze")
+    );
+    picture.push(drawing);
+    Ok(())
 }

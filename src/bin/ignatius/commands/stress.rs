@@ -1,10 +1,11 @@
 //! `stress`: find an input that a solution fails on, shrink it, and add it to the corpus.
 
 use crate::contestant::{Contestant, Verdict, stop_on_signals};
-use crate::corpus::{CASES, Case, Root, Staged, Stamps};
+use crate::corpus::layout::{CASES, Case, Listings, Root};
+use crate::disk::{Staged, is_absent};
 use crate::outcome::{Exit, Outcome, Status, Task};
-use crate::report::{Progress, console, describe};
-use crate::wording::pasteable;
+use crate::quote::pasteable;
+use crate::report::{Human, Position, Progress, console};
 use anyhow::Result;
 use ignatius::{Drawing, Generator, Maze, counted, shrink};
 use std::num::NonZeroUsize;
@@ -26,16 +27,16 @@ pub struct Args {
 }
 
 pub fn main(args: &Args) -> Result<Exit> {
-    stop_on_signals(|signal| 128 + signal)?;
+    stop_on_signals(|interrupt| interrupt.exit())?;
     let (seed, rounds) = (args.seed, args.rounds.get());
     let (mut generator, mut progress, mut passed) =
         (Generator::new(seed), Progress::new("rounds"), 0);
     for round in 0..rounds {
-        progress.set(round, rounds);
+        progress.set(Position { done: round, total: rounds });
         let mazes = generator.trial(round);
         let verdict = args.contestant.judge(&mazes, |index| index + 1)?;
         if verdict.status != Status::Accepted {
-            progress.clear();
+            drop(progress);
             let words = verdict.status.words();
             console::note(format!(
                 "Round {} of seed {seed}: {words}. Shrinking the input.",
@@ -47,7 +48,7 @@ pub fn main(args: &Args) -> Result<Exit> {
         }
         passed += mazes.len();
     }
-    progress.clear();
+    drop(progress);
     let (rounds, mazes) = (counted(rounds, "round"), counted(passed, "maze"));
     console::verdict(&format!("accepted: {rounds}, {mazes}, seed {seed}\n"))?;
     Ok(Exit::Success)
@@ -75,11 +76,12 @@ fn tell(mazes: &[Maze], verdict: Verdict) -> Result<()> {
     }
     let saved = save(&mazes.iter().map(Maze::to_string).collect::<String>(), verdict.status);
     let path = saved.as_ref().map_or(Path::new("(not saved)"), |case| &case.input);
-    let (mazes, finding) = (Some(mazes.len()), verdict.finding);
-    console::verdict(&describe(
-        &Outcome { mazes, finding, ..Outcome::new(path, verdict.status) },
-        Task::Judge,
-    ))?;
+    let (mazes, diagnostic) = (Some(mazes.len()), verdict.diagnostic);
+    console::verdict(&Human { task: Task::Judge, name_width: None }.describe(&Outcome {
+        mazes,
+        diagnostic,
+        ..Outcome::new(path, verdict.status)
+    }))?;
     let case = saved?;
     console::verdict(&format!(
         "Saved as {}; `ignatius judge` now tries it too.\nTo store its answer as a snapshot: {}\n",
@@ -94,11 +96,16 @@ fn save(text: &str, status: Status) -> Result<Case> {
     loop {
         number += 1;
         let input = corpus.join(format!("found/{}-{number}.in", status.name().replace('_', "-")));
-        let case = Root::new(corpus, None).case(&input);
+        let case = Case::locate(&input, &Root::new(corpus, None), &mut Listings::default());
         let is_there =
             input.is_file() && std::fs::read(&input).is_ok_and(|old| old == text.as_bytes());
-        let is_free = Stamps::of(&case) == Stamps::default();
-        if is_there || (is_free && Staged::with_folder(&input, &[text])?.commit_new()?) {
+        let is_free = case.expected.is_empty()
+            && [&input, &case.out(), &case.snapshot, &case.pending()]
+                .iter()
+                .all(|it| is_absent(it));
+        if is_there
+            || (is_free && Staged::through_links(&input, &[text.as_bytes()])?.commit_new()?)
+        {
             return Ok(case);
         }
     }

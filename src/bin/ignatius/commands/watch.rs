@@ -1,13 +1,13 @@
 //! `watch`: the daemon's flags.
 
-use crate::corpus::{CASES, Role, Root, accept_command};
-use crate::finding::Finding;
+use crate::corpus::layout::{CASES, Role, Root, accept_command};
+use crate::diagnostic::Diagnostic;
 use crate::flags::{CorpusFlags, ReportFlags, duration, positive_duration};
-use crate::outcome::{Exit, Task};
+use crate::outcome::Exit;
+use crate::quote::shown;
 use crate::report::Report;
-use crate::watch::{self, DEFAULT_POLL, Settings};
-use crate::wording::shown;
-use anyhow::{Context, Result, ensure};
+use crate::watch::{self, Polling, Settings};
+use anyhow::{Context, Result, bail};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -16,11 +16,12 @@ pub struct Args {
     /// The folder; it is created if it is missing
     #[arg(default_value = CASES)]
     dir: PathBuf,
-    /// Solve a file that is still open once it has been quiet this long [default: 1s, or 100ms
-    /// where the system does not report closing]
+    /// Solve a file only when it has been quiet this long, even if it was closed [default: no wait
+    /// after a close, 1s while it is open, and 100ms where the system does not report closing]
     #[arg(long, value_name = "TIME", value_parser = duration)]
     settle: Option<Duration>,
-    /// Scan instead of waiting for events, as network, WSL and Docker mounts need [default: 500ms]
+    /// Scan instead of waiting for events, as network, WSL and Docker mounts need [default: 500ms,
+    /// and longer in a large folder]
     #[arg(long, value_name = "INTERVAL", require_equals = true, value_parser = positive_duration)]
     poll: Option<Option<Duration>>,
     #[command(flatten)]
@@ -30,24 +31,35 @@ pub struct Args {
 }
 
 pub fn main(args: &Args) -> Result<Exit> {
-    let (dir, snapshots) = (&args.dir, args.corpus.snapshots.as_deref());
-    ensure!(
-        dir.is_dir() || !(dir.exists() || Role::of(dir) == Role::Input),
-        Finding::new(format!("{} is not a folder", shown(dir)))
-            .with_hint("watch the folder that holds your inputs")
-    );
-    ensure!(
-        dir.is_dir() || args.poll != Some(None) || duration(&shown(dir)).is_err(),
-        Finding::new(format!("{} looks like an interval, not a folder", shown(dir)))
-            .with_hint(format!("write it as --poll={}", shown(dir)))
-    );
-    std::fs::create_dir_all(dir).with_context(|| format!("cannot create {}", shown(dir)))?;
+    let dir = &args.dir;
+    let snapshots = args.corpus.snapshots.as_deref();
+    let polling = match args.poll {
+        None => Polling::Off,
+        Some(None) => Polling::Automatic,
+        Some(Some(interval)) => Polling::Every(interval),
+    };
+    if !dir.is_dir() {
+        create_folder(args, polling)?;
+    }
     let settings = Settings {
-        poll: args.poll.map(|interval| interval.unwrap_or(DEFAULT_POLL)),
+        polling,
         settle: args.settle,
-        jobs: args.corpus.jobs,
+        jobs: args.corpus.jobs.count(),
         accept: accept_command(std::slice::from_ref(dir), snapshots),
     };
-    watch::run(Root::new(dir, snapshots), settings, Report::new(Task::Run, &args.report, None)?)?;
+    watch::run(&Root::new(dir, snapshots), settings, Report::for_daemon(&args.report, dir)?)?;
     Ok(Exit::Success)
+}
+
+fn create_folder(args: &Args, polling: Polling) -> Result<()> {
+    let name = shown(&args.dir);
+    if args.dir.exists() || Role::of(&args.dir) == Role::Input {
+        let message = format!("{name} is not a folder");
+        bail!(Diagnostic::new(message).with_hint("watch the folder that holds your inputs"));
+    }
+    if polling == Polling::Automatic && duration(&name).is_ok() {
+        let message = format!("{name} looks like an interval, not a folder");
+        bail!(Diagnostic::new(message).with_hint(format!("write it as --poll={name}")));
+    }
+    std::fs::create_dir_all(&args.dir).with_context(|| format!("cannot create {name}"))
 }

@@ -3,10 +3,10 @@
 mod outputs;
 mod process;
 
-use crate::finding::Finding;
+use crate::diagnostic::Diagnostic;
 use crate::flags::positive_duration;
 use crate::outcome::Status;
-use crate::wording::clipped;
+use crate::quote::clipped;
 use anyhow::{Context, Result};
 use ignatius::{Checker, Maze};
 pub use process::stop_on_signals;
@@ -29,7 +29,7 @@ pub struct Contestant {
 
 pub struct Verdict {
     pub status: Status,
-    pub finding: Option<Finding>,
+    pub diagnostic: Option<Diagnostic>,
     pub time: Duration,
 }
 
@@ -40,18 +40,18 @@ impl Contestant {
         let stdin = clean_input(mazes).context("cannot write a temporary file")?;
         let limits = Limits { time: self.time_limit, output: output_limit(mazes) };
         let run = process::run(program, arguments, stdin, limits)?;
-        let (status, finding) = match run.ending {
+        let (status, diagnostic) = match run.ending {
             Ending::TimeLimit => {
                 let message =
                     format!("still running after {}", humantime::format_duration(limits.time));
                 let hint = "does it stop at the end of its input? --time-limit gives it longer";
-                (Status::TimeLimit, Some(Finding::new(message).with_hint(hint)))
+                (Status::TimeLimit, Some(Diagnostic::new(message).with_hint(hint)))
             }
             Ending::OutputLimit => {
                 let message =
                     format!("printed over {} bytes, more than any right answer", limits.output);
                 let hint = "does it stop at the end of its input?";
-                (Status::OutputLimit, Some(Finding::new(message).with_hint(hint)))
+                (Status::OutputLimit, Some(Diagnostic::new(message).with_hint(hint)))
             }
             Ending::Exited(status) if !status.success() => {
                 (Status::Crash, Some(crash(status, &run)))
@@ -63,12 +63,12 @@ impl Contestant {
                     None => (Status::Accepted, None),
                     Some(mut fault) => {
                         fault.maze = number(fault.maze - 1);
-                        (Status::WrongAnswer, Some(Finding::of_fault(&fault, "the output")))
+                        (Status::WrongAnswer, Some(Diagnostic::of_fault(&fault, "the output")))
                     }
                 }
             }
         };
-        Ok(Verdict { status, finding, time: run.time })
+        Ok(Verdict { status, diagnostic, time: run.time })
     }
 }
 
@@ -87,7 +87,7 @@ fn output_limit(mazes: &[Maze]) -> usize {
     (4 << 20) + 80 * lines.sum::<usize>()
 }
 
-fn crash(status: ExitStatus, run: &Run) -> Finding {
+fn crash(status: ExitStatus, run: &Run) -> Diagnostic {
     let message = match (status.signal(), status.code()) {
         (Some(signal), _) => {
             let name = signal_hook::low_level::signal_name(signal).unwrap_or("unnamed");
@@ -99,5 +99,5 @@ fn crash(status: ExitStatus, run: &Run) -> Finding {
     let mut detail: Vec<_> =
         stderr.lines().rev().take(8).map(|it| format!("| {}", clipped(it))).collect();
     detail.reverse();
-    Finding { detail, ..Finding::new(message) }
+    Diagnostic { detail, ..Diagnostic::new(message) }
 }

@@ -2,15 +2,14 @@
 //! nothing of its process group behind.
 
 use super::outputs::Outputs;
-use crate::finding::Finding;
-use crate::signals;
-use crate::wording::{pasteable, shown};
+use crate::diagnostic::Diagnostic;
+use crate::quote::{pasteable, shown};
+use crate::sys::signals::{self, Interrupt};
 use anyhow::{Context, Result};
 use rustix::io::retry_on_intr;
 use rustix::process::{
     Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
 };
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io;
@@ -43,12 +42,13 @@ pub struct Run {
 }
 
 /// From now on a signal kills the running program, and ends this one with `exit_code(signal)`.
-pub fn stop_on_signals(exit_code: fn(i32) -> i32) -> Result<()> {
-    signals::on(&[SIGINT, SIGTERM, SIGHUP, SIGQUIT], move |signal| {
+pub fn stop_on_signals(exit: fn(Interrupt)) -> Result<()> {
+    signals::on_interrupt(move |interrupt| {
         let running = running();
         running.iter().copied().for_each(kill);
-        std::process::exit(exit_code(signal));
+        exit(interrupt);
     })
+    .context("cannot listen for signals")
 }
 
 /// `stdin` is a file, so that a program that never reads blocks nobody.
@@ -103,7 +103,7 @@ fn running() -> MutexGuard<'static, Option<Pid>> {
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn cannot_start(program: &OsStr, error: &io::Error) -> Finding {
+fn cannot_start(program: &OsStr, error: &io::Error) -> Diagnostic {
     let path = Path::new(program);
     let hint = if !path.is_file() {
         "build it first; no shell is used, so give the program and its arguments as separate words"
@@ -113,5 +113,5 @@ fn cannot_start(program: &OsStr, error: &io::Error) -> Finding {
     } else {
         "compile it first, or name its interpreter, as in: -- python3 sol.py".into()
     };
-    Finding::new(format!("cannot start {}: {error}", shown(program))).with_hint(hint)
+    Diagnostic::new(format!("cannot start {}: {error}", shown(program))).with_hint(hint)
 }

@@ -1,6 +1,6 @@
-//! The standard streams. Nothing else in the program touches them, and no failure to print panics.
+//! The standard streams. Nothing else in the program prints, and no failure to print panics.
 
-use crate::finding::Finding;
+use crate::diagnostic::Diagnostic;
 use anstyle::AnsiColor;
 use anyhow::{Context, Result};
 use clap::ColorChoice;
@@ -10,28 +10,32 @@ use std::io::{self, Write};
 pub const WRITE_FAILED: &str = "cannot write to standard output";
 
 pub fn set_color(choice: ColorChoice) {
-    match choice {
+    let choice = match choice {
         ColorChoice::Auto => anstream::ColorChoice::Auto,
         ColorChoice::Always => anstream::ColorChoice::Always,
         ColorChoice::Never => anstream::ColorChoice::Never,
-    }
-    .write_global();
+    };
+    choice.write_global();
 }
 
 /// Standard output for bulk data, which has no colours to strip.
-pub fn data() -> impl Write {
-    io::stdout().lock()
+pub fn data() -> impl Write + Send {
+    io::stdout()
 }
 
-/// Prints a result, whose colours are dropped where they are not wanted.
+/// Prints a result. Its colours are dropped where they are not wanted.
 pub fn result(text: &str) -> Result<()> {
     let mut stdout = anstream::stdout().lock();
-    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).context(WRITE_FAILED)
+    stdout.write_all(text.as_bytes()).context(WRITE_FAILED)?;
+    stdout.flush().context(WRITE_FAILED)
 }
 
-/// Prints a result for a command whose exit code must not depend on its reader staying.
+/// Prints a result for a command whose exit code must not change if its reader leaves.
 pub fn verdict(text: &str) -> Result<()> {
-    result(text).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+    match result(text) {
+        Err(error) if is_closed_pipe(&error) => Ok(()),
+        printed => printed,
+    }
 }
 
 /// Whether the reader of standard output has left. Any other broken pipe is an error.
@@ -40,26 +44,30 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     kind == Some(io::ErrorKind::BrokenPipe) && error.downcast_ref() == Some(&WRITE_FAILED)
 }
 
-pub fn error(finding: &Finding) {
-    aside(&finding.diagnostic().to_string());
+pub fn error(diagnostic: &Diagnostic) {
+    to_stderr(&diagnostic.coloured());
 }
 
 pub fn warning(text: impl Display) {
+    to_stderr(&warning_line(text));
+}
+
+pub(super) fn warning_line(text: impl Display) -> String {
     let yellow = AnsiColor::Yellow.on_default().bold();
-    aside(&format!("{yellow}warning{yellow:#}: {text}\n"));
+    format!("{yellow}warning{yellow:#}: {text}\n")
 }
 
 pub fn note(text: impl Display) {
-    aside(&format!("{text}\n"));
+    to_stderr(&format!("{text}\n"));
 }
 
-fn aside(text: &str) {
+pub(super) fn to_stderr(text: &str) {
     // There is nowhere left to say that this failed.
     let _ = anstream::stderr().write_all(text.as_bytes());
 }
 
-/// The columns of the terminal on standard output; elsewhere, enough for the judge's largest maze.
+/// The columns of the terminal on standard output. Elsewhere, the judge's largest maze fits.
 pub fn width() -> usize {
-    let columns = rustix::termios::tcgetwinsize(io::stdout()).map_or(0, |size| size.ws_col);
-    if columns == 0 { 120 } else { columns.into() }
+    let size = terminal_size::terminal_size_of(io::stdout());
+    size.map_or(120, |(columns, _)| columns.0.into())
 }

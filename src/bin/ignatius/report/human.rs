@@ -1,88 +1,158 @@
 //! Reports for people: a line for each result on stdout, with errors and warnings on stderr.
 
-use super::{Event, Summary, console};
-use crate::outcome::{Exit, Outcome, Status, Task};
-use crate::wording::shown;
+use super::console;
+use super::event::{Event, Summary, Text};
+use crate::diagnostic::Diagnostic;
+use crate::outcome::{Exit, Outcome, Status, Task, Usage};
+use crate::quote::shown;
 use anstyle::{AnsiColor, Style};
-use anyhow::Result;
 use ignatius::counted;
+use unicode_width::UnicodeWidthStr;
 
-pub(super) fn print(event: &Event<'_>, task: Task) -> Result<()> {
-    match *event {
-        Event::File(file) => {
-            let printed = console::verdict(&outcome(file, task));
-            if let (Status::Error, Some(finding)) = (file.status, &file.finding) {
-                console::error(finding);
+#[derive(Clone, Copy)]
+pub struct Human {
+    pub task: Task,
+    /// If the outcomes are the rows of a table, this is the width of its column of names.
+    pub name_width: Option<usize>,
+}
+
+impl Human {
+    pub fn render(self, event: &Event<'_>) -> Text {
+        match *event {
+            Event::Outcome(outcome) => {
+                let stdout = match self.name_width {
+                    Some(name_width) => self.table_row(outcome, name_width),
+                    None => self.describe(outcome),
+                };
+                let error = outcome.diagnostic.as_ref().filter(|_| outcome.status == Status::Error);
+                Text { stdout, stderr: error.map(Diagnostic::coloured).unwrap_or_default() }
             }
-            return printed;
+            Event::Removed(path) => {
+                let width = self.status_width();
+                Text::on_stdout(format!("{:<width$} {}\n", "removed", shown(path)))
+            }
+            Event::Summary(summary) => Text::on_stdout(self.summary(summary)),
+            Event::Warning { path, message } => {
+                Text::on_stderr(console::warning_line(format!("{}: {message}", shown(path))))
+            }
+            Event::Ready(note) | Event::Note(note) => Text::on_stderr(format!("{note}\n")),
         }
-        Event::Removed(path) => {
-            return console::verdict(&format!("{:<1$} {2}\n", "removed", width(task), shown(path)));
+    }
+
+    /// The result line. The diagnostic is under it, unless it is an error, which goes to stderr.
+    pub fn describe(self, outcome: &Outcome) -> String {
+        let dim = Style::new().dimmed();
+        let mut text = format!("{} {}", self.status(outcome.status), shown(&outcome.path));
+        let facts = self.facts(outcome);
+        if !facts.is_empty() {
+            text += &format!(" {dim}({}){dim:#}", facts.join(", "));
         }
-        Event::Summary(counts) => return console::verdict(&summary(counts, task)),
-        Event::Warning(path, message) => console::warning(format!("{}: {message}", shown(path))),
-        Event::Ready(note) => console::note(note),
-    }
-    Ok(())
-}
-
-/// The result line, and under it the finding, unless that is an error's.
-pub fn outcome(outcome: &Outcome, task: Task) -> String {
-    let Outcome { path, status, mazes, finding, time, left_out, .. } = outcome;
-    let error_line = finding.as_ref().and_then(|it| it.line).filter(|_| *status == Status::Error);
-    let facts: Vec<_> = [
-        mazes.map(|mazes| counted(mazes, "maze")),
-        left_out.filter(|&mazes| mazes > 0).map(|mazes| format!("{mazes} left out")),
-        time.map(|time| format!("{} ms", time.as_millis())),
-        error_line.map(|line| format!("line {line}")),
-    ]
-    .into_iter()
-    .flatten()
-    .collect();
-    let (style, dim) = (style(*status, task), Style::new().dimmed());
-    let mut text = format!("{style}{:<1$}{style:#} {2}", status.words(), width(task), shown(path));
-    if !facts.is_empty() {
-        text += &format!(" {dim}({}){dim:#}", facts.join(", "));
-    }
-    if let Some(finding) = finding.as_ref().filter(|_| *status != Status::Error) {
-        text += &format!("\n    {}", finding.message);
-        for line in &finding.detail {
-            let style = match line.as_bytes().first() {
-                Some(b'-') => AnsiColor::Red.on_default(),
-                Some(b'+') => AnsiColor::Green.on_default(),
-                _ => dim,
-            };
-            text += &format!("\n    {style}{line}{style:#}");
+        text.push('\n');
+        if let Some(diagnostic) = &outcome.diagnostic
+            && outcome.status != Status::Error
+        {
+            text += &indented(diagnostic);
         }
-        text.extend(finding.hint.iter().map(|hint| format!("\n    {hint}")));
+        text
     }
-    text + "\n"
+
+    fn facts(self, outcome: &Outcome) -> Vec<String> {
+        let mut facts = Vec::new();
+        if let Some(case) = &outcome.case {
+            facts.push(format!("on {}", shown(case)));
+        }
+        if let Some(mazes) = outcome.mazes {
+            facts.push(counted(mazes, "maze"));
+        }
+        if let Some(mazes @ 1..) = outcome.left_out {
+            facts.push(format!("{mazes} left out"));
+        }
+        if let Some(usage) = outcome.usage {
+            facts.push(self.time(usage));
+            facts.push(memory(usage));
+        }
+        let line = outcome.diagnostic.as_ref().and_then(|diagnostic| diagnostic.line);
+        if let (Status::Error, Some(line)) = (outcome.status, line) {
+            facts.push(format!("line {line}"));
+        }
+        facts
+    }
+
+    fn table_row(self, outcome: &Outcome, name_width: usize) -> String {
+        let name = shown(&outcome.path);
+        let padding = " ".repeat(name_width.saturating_sub(name.width()));
+        let time = outcome.usage.map_or("-".to_owned(), |usage| self.time(usage));
+        let memory = outcome.usage.map_or("-".to_owned(), memory);
+        let case = outcome.case.as_ref().map(shown).unwrap_or_default();
+        let status = self.status(outcome.status);
+        let row = format!("{status} {name}{padding} {time:>12} {memory:>10}  {case}");
+        format!("{}\n", row.trim_end())
+    }
+
+    fn time(self, usage: Usage) -> String {
+        if self.task == Task::Grade {
+            format!("{} ms CPU", usage.cpu_time.as_millis())
+        } else {
+            format!("{} ms", usage.wall_time.as_millis())
+        }
+    }
+
+    fn summary(self, summary: &Summary) -> String {
+        let total = summary.counts.iter().map(|count| count.files).sum();
+        let mut text = counted(total, if self.task == Task::Grade { "solution" } else { "file" });
+        let mut separator = ':';
+        for count in summary.counts.iter().filter(|count| count.files > 0) {
+            let style = self.style(count.status);
+            text +=
+                &format!("{separator} {style}{} {}{style:#}", count.files, count.status.words());
+            separator = ',';
+        }
+        if let Some(mazes @ 1..) = summary.left_out {
+            let mazes = counted(mazes, "maze");
+            text += &format!("; {mazes} left out as not judge-legal (--all judges every maze)");
+        }
+        text + "\n"
+    }
+
+    fn status(self, status: Status) -> String {
+        let style = self.style(status);
+        let width = self.status_width();
+        format!("{style}{:<width$}{style:#}", status.words())
+    }
+
+    fn status_width(self) -> usize {
+        self.task.statuses().iter().map(|status| status.name().len()).max().unwrap_or(0)
+    }
+
+    fn style(self, status: Status) -> Style {
+        if self.task.exit(status) != Exit::Success {
+            return AnsiColor::Red.on_default().bold();
+        }
+        match status {
+            Status::New | Status::Orphan => AnsiColor::Yellow.on_default(),
+            Status::Skipped => Style::new().dimmed(),
+            _ => AnsiColor::Green.on_default(),
+        }
+    }
 }
 
-fn summary(summary: &Summary, task: Task) -> String {
-    let total = summary.counts.iter().map(|(_, count)| count).sum();
-    let mut text = counted(total, "file");
-    for (at, &(status, count)) in summary.counts.iter().filter(|(_, count)| *count > 0).enumerate()
-    {
-        let (style, mark) = (style(status, task), if at == 0 { ':' } else { ',' });
-        text += &format!("{mark} {style}{count} {}{style:#}", status.words());
-    }
-    if let Some(mazes @ 1..) = summary.left_out {
-        let mazes = counted(mazes, "maze");
-        text += &format!("; {mazes} left out as not judge-legal (--all judges every maze)");
-    }
-    text + "\n"
+fn memory(usage: Usage) -> String {
+    format!("{:.1} MiB", usage.peak_bytes as f64 / f64::from(1 << 20))
 }
 
-fn width(task: Task) -> usize {
-    task.statuses().iter().map(|status| status.name().len()).max().unwrap_or(0)
-}
-
-fn style(status: Status, task: Task) -> Style {
-    match status {
-        _ if task.exit(status) != Exit::Success => AnsiColor::Red.on_default().bold(),
-        Status::New | Status::Orphan => AnsiColor::Yellow.on_default(),
-        Status::Skipped => Style::new().dimmed(),
-        _ => AnsiColor::Green.on_default(),
+/// A diagnostic as it stands under a result line.
+pub fn indented(diagnostic: &Diagnostic) -> String {
+    let mut text = format!("    {}\n", diagnostic.message);
+    for line in &diagnostic.detail {
+        let style = match line.as_bytes().first() {
+            Some(b'-' | b'>') => AnsiColor::Red.on_default(),
+            Some(b'+') => AnsiColor::Green.on_default(),
+            _ => Style::new().dimmed(),
+        };
+        text += &format!("    {style}{line}{style:#}\n");
     }
+    if let Some(hint) = &diagnostic.hint {
+        text += &format!("    {hint}\n");
+    }
+    text
 }

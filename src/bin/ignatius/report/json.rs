@@ -1,63 +1,90 @@
 //! Reports for programs: one object a line. Its fields are a contract; add, but never rename.
 
-use super::{Event, console};
-use crate::finding::Finding;
-use anyhow::Result;
+use super::event::{Event, Summary, Text};
+use crate::diagnostic::Diagnostic;
+use crate::outcome::{Outcome, Task};
 use serde::Serialize;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 enum Line<'a> {
-    File {
-        path: Cow<'a, str>,
-        status: &'a str,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        mazes: Option<usize>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        left_out: Option<usize>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        seconds: Option<f64>,
-        #[serde(flatten)]
-        finding: Option<&'a Finding>,
-    },
-    Warning {
-        path: Cow<'a, str>,
-        message: &'a str,
-    },
-    Removed {
-        path: Cow<'a, str>,
-    },
+    File(Fields<'a>),
+    Solution(Fields<'a>),
+    Warning { path: Cow<'a, str>, message: &'a str },
+    Removed { path: Cow<'a, str> },
     Summary(BTreeMap<&'a str, usize>),
     Ready,
 }
 
-pub(super) fn print(event: &Event<'_>) -> Result<()> {
+#[derive(Serialize)]
+struct Fields<'a> {
+    path: Cow<'a, str>,
+    status: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    case: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mazes: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    left_out: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seconds: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    memory_kib: Option<u64>,
+    #[serde(flatten)]
+    diagnostic: Option<&'a Diagnostic>,
+}
+
+pub fn render(event: &Event<'_>, task: Task) -> Text {
     let line = match *event {
-        Event::File(outcome) => Line::File {
-            path: outcome.path.to_string_lossy(),
-            status: outcome.status.name(),
-            mazes: outcome.mazes,
-            left_out: outcome.left_out,
-            seconds: outcome.time.map(|time| time.as_micros() as f64 / 1e6),
-            finding: outcome.finding.as_ref(),
-        },
-        Event::Warning(path, message) => Line::Warning { path: path.to_string_lossy(), message },
+        Event::Outcome(outcome) if task == Task::Grade => Line::Solution(fields(outcome, task)),
+        Event::Outcome(outcome) => Line::File(fields(outcome, task)),
+        Event::Warning { path, message } => Line::Warning { path: path.to_string_lossy(), message },
         Event::Removed(path) => Line::Removed { path: path.to_string_lossy() },
-        Event::Summary(summary) => {
-            let counts = summary.counts.iter().map(|&(status, count)| (status.name(), count));
-            Line::Summary(counts.chain(summary.left_out.map(|mazes| ("left_out", mazes))).collect())
-        }
+        Event::Summary(summary) => Line::Summary(counts(summary)),
         Event::Ready(_) => Line::Ready,
+        Event::Note(_) => return Text::default(),
     };
-    // JSON allows these controls bare, but a terminal would obey them.
+    let json = serde_json::to_string(&line).expect("every key is a string");
     let mut text = String::new();
-    for character in serde_json::to_string(&line)?.chars() {
+    for character in json.chars() {
         match character {
+            // JSON allows these control characters bare, but a terminal would obey them.
             '\x7f'..='\u{9f}' => text += &format!("\\u{:04x}", u32::from(character)),
             _ => text.push(character),
         }
     }
-    console::verdict(&(text + "\n"))
+    Text::on_stdout(text + "\n")
+}
+
+fn fields(outcome: &Outcome, task: Task) -> Fields<'_> {
+    // Each command reports the time that its limit is on.
+    let time = outcome.usage.map(|it| if task == Task::Grade { it.cpu_time } else { it.wall_time });
+    Fields {
+        path: outcome.path.to_string_lossy(),
+        status: outcome.status.name(),
+        case: outcome.case.as_ref().map(|case| case.to_string_lossy()),
+        mazes: outcome.mazes,
+        left_out: outcome.left_out,
+        seconds: time.map(whole_microseconds),
+        memory_kib: outcome.usage.map(|usage| usage.peak_bytes / 1024),
+        diagnostic: outcome.diagnostic.as_ref(),
+    }
+}
+
+fn whole_microseconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1e6
+}
+
+fn counts(summary: &Summary) -> BTreeMap<&'static str, usize> {
+    let mut counts = BTreeMap::new();
+    for count in &summary.counts {
+        counts.insert(count.status.name(), count.files);
+    }
+    if let Some(mazes) = summary.left_out {
+        counts.insert("left_out", mazes);
+    }
+    counts
 }

@@ -1,46 +1,51 @@
 //! Reports for CI dashboards: a test case for each file, failing exactly where the exit code does.
 
-use crate::corpus::create_export;
-use crate::finding::unwritable;
-use crate::outcome::{Exit, Outcome, Status};
-use crate::wording::shown;
-use anyhow::{Context, Result};
+use crate::diagnostic::Diagnostic;
+use crate::outcome::{Exit, Outcome, Status, Task};
+use crate::quote::shown;
+use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
-use std::fs::File;
-use std::io::Write;
-use std::path::{Path, PathBuf};
 
-const NAME: &str = env!("CARGO_PKG_NAME");
-
-pub(super) struct Junit {
-    path: PathBuf,
-    file: File,
-    suite: TestSuite,
+pub fn render(outcomes: &[Outcome], task: Task) -> Result<Vec<u8>> {
+    // GitLab drops test cases whose names repeat, so each command has a name of its own.
+    let name = format!("{}.{}", env!("CARGO_PKG_NAME"), task.name());
+    let mut suite = TestSuite::new(&name);
+    for outcome in outcomes {
+        let mut case = TestCase::new(shown(&outcome.path), status(outcome, task));
+        case.set_classname(&name);
+        case.time = outcome.usage.map(|usage| usage.wall_time);
+        suite.add_test_case(case);
+    }
+    Ok(Report::new(env!("CARGO_PKG_NAME")).add_test_suite(suite).to_string()?.into_bytes())
 }
 
-impl Junit {
-    pub fn create(path: &Path) -> Result<Self> {
-        Ok(Self { path: path.to_owned(), file: create_export(path)?, suite: TestSuite::new(NAME) })
+fn status(outcome: &Outcome, task: Task) -> TestCaseStatus {
+    let mut status = match task.exit(outcome.status) {
+        Exit::Success if outcome.status == Status::Skipped => TestCaseStatus::skipped(),
+        Exit::Success => TestCaseStatus::success(),
+        Exit::Failure => TestCaseStatus::non_success(NonSuccessKind::Failure),
+        Exit::Trouble => TestCaseStatus::non_success(NonSuccessKind::Error),
+    };
+    status.set_type(outcome.status.name()).set_message(outcome.status.words());
+    if let Some(diagnostic) = outcome.diagnostic.clone().or_else(|| usual_diagnostic(outcome)) {
+        status.set_message(&diagnostic.message).set_description(diagnostic.plain());
     }
+    status
+}
 
-    pub fn add(&mut self, outcome: &Outcome, exit: Exit) {
-        let mut status = match exit {
-            Exit::Success if outcome.status == Status::Skipped => TestCaseStatus::skipped(),
-            Exit::Success => TestCaseStatus::success(),
-            Exit::Failure => TestCaseStatus::non_success(NonSuccessKind::Failure),
-            Exit::Trouble => TestCaseStatus::non_success(NonSuccessKind::Error),
-        };
-        status.set_type(outcome.status.name()).set_message(outcome.status.words());
-        if let Some(finding) = &outcome.finding {
-            status.set_message(&finding.message).set_description(finding.diagnostic().to_string());
+/// Other reports explain these statuses once, after the summary. A dashboard has no such place.
+fn usual_diagnostic(outcome: &Outcome) -> Option<Diagnostic> {
+    let path = shown(&outcome.path);
+    match outcome.status {
+        Status::New => Some(
+            Diagnostic::new(format!("{path} has no snapshot yet"))
+                .with_hint("store its answer with `ignatius accept`, and commit the snapshot"),
+        ),
+        Status::Orphan => {
+            Some(Diagnostic::new(format!("the input of {path} is gone")).with_hint(
+                "restore the input, or delete the snapshot with `ignatius accept --prune`",
+            ))
         }
-        let mut case = TestCase::new(shown(&outcome.path), status);
-        case.set_classname(NAME).time = outcome.time;
-        self.suite.add_test_case(case);
-    }
-
-    pub fn save(mut self) -> Result<()> {
-        let xml = Report::new(NAME).add_test_suite(self.suite).to_string()?;
-        self.file.write_all(xml.as_bytes()).with_context(|| unwritable(&self.path))
+        _ => None,
     }
 }

@@ -1,71 +1,106 @@
-//! The only place that prints. Human text, JSON and JUnit all derive from [`Outcome`].
+//! The only place that prints. Human text, JSON, JUnit and CSV all derive from [`Outcome`].
 
 pub mod console;
+mod csv;
+mod event;
 mod human;
 mod json;
 mod junit;
 mod progress;
+mod queue;
+mod screen;
 
+pub use human::{Human, indented};
+pub use progress::{Position, Progress};
+
+use crate::disk::Export;
+use crate::disk::ownership::ExportKind;
 use crate::flags::{Format, ReportFlags};
 use crate::outcome::{Exit, Outcome, Status, Task};
-use anyhow::Result;
-pub use human::outcome as describe;
+use crate::quote::shown;
+use anyhow::{Context, Result};
+use event::{Count, Event, Summary, Text};
 use ignatius::counted;
-use junit::Junit;
-pub use progress::Progress;
+use queue::{Item, Queue};
+use screen::Screen;
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use unicode_width::UnicodeWidthStr;
 
-/// Something that a report tells.
-enum Event<'a> {
-    File(&'a Outcome),
-    Warning(&'a Path, &'a str),
-    Removed(&'a Path),
-    Summary(&'a Summary),
-    /// The first pass is done; with what a person is told of that.
-    Ready(&'a str),
-}
+/// How much of a daemon's report may wait for its reader. This is some 30,000 lines.
+const QUEUE_BYTES: usize = 4 << 20;
 
-struct Summary {
-    counts: Vec<(Status, usize)>,
-    left_out: Option<usize>,
+enum Printer {
+    Direct(Screen),
+    Queued(Queue),
 }
 
 pub struct Report {
-    task: Task,
+    human: Human,
     format: Format,
     quiet: bool,
-    junit: Option<Junit>,
-    progress: Progress,
+    printer: Printer,
+    is_ready: bool,
     counts: HashMap<Status, usize>,
     left_out: usize,
-    print_failure: Option<anyhow::Error>,
+    export: Option<Export>,
+    /// These are kept only if there is an export.
+    outcomes: Vec<Outcome>,
 }
 
 impl Report {
-    /// Opens the JUnit file now, so that a wrong path fails before the long work.
-    pub fn new(task: Task, flags: &ReportFlags, junit: Option<&Path>) -> Result<Self> {
+    /// `export` is the file of `--junit`, or for `grade` that of `--csv`.
+    pub fn new(task: Task, flags: &ReportFlags, export: Option<&Path>) -> Result<Self> {
+        let is_grade = task == Task::Grade;
+        let kind = if is_grade { ExportKind::Csv } else { ExportKind::Junit };
         Ok(Self {
-            task,
+            human: Human { task, name_width: None },
             format: flags.format,
             quiet: flags.quiet,
-            junit: junit.map(Junit::create).transpose()?,
-            progress: Progress::new("files"),
+            printer: Printer::Direct(Screen::new(if is_grade { "solutions" } else { "files" })),
+            is_ready: false,
             counts: HashMap::new(),
             left_out: 0,
-            print_failure: None,
+            export: export.map(|path| Export::prepare(path, kind)).transpose()?,
+            outcomes: Vec::new(),
         })
     }
 
-    pub fn file(&mut self, outcome: &Outcome) {
+    /// A report on `folder` that never waits for its reader.
+    pub fn for_daemon(flags: &ReportFlags, folder: &Path) -> Result<Self> {
+        let mut report = Self::new(Task::Run, flags, None)?;
+        let human = report.human;
+        let format = flags.format;
+        let folder = folder.to_owned();
+        let mut screen = Screen::new("files");
+        let print = move |item| match item {
+            Item::Text(text) => screen.print(&text),
+            Item::Progress(position) => screen.show_progress(position),
+            Item::Dropped(count) => {
+                let reports = counted(count, "report");
+                let message =
+                    &format!("dropped {reports}, as nobody was reading; no answer was lost");
+                screen.print(&render(&Event::Warning { path: &folder, message }, format, human));
+            }
+        };
+        report.printer =
+            Printer::Queued(Queue::start(QUEUE_BYTES, print).context("cannot start a thread")?);
+        Ok(report)
+    }
+
+    /// Shows each outcome as one row of a table, with room for all these names.
+    pub fn use_table<'a>(&mut self, names: impl Iterator<Item = &'a Path>) {
+        self.human.name_width = names.map(|name| shown(name).width()).max();
+    }
+
+    pub fn outcome(&mut self, outcome: &Outcome) {
         *self.counts.entry(outcome.status).or_default() += 1;
         self.left_out += outcome.left_out.unwrap_or(0);
-        let exit = self.task.exit(outcome.status);
-        if let Some(junit) = &mut self.junit {
-            junit.add(outcome, exit);
+        if self.export.is_some() {
+            self.outcomes.push(outcome.clone());
         }
-        if !self.quiet || exit != Exit::Success {
-            self.tell(&Event::File(outcome));
+        if !self.quiet || self.is_failure(outcome.status) {
+            self.tell(&Event::Outcome(outcome));
         }
         for warning in &outcome.warnings {
             self.warning(&outcome.path, warning);
@@ -83,18 +118,12 @@ impl Report {
 
     /// A warning that `--quiet` does not hold back.
     pub fn alert(&mut self, path: &Path, message: &str) {
-        self.tell(&Event::Warning(path, message));
+        self.tell(&Event::Warning { path, message });
     }
 
-    /// One warning, however many files hold mazes under a name that is no input's.
-    pub fn misnamed(&mut self, paths: &[PathBuf]) {
-        let Some((first, others)) = paths.split_first() else { return };
-        let mut message =
-            "this holds mazes, but only *.in and *.txt are inputs: rename it".to_owned();
-        if !others.is_empty() {
-            message += &format!(", and {}", counted(others.len(), "other such file"));
-        }
-        self.warning(first, &message);
+    /// Advice for people, which JSON leaves out.
+    pub fn note(&mut self, note: &str) {
+        self.tell(&Event::Note(note));
     }
 
     pub fn removed(&mut self, path: &Path) {
@@ -104,54 +133,90 @@ impl Report {
     }
 
     pub fn progress(&mut self, done: usize, total: usize) {
-        if !self.quiet {
-            self.progress.set(done, total);
+        let position = Position { done, total };
+        match &mut self.printer {
+            _ if self.quiet => {}
+            Printer::Direct(screen) => screen.show_progress(position),
+            Printer::Queued(queue) if done == total => queue.push(Item::Progress(position)),
+            Printer::Queued(queue) => queue.offer(Item::Progress(position)),
         }
     }
 
-    /// Whether no file so far has any other status, which holds too if there is no file.
+    /// Whether every outcome so far has one of these statuses. That is true if there is none.
     pub fn has_only(&self, statuses: &[Status]) -> bool {
         self.counts.keys().all(|status| statuses.contains(status))
+    }
+
+    /// Prints the counts so far.
+    pub fn summary(&mut self) {
+        self.progress(0, 0);
+        let task = self.human.task;
+        let count = |&status: &Status| Count { status, files: self.count(status) };
+        let counts = task.statuses().iter().map(count).collect();
+        let left_out = (task == Task::Judge).then_some(self.left_out);
+        self.tell(&Event::Summary(&Summary { counts, left_out }));
+    }
+
+    /// Says what to do about new answers and orphans. `accept` is the command for this corpus.
+    pub fn advise(&mut self, accept: &str) {
+        if self.was_shown(Status::New) && self.human.task != Task::Accept {
+            self.note(&format!("To store the new answers as snapshots: {accept}"));
+        }
+        if self.was_shown(Status::Orphan) {
+            self.note(&format!("To delete the snapshots whose input is gone: {accept} --prune"));
+        }
+    }
+
+    /// Says that the first pass is done.
+    pub fn ready(&mut self, note: &str) {
+        self.tell(&Event::Ready(note));
+        self.is_ready = true;
+    }
+
+    /// Saves the export, and gives the exit code.
+    pub fn finish(self) -> Result<Exit> {
+        let task = self.human.task;
+        if let Some(export) = self.export {
+            let content = match task {
+                Task::Grade => csv::render(&self.outcomes)?,
+                _ => junit::render(&self.outcomes, task)?,
+            };
+            export.save(&content)?;
+        }
+        match self.printer {
+            Printer::Direct(screen) => screen.finish()?,
+            Printer::Queued(queue) => queue.finish(),
+        }
+        let worst = self.counts.into_keys().map(|status| task.exit(status)).max();
+        Ok(worst.unwrap_or(Exit::Success))
     }
 
     fn count(&self, status: Status) -> usize {
         self.counts.get(&status).copied().unwrap_or(0)
     }
 
-    /// Prints the counts so far, then what to do about new answers and orphans. `accept` is the
-    /// command that accepts this same corpus.
-    pub fn summary(&mut self, accept: Option<&str>) {
-        self.progress.clear();
-        let counts = self.task.statuses().iter().map(|&it| (it, self.count(it))).collect();
-        let left_out = (self.task == Task::Judge).then_some(self.left_out);
-        self.tell(&Event::Summary(&Summary { counts, left_out }));
-        let Some(accept) = accept.filter(|_| self.format == Format::Human) else { return };
-        let is_news = |status| {
-            self.count(status) > 0 && (!self.quiet || self.task.exit(status) != Exit::Success)
-        };
-        if is_news(Status::New) && self.task != Task::Accept {
-            console::note(format!("To store the new answers as snapshots: {accept}"));
-        }
-        if is_news(Status::Orphan) {
-            console::note(format!("To delete the snapshots whose input is gone: {accept} --prune"));
-        }
+    fn is_failure(&self, status: Status) -> bool {
+        self.human.task.exit(status) != Exit::Success
     }
 
-    pub fn ready(&mut self, note: &str) {
-        self.tell(&Event::Ready(note));
-    }
-
-    pub fn finish(self) -> Result<Exit> {
-        self.junit.map(Junit::save).transpose()?;
-        let worst = self.counts.into_keys().map(|status| self.task.exit(status)).max();
-        self.print_failure.map_or(Ok(worst.unwrap_or(Exit::Success)), Err)
+    fn was_shown(&self, status: Status) -> bool {
+        self.count(status) > 0 && (!self.quiet || self.is_failure(status))
     }
 
     fn tell(&mut self, event: &Event<'_>) {
-        let printed = self.progress.around(|| match self.format {
-            Format::Human => human::print(event, self.task),
-            Format::Json => json::print(event),
-        });
-        self.print_failure = self.print_failure.take().or(printed.err());
+        let text = render(event, self.format, self.human);
+        match &mut self.printer {
+            Printer::Direct(screen) => screen.print(&text),
+            Printer::Queued(queue) if self.is_ready => queue.offer(Item::Text(text)),
+            // The first pass has only as many lines as the corpus has files, so none is dropped.
+            Printer::Queued(queue) => queue.push(Item::Text(text)),
+        }
+    }
+}
+
+fn render(event: &Event<'_>, format: Format, human: Human) -> Text {
+    match format {
+        Format::Human => human.render(event),
+        Format::Json => json::render(event, human.task),
     }
 }

@@ -3,6 +3,14 @@
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::time::{Duration, Instant};
 
+const DELAY: Duration = Duration::from_millis(300);
+
+#[derive(Clone, Copy)]
+pub struct Position {
+    pub done: usize,
+    pub total: usize,
+}
+
 pub struct Progress {
     unit: &'static str,
     began: Instant,
@@ -10,23 +18,18 @@ pub struct Progress {
 }
 
 impl Progress {
-    const DELAY: Duration = Duration::from_millis(300);
-
     pub fn new(unit: &'static str) -> Self {
         Self { unit, began: Instant::now(), bar: None }
     }
 
-    pub fn set(&mut self, done: usize, total: usize) {
-        if self.began.elapsed() < Self::DELAY {
-            return;
+    /// Moves the bar, or takes it away if all is done.
+    pub fn set(&mut self, position: Position) {
+        if position.done == position.total {
+            self.bar = None;
+        } else if self.began.elapsed() >= DELAY {
+            let bar = self.bar.get_or_insert_with(|| new_bar(position.total, self.unit));
+            bar.set_position(position.done as u64);
         }
-        let bar = self.bar.get_or_insert_with(|| {
-            let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}")
-                .expect("the template is valid");
-            let bar = ProgressBar::new(total as u64).with_style(style);
-            bar.with_message(self.unit).with_finish(ProgressFinish::AndClear)
-        });
-        bar.set_position(done as u64);
     }
 
     /// Takes the bar off the screen while `print` runs.
@@ -36,8 +39,10 @@ impl Progress {
             None => print(),
         }
     }
+}
 
-    pub fn clear(&mut self) {
-        self.bar = None;
-    }
+fn new_bar(total: usize, unit: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}");
+    let bar = ProgressBar::new(total as u64).with_style(style.expect("the template is valid"));
+    bar.with_message(unit).with_finish(ProgressFinish::AndClear)
 }

@@ -1,77 +1,138 @@
-//! The daemon's report: the first pass in order, as `run` tells it; later changes as they come.
+//! The daemon's report. The first pass is told in order, as `run` tells it. Later changes are told
+//! as they come.
 
-use crate::corpus::{Entry, Survey};
+use crate::corpus::find::{Entry, Survey};
+use crate::disk::or_here;
 use crate::outcome::Outcome;
+use crate::quote::shown;
 use crate::report::Report;
+use anyhow::Result;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 pub struct Reporter {
-    pub report: Report,
-    /// The files of the first pass that are still to be told, in order.
-    order: VecDeque<PathBuf>,
-    /// The outcomes of each of those; `None` until it is done.
-    held: HashMap<PathBuf, Option<Vec<Outcome>>>,
-    /// How many files the first pass has, while it lasts.
-    first_pass: Option<usize>,
-    /// The folders that were told as unreadable, which each scan meets again.
+    report: Report,
+    folder: PathBuf,
+    /// The command that accepts this corpus.
+    accept: String,
+    first_pass: Option<FirstPass>,
+    /// The folders that were told as unreadable. Each scan meets them again.
     unreadable: HashSet<PathBuf>,
 }
 
+#[derive(Default)]
+struct FirstPass {
+    total: usize,
+    /// The files that are still to be told, in order.
+    order: VecDeque<PathBuf>,
+    turns: HashMap<PathBuf, Turn>,
+}
+
+#[derive(Default)]
+struct Turn {
+    is_done: bool,
+    /// There can be several, if the file is saved again before its turn comes.
+    outcomes: Vec<Outcome>,
+}
+
+impl FirstPass {
+    /// The outcomes of the next file in order. Unless `force` is set, the file must be done.
+    fn take_next(&mut self, force: bool) -> Option<Vec<Outcome>> {
+        let next = self.order.front()?;
+        if !force && self.turns.get(next).is_some_and(|turn| !turn.is_done) {
+            return None;
+        }
+        let turn = self.turns.remove(&self.order.pop_front()?);
+        Some(turn.unwrap_or_default().outcomes)
+    }
+}
+
 impl Reporter {
-    pub fn new(report: Report) -> Self {
-        let (order, held, unreadable) = Default::default();
-        Self { report, order, held, first_pass: None, unreadable }
+    pub fn new(report: Report, folder: &Path, accept: String) -> Self {
+        let folder = or_here(folder).to_owned();
+        Self { report, folder, accept, first_pass: None, unreadable: HashSet::new() }
     }
 
     pub fn begin(&mut self, survey: Survey) {
-        self.report.misnamed(&survey.misnamed);
-        self.first_pass = Some(survey.entries.len());
+        survey.warn_of_strays(|path, message| self.report.warning(path, message));
+        let mut pass = FirstPass { total: survey.entries.len(), ..FirstPass::default() };
         for entry in survey.entries {
             let path = entry.path().to_owned();
-            let known = match entry {
-                Entry::Case(_) => None,
-                Entry::Known(outcome) => Some(vec![outcome]),
-            };
-            self.unreadable.extend(known.is_some().then(|| path.clone()));
-            self.order.push_back(path.clone());
-            self.held.insert(path, known);
+            let mut turn = Turn::default();
+            if let Entry::Known(outcome) = entry {
+                self.unreadable.insert(path.clone());
+                turn = Turn { is_done: true, outcomes: vec![outcome] };
+            }
+            pass.order.push_back(path.clone());
+            pass.turns.insert(path, turn);
         }
+        self.first_pass = Some(pass);
     }
 
     /// Marks `input` as done, and tells its outcome now or in its turn.
     pub fn done(&mut self, input: &Path, outcome: Option<Outcome>) {
-        match self.held.get_mut(input) {
-            Some(held) => held.get_or_insert_default().extend(outcome),
-            None => outcome.iter().for_each(|outcome| self.report.file(outcome)),
+        if let Some(turn) = self.first_pass.as_mut().and_then(|pass| pass.turns.get_mut(input)) {
+            turn.is_done = true;
+            turn.outcomes.extend(outcome);
+        } else if let Some(outcome) = outcome {
+            self.report.outcome(&outcome);
         }
     }
 
-    pub fn walk_error(&mut self, error: &Outcome) {
-        if self.unreadable.insert(error.path.clone()) {
-            self.report.file(error);
+    pub fn removed(&mut self, input: &Path) {
+        self.report.removed(input);
+    }
+
+    pub fn warning(&mut self, path: &Path, message: &str) {
+        self.report.warning(path, message);
+    }
+
+    /// A warning about the daemon itself, which even a quiet report gives.
+    pub fn alert(&mut self, message: &str) {
+        self.report.alert(&self.folder, message);
+    }
+
+    pub fn note(&mut self, note: &str) {
+        self.report.note(note);
+    }
+
+    /// Tells the errors of a scan that were not told before.
+    pub fn scan_errors(&mut self, errors: &[Outcome], was_full_scan: bool) {
+        for error in errors {
+            if self.unreadable.insert(error.path.clone()) {
+                self.report.outcome(error);
+            }
+        }
+        if was_full_scan {
+            self.unreadable = errors.iter().map(|error| error.path.clone()).collect();
         }
     }
 
-    /// Tells the outcomes whose turn has come. True once, when that ends the first pass.
-    pub fn advance(&mut self) -> bool {
-        let Some(total) = self.first_pass else { return false };
-        while self.order.front().is_some_and(|next| !matches!(self.held.get(next), Some(None))) {
-            self.tell_next();
+    /// Tells the outcomes of the first pass whose turn has come, and its end when that comes.
+    pub fn advance(&mut self) {
+        let Some(pass) = &mut self.first_pass else { return };
+        while let Some(outcomes) = pass.take_next(false) {
+            outcomes.iter().for_each(|outcome| self.report.outcome(outcome));
         }
-        self.report.progress(total - self.order.len(), total);
-        self.first_pass.take_if(|_| self.order.is_empty()).is_some()
+        self.report.progress(pass.total - pass.order.len(), pass.total);
+        if !pass.order.is_empty() {
+            return;
+        }
+        self.first_pass = None;
+        self.report.summary();
+        self.report.advise(&self.accept);
+        self.report.ready(&format!(
+            "Watching {} for *.in and *.txt files; `{}` stores new answers; Ctrl-C stops.",
+            shown(&self.folder),
+            self.accept
+        ));
     }
 
-    /// Tells what is done of a first pass that was stopped.
-    pub fn stop(&mut self) {
-        while !self.order.is_empty() {
-            self.tell_next();
+    /// Tells what is done of a first pass that was stopped, and ends the report.
+    pub fn finish(mut self) -> Result<()> {
+        while let Some(outcomes) = self.first_pass.as_mut().and_then(|pass| pass.take_next(true)) {
+            outcomes.iter().for_each(|outcome| self.report.outcome(outcome));
         }
-    }
-
-    fn tell_next(&mut self) {
-        let held = self.order.pop_front().and_then(|next| self.held.remove(&next));
-        held.iter().flatten().flatten().for_each(|outcome| self.report.file(outcome));
+        self.report.finish().map(drop)
     }
 }

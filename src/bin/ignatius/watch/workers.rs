@@ -1,13 +1,13 @@
-//! The threads that run the pipeline. Large files have a lane of their own, so that they never hold
-//! up small ones.
+//! The threads that run the pipeline. Large files have threads of their own, so that they never
+//! hold up small ones.
 
-use super::Message;
+use super::message::{Done, Landed, Message};
 use super::schedule::Hint;
-use crate::corpus::{Case, Stamps, attempt, pool};
-use crate::outcome::{Outcome, Task};
-use anyhow::Result;
-use rayon::ThreadPool;
-use std::num::NonZeroUsize;
+use crate::corpus::layout::Case;
+use crate::corpus::pipeline::Plan;
+use crate::outcome::{Status, Task};
+use anyhow::{Context, Result};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
@@ -15,39 +15,50 @@ use std::sync::mpsc::Sender;
 /// An input of this size takes some milliseconds.
 const LARGE: u64 = 256 << 10;
 
-pub struct Done {
-    pub case: Case,
-    pub hint: Hint,
-    pub stamps: Stamps,
-    /// `None` if the case changed meanwhile.
-    pub outcome: Option<Outcome>,
-}
-
 pub struct Workers {
+    jobs: usize,
     small: ThreadPool,
     large: ThreadPool,
     messages: Sender<Message>,
-    cancelled: Arc<AtomicBool>,
+    is_cancelled: Arc<AtomicBool>,
 }
 
 impl Workers {
-    pub fn new(jobs: Option<NonZeroUsize>, messages: Sender<Message>) -> Result<Self> {
-        Ok(Self { small: pool(jobs)?, large: pool(jobs)?, messages, cancelled: Arc::default() })
+    pub fn new(jobs: usize, messages: Sender<Message>) -> Result<Self> {
+        let pool =
+            || ThreadPoolBuilder::new().num_threads(jobs).build().context("cannot start threads");
+        Ok(Self { jobs, small: pool()?, large: pool()?, messages, is_cancelled: Arc::default() })
     }
 
-    /// Each job sends exactly one [`Message::Done`].
-    pub fn start(&self, case: Case, hint: Hint, bytes: u64) {
-        let (messages, cancelled) = (self.messages.clone(), self.cancelled.clone());
-        if bytes < LARGE { &self.small } else { &self.large }.spawn_fifo(move || {
-            let stamps = Stamps::of(&case);
-            let is_wanted = !cancelled.load(Ordering::Relaxed) && !case.is_gone();
-            let outcome = is_wanted.then(|| attempt(&case, &stamps, Task::Run)).flatten();
-            let _ = messages.send(Message::Done(Box::new(Done { case, hint, stamps, outcome })));
+    /// Starts a job on an input of `size` bytes. Each job sends exactly one [`Message::Done`].
+    pub fn start(&self, case: Case, hint: Hint, size: u64) {
+        let jobs = self.jobs;
+        let messages = self.messages.clone();
+        let is_cancelled = Arc::clone(&self.is_cancelled);
+        let pool = if size < LARGE { &self.small } else { &self.large };
+        pool.spawn_fifo(move || {
+            let is_wanted = !is_cancelled.load(Ordering::Relaxed) && !case.is_gone();
+            let result = if is_wanted { work(&case, hint, jobs) } else { None };
+            // If nobody receives, the daemon is stopping.
+            let _ =
+                messages.send(Message::Done(Box::new(Done { input: case.input, hint, result })));
         });
     }
 
-    /// Jobs that have not begun end without an outcome.
+    /// Makes the jobs that have not begun end without a result.
     pub fn cancel(&self) {
-        self.cancelled.store(true, Ordering::Relaxed);
+        self.is_cancelled.store(true, Ordering::Relaxed);
     }
+}
+
+fn work(case: &Case, hint: Hint, jobs: usize) -> Option<Landed> {
+    let plan = Plan::new(case, Task::Run, jobs);
+    // The file was given only a short wait, so its writer may just be slow.
+    if hint == Hint::InNewFolder && plan.outcome().status == Status::Error {
+        return None;
+    }
+    let stamps = plan.stamps();
+    let out = plan.out_after_landing();
+    let answer_hash = plan.answer_hash();
+    Some(Landed { outcome: plan.land()?, stamps, out, answer_hash })
 }

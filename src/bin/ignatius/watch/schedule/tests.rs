@@ -6,7 +6,7 @@ const AT_ONCE: Hint = Hint::Recheck(Duration::ZERO);
 /// when each job began.
 fn play(job: u64, script: &[(u64, &str, Hint)]) -> Vec<(u64, String)> {
     let zero = Instant::now();
-    let mut schedule = Schedule::new(Duration::from_secs(1));
+    let mut schedule = Schedule::new(Waits::new(None, true));
     let mut begun: Vec<(u64, String)> = Vec::new();
     for tick in 0..5000 {
         let now = zero + Duration::from_millis(tick);
@@ -31,7 +31,7 @@ fn starts(job: u64, script: &[(u64, Hint)]) -> Vec<u64> {
 
 #[test]
 fn a_closed_file_is_due_at_once_and_once() {
-    assert_eq!(starts(1, &[(0, Hint::Writing), (3, Hint::Writing), (5, Hint::Saved)]), [5]);
+    assert_eq!(starts(1, &[(0, Hint::Writing), (3, Hint::Writing), (5, Hint::Closed)]), [5]);
 }
 
 #[test]
@@ -46,13 +46,13 @@ fn a_companion_does_not_hasten_a_file_being_written() {
 
 #[test]
 fn saves_during_a_job_give_one_more_job_after_it() {
-    assert_eq!(starts(100, &[(0, Hint::Saved), (10, Hint::Saved), (20, Hint::Saved)]), [0, 100]);
+    assert_eq!(starts(100, &[(0, Hint::Closed), (10, Hint::Closed), (20, Hint::Closed)]), [0, 100]);
 }
 
 #[test]
 fn a_removal_is_believed_only_after_a_moment() {
     assert_eq!(starts(1, &[(0, Hint::Removed)]), [250]);
-    assert_eq!(starts(1, &[(0, Hint::Removed), (5, Hint::Writing), (6, Hint::Saved)]), [6]);
+    assert_eq!(starts(1, &[(0, Hint::Removed), (5, Hint::Writing), (6, Hint::Closed)]), [6]);
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn an_answer_is_not_restored_while_removals_go_on() {
 
 #[test]
 fn a_long_job_holds_up_no_other_input() {
-    let script = [(0, "big", Hint::Saved), (1, "big", Hint::Saved), (2, "small", Hint::Saved)];
+    let script = [(0, "big", Hint::Closed), (1, "big", Hint::Closed), (2, "small", Hint::Closed)];
     assert_eq!(play(900, &script), [(0, "big".into()), (2, "small".into()), (900, "big".into())]);
 }
 
@@ -77,7 +77,16 @@ fn any_news_cuts_a_retry_short() {
 
 #[test]
 fn retries_slow_down_to_a_limit() {
-    let hints = std::iter::successors(Some(Hint::Saved), |&hint| Some(retry_after(hint)));
+    let hints = std::iter::successors(Some(Hint::Closed), |&hint| Some(hint.next_retry()));
     let expected = [1, 2, 4, 8, 16, 32, 32].map(|it| Hint::Retry(Duration::from_secs(it)));
     assert_eq!(hints.skip(1).take(7).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn a_settle_time_that_the_user_gives_also_holds_after_a_close() {
+    let zero = Instant::now();
+    let settle = Duration::from_secs(5);
+    let mut schedule = Schedule::new(Waits::new(Some(settle), true));
+    schedule.note(Path::new("x.in"), Hint::Closed, zero);
+    assert_eq!(schedule.next_due(), Some(zero + settle));
 }

@@ -1,0 +1,105 @@
+//! What a file is, where its name alone cannot tell: an input, a note, or somebody's answer.
+
+use super::layout::{Case, Role};
+use crate::diagnostic::Diagnostic;
+use crate::disk::{self, unreadable};
+use crate::outcome::{Outcome, Status};
+use crate::reading::{Reading, read_mazes};
+use anyhow::{Context, Result, ensure};
+use ignatius::{InputError, Maze, Reader, resembles_mazes};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+/// Gives each maze of a case to `visit` with its number, and returns [`outcome_of_reading`].
+pub fn read_case(case: &Case, visit: impl FnMut(&Maze, usize) -> Result<()>) -> Result<Outcome> {
+    let reading = read_mazes(open_input(case)?, visit)?;
+    outcome_of_reading(case, reading)
+}
+
+pub fn open_input(case: &Case) -> Result<File> {
+    File::open(&case.input).with_context(|| unreadable(&case.input))
+}
+
+/// `Skipped` for a note, and otherwise `Ok` with the count of mazes and the reader's warnings.
+pub fn outcome_of_reading(case: &Case, reading: Reading) -> Result<Outcome> {
+    let path = &case.input;
+    let is_unreadable = matches!(reading.error, Some(InputError::Io(_)));
+    if reading.mazes == 0 && !is_unreadable && is_note(case) {
+        return Ok(Outcome::new(path, Status::Skipped));
+    }
+    let reading = reading.whole(path)?;
+    ensure!(reading.mazes > 0, Diagnostic::no_mazes(path));
+    let mut outcome = Outcome::new(path, Status::Ok);
+    outcome.mazes = Some(reading.mazes);
+    outcome.warnings = reading.warnings;
+    Ok(outcome)
+}
+
+/// Whether a file with no maze in it was never meant as an input.
+fn is_note(case: &Case) -> bool {
+    if case.is_named || !is_prose(&case.input) {
+        return false;
+    }
+    // A snapshot or an answer shows that it was meant as one, unless they are another input's.
+    let has_answer = case.expected.iter().any(|answer| resembles_an_answer(answer));
+    let was_an_input = case.snapshot.exists() || has_answer;
+    !was_an_input || first_input(&case.shares_out).is_some()
+}
+
+/// The first of `candidates` that is a file and is not a note.
+pub fn first_input(candidates: &[PathBuf]) -> Option<&PathBuf> {
+    candidates.iter().find(|candidate| candidate.is_file() && !is_prose(candidate))
+}
+
+/// A `.in` is always meant as an input. A `.txt` or a name with no extension may be anything.
+fn is_prose(path: &Path) -> bool {
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in")) {
+        return false;
+    }
+    File::open(path).and_then(resembles_mazes).is_ok_and(|resembles| !resembles)
+}
+
+/// Whether the file of `case` is no input, but the expected answer to another.
+pub fn is_expected_answer(case: &Case) -> bool {
+    !case.answers_to.is_empty() && !holds_mazes(&case.input)
+}
+
+/// The expected answers of `case`, less the files that only have the name of one.
+pub fn expected_answers(case: &Case) -> impl Iterator<Item = &PathBuf> {
+    case.expected.iter().filter(|path| match Role::of(path) {
+        Role::Expected => true,
+        // Beside `A.in`, the file `a.out` is more likely to be a compiled program.
+        Role::Out => !disk::has_mark(path) && resembles_an_answer(path),
+        _ => !holds_mazes(path),
+    })
+}
+
+/// Whether a file opens with a maze.
+pub fn holds_mazes(path: &Path) -> bool {
+    const ENOUGH: u64 = 1 << 20;
+    let Ok(Some(file)) = disk::open_if_present(path) else { return false };
+    let mut start = file.take(ENOUGH);
+    let first = Reader::new(&mut start).next_maze().map(|maze| maze.is_some());
+    // If the reader got this far with no error, the first maze is just very large.
+    first.unwrap_or(start.limit() == 0)
+}
+
+/// Whether a file was meant as an answer, however wrong it is.
+pub fn resembles_an_answer(path: &Path) -> bool {
+    const PHRASES: [&str; 5] = ["it takes", "god please", "finish", "s:(", "s:fight"];
+    let Ok(Some(mut start)) = disk::read_start(path, 64 << 10) else { return false };
+    let is_utf16 = start.starts_with(b"\xff\xfe") || start.starts_with(b"\xfe\xff");
+    if is_utf16 {
+        start.retain(|&byte| byte != 0);
+    }
+    // A compiled solution holds the same phrases, among zero bytes.
+    if start.contains(&0) {
+        return false;
+    }
+    let text = String::from_utf8_lossy(&start).to_lowercase();
+    text.lines().any(|line| {
+        let words = line.trim_start_matches(|character: char| !character.is_alphabetic());
+        PHRASES.iter().any(|phrase| words.starts_with(phrase))
+    })
+}

@@ -1,0 +1,44 @@
+//! The one walk through a folder, with its rules for links and hidden files.
+
+use crate::corpus::layout::is_passed_over;
+use crate::diagnostic::Diagnostic;
+use crate::disk::{is_absence, is_temporary, or_here, unreadable};
+use crate::outcome::Outcome;
+use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
+
+pub enum Found {
+    /// A file or a link to one. A link that leads nowhere counts too, so that it is reported.
+    File(PathBuf),
+    /// A folder, which is given before anything in it is read.
+    Folder(PathBuf),
+    Unreadable(Box<Outcome>),
+}
+
+/// All that is in `folder`, at any depth. Of hidden files, it gives only our temporary ones.
+pub fn walk(folder: &Path) -> impl Iterator<Item = Found> {
+    let is_wanted = |entry: &DirEntry| {
+        let name = entry.file_name();
+        !is_passed_over(name) || (entry.file_type().is_file() && is_temporary(name))
+    };
+    let entries = WalkDir::new(or_here(folder)).min_depth(1).into_iter().filter_entry(is_wanted);
+    entries.filter_map(move |entry| match entry {
+        Ok(entry) => classify(folder, &entry),
+        Err(error) => {
+            let path = error.path().unwrap_or(folder);
+            let cause = error.io_error().filter(|cause| !is_absence(cause))?;
+            let diagnostic = Diagnostic::new(format!("{}: {cause}", unreadable(path)));
+            Some(Found::Unreadable(Box::new(Outcome::error(path, diagnostic))))
+        }
+    })
+}
+
+fn classify(folder: &Path, entry: &DirEntry) -> Option<Found> {
+    let path = folder.join(entry.relative_path());
+    let kind = entry.file_type();
+    if kind.is_dir() {
+        return Some(Found::Folder(path));
+    }
+    let is_file_link = kind.is_symlink() && path.metadata().map_or(true, |target| target.is_file());
+    (kind.is_file() || is_file_link).then_some(Found::File(path))
+}

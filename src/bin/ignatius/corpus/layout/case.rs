@@ -1,0 +1,160 @@
+//! One input, and the paths of all the files that go with it.
+
+use super::listings::{Listings, file_key, parent};
+use super::names::{Role, snapshot_stem, stem};
+use super::pairing::{expected_answers, inputs_answered_by};
+use super::root::{CASES, Root, is_cases};
+use crate::disk::{Stamp, folder_of, is_absent};
+use crate::quote::pasteable;
+use crate::sys;
+use std::path::{Path, PathBuf};
+
+#[derive(Clone)]
+pub struct Case {
+    pub input: PathBuf,
+    pub snapshot: PathBuf,
+    /// Whether it was named on the command line. Then it is never skipped.
+    pub is_named: bool,
+    /// The files that are named as somebody else's answers to it.
+    pub expected: Vec<PathBuf>,
+    /// The inputs that this file is the expected answer to, unless it holds mazes.
+    pub answers_to: Vec<PathBuf>,
+    /// Other inputs that would have the same `.out`.
+    pub shares_out: Vec<PathBuf>,
+    /// Other inputs that would have the same snapshot.
+    pub shares_snapshot: Vec<PathBuf>,
+    /// Inputs of the same name beside `cases` and outside PATH. Such a file is usually the original
+    /// that was copied in, but it would have the same snapshot if it were accepted.
+    pub originals: Vec<PathBuf>,
+}
+
+impl Case {
+    /// The case of an input under `root`.
+    pub fn locate(input: &Path, root: &Root, listings: &mut Listings) -> Self {
+        let mut case = Self {
+            input: input.to_owned(),
+            snapshot: root.snapshot_of(input, listings),
+            is_named: input == root.path(),
+            expected: expected_answers(input, listings),
+            answers_to: inputs_answered_by(input, listings),
+            shares_out: Vec::new(),
+            shares_snapshot: Vec::new(),
+            originals: Vec::new(),
+        };
+        case.find_collisions(root, listings);
+        case
+    }
+
+    fn find_collisions(&mut self, root: &Root, listings: &mut Listings) {
+        let input = &self.input;
+        let is_in_cases = root.is_in_cases() || parent(input).iter().any(is_cases);
+        for other in inputs_of_snapshot(&self.snapshot, root, listings) {
+            let is_beside = parent(&other) == parent(input);
+            if is_beside && sys::is_same_name(stem(&other), stem(input)) {
+                if !is_another_spelling(&other, input) {
+                    self.shares_out.push(other);
+                }
+            } else if is_same_file(&other, input) {
+                // A link to this input has the same answer, so they can share a snapshot.
+            } else if is_beside || root.holds(&other) {
+                self.shares_snapshot.push(other);
+            } else if root.has_given_snapshots() {
+                // The user has said whose snapshots these are.
+            } else if is_in_cases {
+                self.originals.push(other);
+            } else {
+                self.shares_snapshot.push(other);
+            }
+        }
+    }
+
+    pub fn out(&self) -> PathBuf {
+        self.input.with_extension("out")
+    }
+
+    pub fn error_file(&self) -> PathBuf {
+        self.input.with_added_extension("error")
+    }
+
+    pub fn pending(&self) -> PathBuf {
+        self.snapshot.with_added_extension("new")
+    }
+
+    /// Whether no input is at its path. An input that only cannot be read is not gone.
+    pub fn is_gone(&self) -> bool {
+        match self.input.metadata() {
+            Ok(metadata) => !metadata.is_file(),
+            Err(_) => is_absent(&self.input),
+        }
+    }
+
+    /// The command that draws one of its mazes.
+    pub fn show_command(&self, maze: usize) -> String {
+        format!("ignatius show {} --maze {maze}", pasteable(&self.input))
+    }
+
+    /// The command `name` for this case alone.
+    pub fn command(&self, name: &str) -> String {
+        let folder_alone = Root::new(&self.input, None).mirror(parent(&self.input));
+        let is_elsewhere = folder_alone != parent(&self.snapshot);
+        let snapshots = is_elsewhere.then(|| folder_of(&self.snapshot));
+        command(name, std::slice::from_ref(&self.input), snapshots)
+    }
+}
+
+/// The inputs that would have `snapshot` as their snapshot, inside PATH or outside it.
+pub fn inputs_of_snapshot(snapshot: &Path, root: &Root, listings: &mut Listings) -> Vec<PathBuf> {
+    let mut inputs = Vec::new();
+    for folder in root.mirrored(parent(snapshot)) {
+        inputs.extend(listings.inputs(&folder, &file_key(snapshot)));
+    }
+    inputs.retain(|input| sys::is_same_name(snapshot_stem(input), stem(snapshot)));
+    inputs
+}
+
+/// The files under `root` whose result may change when `path` appears, changes or goes.
+pub fn inputs_related_to(path: &Path, root: &Root, listings: &mut Listings) -> Vec<PathBuf> {
+    let role = Role::of(path);
+    let mut related = Vec::new();
+    if role == Role::Snapshot {
+        related = inputs_of_snapshot(path, root, listings);
+    } else if root.holds(path)
+        && (role.may_be_input() || matches!(role, Role::Expected | Role::Out))
+    {
+        related = listings.files(parent(path), &file_key(path));
+        related.extend(inputs_answered_by(path, listings));
+        if role.may_be_input() {
+            related.extend(expected_answers(path, listings));
+            related.extend(inputs_of_snapshot(&root.snapshot_of(path, listings), root, listings));
+        }
+    }
+    related.retain(|other| other != path && root.holds(other) && Role::of(other).may_be_input());
+    related
+}
+
+/// Where letter case does not count, the user may type `x.in` for the file `X.IN`.
+fn is_another_spelling(first: &Path, second: &Path) -> bool {
+    first == second
+        || (first.as_os_str().eq_ignore_ascii_case(second) && is_same_file(first, second))
+}
+
+fn is_same_file(first: &Path, second: &Path) -> bool {
+    Stamp::of(first).map(Stamp::identity) == Stamp::of(second).map(Stamp::identity)
+}
+
+/// The command that accepts these PATHs.
+pub fn accept_command(paths: &[PathBuf], snapshots: Option<&Path>) -> String {
+    let is_default = paths == [Path::new(CASES)];
+    command("accept", if is_default { &[] } else { paths }, snapshots)
+}
+
+fn command(name: &str, paths: &[PathBuf], snapshots: Option<&Path>) -> String {
+    let mut command = format!("ignatius {name}");
+    for path in paths {
+        command += &format!(" {}", pasteable(path));
+    }
+    if let Some(folder) = snapshots {
+        command += &format!(" --snapshots {}", pasteable(folder));
+    }
+    command
+}

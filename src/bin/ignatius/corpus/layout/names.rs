@@ -1,0 +1,123 @@
+//! What a file's name says about it.
+
+use crate::disk;
+use crate::sys;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, is_separator};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// `.in` or `.txt`. It can still turn out to be a note, or an answer such as `output1.txt`.
+    Input,
+    /// No extension. It is an input if a `.a` of the same name is beside it.
+    Bare,
+    /// `.ans` or `.a`, somebody else's answer.
+    Expected,
+    /// `.out`, where we write our answer.
+    Out,
+    /// `.error`, which says why an input fails.
+    ErrorFile,
+    Snapshot,
+    Pending,
+    Temporary,
+    Other,
+}
+
+impl Role {
+    pub fn of(path: &Path) -> Self {
+        let Some(extension) = path.extension() else { return Self::Bare };
+        let name = path.file_name().unwrap_or_default();
+        match extension.to_ascii_lowercase().as_encoded_bytes() {
+            b"in" | b"txt" => Self::Input,
+            b"ans" | b"a" => Self::Expected,
+            b"out" => Self::Out,
+            b"error" if Self::of(&path.with_extension("")).may_be_input() => Self::ErrorFile,
+            b"snap" => Self::Snapshot,
+            b"new" if name.as_encoded_bytes().ends_with(b".snap.new") => Self::Pending,
+            b"tmp" if disk::is_temporary(name) => Self::Temporary,
+            _ => Self::Other,
+        }
+    }
+
+    pub fn may_be_input(self) -> bool {
+        matches!(self, Self::Input | Self::Bare)
+    }
+}
+
+pub(super) fn has_extension(path: &Path, extension: impl AsRef<OsStr>) -> bool {
+    path.extension().unwrap_or_default().eq_ignore_ascii_case(extension)
+}
+
+pub(super) fn stem(path: &Path) -> &OsStr {
+    path.file_stem().unwrap_or_default()
+}
+
+/// The name of an input's snapshot, less its extension. insta writes a backslash as `__`.
+pub(super) fn snapshot_stem(input: &Path) -> OsString {
+    sys::files::replace_backslashes(stem(input), "__")
+}
+
+/// Hidden files and folders, and the lock files of office programs.
+pub fn is_passed_over(name: &OsStr) -> bool {
+    let name = name.as_encoded_bytes();
+    name.starts_with(b".") || name.starts_with(b"~$")
+}
+
+/// The copies that editors, downloads and merges make, such as `x.in~` and `x.in.part`.
+pub fn is_leftover(path: &Path) -> bool {
+    const ENDINGS: [&str; 16] = [
+        "~",
+        "#",
+        ".bak",
+        ".old",
+        ".orig",
+        ".save",
+        ".tmp",
+        ".temp",
+        ".swp",
+        ".part",
+        ".partial",
+        ".filepart",
+        ".download",
+        ".crdownload",
+        ".opdownload",
+        ".!qb",
+    ];
+    // Backups are often numbered, as in `x.out.bak2`.
+    let name = lower_case_name(path);
+    let name = name.trim_end_matches(|character: char| character.is_ascii_digit());
+    ENDINGS.iter().any(|ending| name.ends_with(ending))
+}
+
+pub fn is_archive(path: &Path) -> bool {
+    const ENDINGS: [&str; 9] =
+        [".zip", ".7z", ".rar", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz", ".tar.zst"];
+    let name = lower_case_name(path);
+    ENDINGS.iter().any(|ending| name.ends_with(ending))
+}
+
+fn lower_case_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// A key that sorts paths as people count: 1, 2, 10.
+pub fn natural_key(path: &Path) -> Vec<u8> {
+    let bytes = path.as_os_str().as_encoded_bytes();
+    let mut key = Vec::new();
+    for run in bytes.chunk_by(|first, second| first.is_ascii_digit() && second.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            // A longer number is a larger one, so the length goes before the digits.
+            let zeros = run.iter().take_while(|&&digit| digit == b'0').count();
+            key.extend([b'0', (run.len() - zeros) as u8]);
+            key.extend(&run[zeros..]);
+        } else if is_separator(char::from(run[0])) {
+            key.push(1);
+        } else {
+            key.push(run[0]);
+        }
+    }
+    // The path itself puts `01` and `1` in a fixed order.
+    key.push(0);
+    key.extend(bytes);
+    key
+}

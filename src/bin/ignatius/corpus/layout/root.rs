@@ -1,0 +1,195 @@
+//! Where the snapshots of the inputs under one PATH live.
+
+use super::listings::{Listings, parent};
+use super::names::snapshot_stem;
+use crate::diagnostic::Diagnostic;
+use crate::disk::{is_absent, or_here};
+use crate::sys;
+use anyhow::{Result, ensure};
+use std::ffi::OsStr;
+use std::path::{Component, Path, PathBuf};
+
+pub const CASES: &str = "cases";
+pub const SNAPSHOTS: &str = "snapshots";
+
+/// One PATH of the command line.
+///
+/// Its paths have no `.` in them, so that one file has one name. The current folder is the empty
+/// path.
+#[derive(Clone)]
+pub struct Root {
+    path: PathBuf,
+    /// PATH if it is a folder, else the folder that holds it.
+    folder: PathBuf,
+    /// The folder of snapshots that mirrors `folder`.
+    snapshots: PathBuf,
+    location: Location,
+}
+
+/// How the folder of snapshots was chosen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Location {
+    /// The user gave `--snapshots`.
+    Given,
+    BesideCases,
+    Inside,
+}
+
+impl Root {
+    pub fn new(path: &Path, given_snapshots: Option<&Path>) -> Self {
+        let folder = tidy(if path.is_dir() { path } else { parent(path) });
+        let path = tidy(path);
+        if let Some(snapshots) = given_snapshots {
+            Self { path, folder, snapshots: tidy(snapshots), location: Location::Given }
+        } else if let Some(snapshots) = beside_cases(&folder) {
+            Self { path, folder, snapshots, location: Location::BesideCases }
+        } else {
+            Self { path, snapshots: folder.join(SNAPSHOTS), folder, location: Location::Inside }
+        }
+    }
+
+    pub fn all(paths: &[PathBuf], snapshots: Option<&Path>) -> Result<Vec<Self>> {
+        ensure!(
+            snapshots.is_none() || paths.len() == 1,
+            Diagnostic::new(
+                "--snapshots takes one PATH, as the snapshots of several could collide"
+            )
+            .with_hint("run the command once for each PATH")
+        );
+        Ok(paths.iter().map(|path| Self::new(path, snapshots)).collect())
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn snapshots(&self) -> &Path {
+        &self.snapshots
+    }
+
+    pub fn has_given_snapshots(&self) -> bool {
+        self.location == Location::Given
+    }
+
+    pub fn is_in_cases(&self) -> bool {
+        self.location == Location::BesideCases
+    }
+
+    /// Whether `path` is PATH, or lies in it.
+    pub fn holds(&self, path: &Path) -> bool {
+        is_within(path, &self.path)
+    }
+
+    /// Whether `path` is the folder of snapshots, or lies in it.
+    pub fn holds_snapshot(&self, path: &Path) -> bool {
+        is_within(path, &self.snapshots)
+    }
+
+    /// The snapshot of an input under this root.
+    pub fn snapshot_of(&self, input: &Path, listings: &mut Listings) -> PathBuf {
+        let mut name = snapshot_stem(input);
+        name.push(".snap");
+        let usual = self.mirror(parent(input)).join(&name);
+        match self.snapshot_inside_cases(input, &name, listings) {
+            Some(inside) if is_absent(&usual) => inside,
+            _ => usual,
+        }
+    }
+
+    /// Version 1 kept the snapshots of a PATH such as `cases/found` in `cases/found/snapshots`.
+    fn snapshot_inside_cases(
+        &self,
+        input: &Path,
+        name: &OsStr,
+        listings: &mut Listings,
+    ) -> Option<PathBuf> {
+        let is_in_cases = self.is_in_cases() || parent(input).iter().any(is_cases);
+        if self.has_given_snapshots() || !is_in_cases {
+            return None;
+        }
+        for folder in parent(input).ancestors() {
+            if folder.file_name().is_some_and(is_cases) {
+                break;
+            }
+            for snapshots in listings.folders(folder, SNAPSHOTS.as_bytes()) {
+                let below = parent(input).strip_prefix(folder).ok()?;
+                let snapshot = snapshots.join(below).join(name);
+                if snapshot.is_file() {
+                    return Some(snapshot);
+                }
+            }
+        }
+        None
+    }
+
+    /// The folder for the snapshots of the inputs in `folder`.
+    pub fn mirror(&self, folder: &Path) -> PathBuf {
+        let below = folder.strip_prefix(&self.folder).unwrap_or(folder);
+        match renamed(below, CASES, SNAPSHOTS) {
+            Some(beside) if !self.has_given_snapshots() => self.folder.join(beside),
+            _ => tidy(&self.snapshots.join(below)),
+        }
+    }
+
+    /// The folders whose inputs may have their snapshots in `snapshots`. There are several, because
+    /// `p/snapshots` serves both `p/cases` and `p` itself.
+    pub fn mirrored(&self, snapshots: &Path) -> Vec<PathBuf> {
+        let mut folders = Vec::new();
+        if let Ok(below) = snapshots.strip_prefix(&self.snapshots) {
+            folders.push(tidy(&self.folder.join(below)));
+        }
+        for name in [CASES, ""] {
+            if let Some(folder) = renamed(snapshots, SNAPSHOTS, name)
+                && !folders.contains(&folder)
+            {
+                folders.push(folder);
+            }
+        }
+        folders
+    }
+}
+
+pub(super) fn is_cases(name: &OsStr) -> bool {
+    sys::is_same_name(name, CASES)
+}
+
+fn is_within(path: &Path, folder: &Path) -> bool {
+    let is_name = |part| matches!(part, Component::Normal(_));
+    path.strip_prefix(folder).is_ok_and(|below| below.components().all(is_name))
+}
+
+fn tidy(path: &Path) -> PathBuf {
+    path.components().filter(|part| *part != Component::CurDir).collect()
+}
+
+/// `path` with its last part that is named `from` replaced by `to`.
+fn renamed(path: &Path, from: &str, to: &str) -> Option<PathBuf> {
+    let mut parts: Vec<_> = path.iter().collect();
+    let place = parts.iter().rposition(|part| sys::is_same_name(part, from))?;
+    parts[place] = OsStr::new(to);
+    Some(tidy(&parts.iter().collect::<PathBuf>()))
+}
+
+/// The mirror of `folder` in the `snapshots` beside a `cases`, if it lies in one.
+///
+/// A `cases` that the user typed in a relative path always counts. Any other folder above may have
+/// that name by chance, so it counts only if `snapshots` exists beside it.
+fn beside_cases(folder: &Path) -> Option<PathBuf> {
+    let mut here = folder.to_owned();
+    let mut below = PathBuf::new();
+    loop {
+        let is_typed = here.file_name().is_some();
+        let name = match here.file_name() {
+            Some(name) => name.to_owned(),
+            None => or_here(&here).canonicalize().ok()?.file_name()?.to_owned(),
+        };
+        let above = if is_typed { parent(&here).to_owned() } else { here.join("..") };
+        let snapshots = above.join(SNAPSHOTS);
+        let is_meant = here == folder || (is_typed && folder.is_relative());
+        if is_cases(&name) && (is_meant || snapshots.is_dir()) {
+            return Some(tidy(&snapshots.join(below)));
+        }
+        here = above;
+        below = Path::new(&name).join(below);
+    }
+}

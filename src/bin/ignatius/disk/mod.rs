@@ -1,0 +1,21 @@
+//! Files, with no knowledge of mazes: careful reads, safe writes, and whose file is whose.
+
+mod export;
+mod lock;
+mod mark;
+pub mod ownership;
+mod read;
+mod stamp;
+mod write;
+
+pub use export::Export;
+pub use lock::lock_folder;
+pub use mark::{content_hash, has_mark};
+pub use read::{
+    folder_of, has_same_bytes, is_absence, is_absent, open_if_present, or_here, read_start,
+    unreadable,
+};
+pub use stamp::{Save, Stamp};
+pub use write::{
+    Staged, back_up, clear_if_abandoned, is_temporary, remove, sync_all, sync_folder, unwritable,
+};

@@ -1,0 +1,160 @@
+//! Whose file is it? We replace or delete only what we can show that we wrote.
+//!
+//! Every such decision is made here, for each kind of file that we write.
+
+use super::mark;
+use super::read::read_start;
+use crate::quote::shown;
+use anyhow::Result;
+use std::path::Path;
+
+/// Every snapshot of ours begins with this, as insta writes it for `tests/corpus.rs`.
+pub const SNAPSHOT_OPENING: &str = "---\nsource: tests/corpus.rs\n";
+
+/// The first line of a table of grades.
+pub const CSV_HEADER: [&str; 6] =
+    ["solution", "status", "case", "seconds", "memory_kib", "message"];
+
+/// No header or diagnostic of ours is longer than this.
+const LONGEST_OPENING: usize = 16 << 10;
+
+/// Whether the `.out` at `path` is ours. If it has no mark, `is_known_answer` is asked whether it
+/// equals an answer that we gave before.
+pub fn is_our_out(path: &Path, is_known_answer: impl FnOnce() -> Result<bool>) -> Result<bool> {
+    // We never make links, so a link is the user's, whatever it leads to.
+    let Some(size) = size_of_plain_file(path) else { return Ok(false) };
+    Ok(size == 0 || mark::is_intact(path) || is_known_answer()?)
+}
+
+/// Whether the `.error` file at `path` is ours.
+pub fn is_our_error_file(path: &Path) -> bool {
+    if size_of_plain_file(path).is_none() {
+        return false;
+    }
+    if mark::is_intact(path) {
+        return true;
+    }
+    let input = path.with_extension("");
+    opening(path).is_ok_and(|text| is_diagnostic_of(&text, &input))
+}
+
+/// Whether the snapshot or pending snapshot at `path` is ours, and not some other test's.
+pub fn is_our_snapshot(path: &Path) -> Result<bool> {
+    Ok(is_our_header(&opening(path)?))
+}
+
+/// Whether a snapshot that begins with `header`, given with LF line ends, is ours.
+pub fn is_our_header(header: &str) -> bool {
+    header.starts_with(SNAPSHOT_OPENING)
+}
+
+/// What a flag such as `--junit` writes.
+#[derive(Clone, Copy)]
+pub enum ExportKind {
+    Junit,
+    Svg,
+    Csv,
+}
+
+impl ExportKind {
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Junit => "a JUnit report",
+            Self::Svg => "a picture that ignatius drew",
+            Self::Csv => "a table of grades",
+        }
+    }
+}
+
+/// Whether the regular file at `path` is absent, empty or an earlier export of this kind.
+pub fn may_replace_with_export(path: &Path, kind: ExportKind) -> Result<bool> {
+    let text = opening(path)?;
+    if text.is_empty() {
+        return Ok(true);
+    }
+    let text = text.trim_start_matches('\u{feff}');
+    let first_line = text.lines().next().unwrap_or_default();
+    Ok(match kind {
+        ExportKind::Junit => without_xml_declaration(text).starts_with("<testsuite"),
+        ExportKind::Svg => first_line.starts_with("<svg ") && text.contains(">maze "),
+        ExportKind::Csv => first_line == CSV_HEADER.join(","),
+    })
+}
+
+fn without_xml_declaration(text: &str) -> &str {
+    match text.split_once("?>") {
+        Some((declaration, rest)) if declaration.starts_with("<?xml") => rest.trim_start(),
+        _ => text,
+    }
+}
+
+/// Whether `text` has the form of our diagnostics, and is about `input`.
+fn is_diagnostic_of(text: &str, input: &Path) -> bool {
+    let mut lines = text.lines();
+    let Some(message) = lines.next().and_then(|line| line.strip_prefix("error: ")) else {
+        return false;
+    };
+    let rest: Vec<_> = lines.collect();
+    if !rest.iter().all(|line| line.starts_with("  ")) {
+        return false;
+    }
+    let name = shown(input.file_name().unwrap_or_default());
+    let has_hint = rest.last().is_some_and(|line| line.starts_with("  hint: "));
+    if let Some(place) = rest.first().filter(|line| line.starts_with("  --> ")) {
+        return has_hint && place.contains(" (maze ") && mentions(place, &name);
+    }
+    if has_hint {
+        return mentions(text, &name);
+    }
+    // A failed read or write has no hint, and may name a file that belongs to the input.
+    let is_failed_access =
+        ["cannot read ", "cannot write "].iter().any(|it| message.starts_with(it));
+    let has_system_cause = message.contains(" (os error ") || message.ends_with("a regular file");
+    let companion =
+        |extension| shown(input.with_extension(extension).file_name().unwrap_or_default());
+    let companions = ["out", "ans", "snap", "snap.new"].map(companion);
+    let names_the_case =
+        mentions(message, &name) || companions.iter().any(|it| mentions(message, it));
+    rest.is_empty() && is_failed_access && has_system_cause && names_the_case
+}
+
+/// Whether `text` holds `name` as a whole file name, and not as a part of a longer one.
+fn mentions(text: &str, name: &str) -> bool {
+    text.match_indices(name).any(|(start, _)| {
+        let before = &text[..start];
+        let after = &text[start + name.len()..];
+        before.ends_with([' ', '/', '\\', '\''])
+            && (after.is_empty() || after.starts_with([' ', ':', '\'', '\n']))
+    })
+}
+
+fn size_of_plain_file(path: &Path) -> Option<u64> {
+    let metadata = path.symlink_metadata().ok()?;
+    metadata.is_file().then_some(metadata.len())
+}
+
+/// The start of a file with LF line ends. It is empty if the file is absent.
+fn opening(path: &Path) -> Result<String> {
+    let bytes = read_start(path, LONGEST_OPENING)?.unwrap_or_default();
+    Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_file_with_no_mark_must_be_our_diagnostic_of_that_input() {
+        let is_ours = |text| is_diagnostic_of(text, Path::new("moved/x.in"));
+        assert!(is_ours("error: odd\n  --> cases/x.in:2:2 (maze 1)\n  2 | .#\n  hint: X\n"));
+        assert!(is_ours("error: cases/x.in holds no maze\n  hint: copy it again\n"));
+        assert!(is_ours("error: cannot write cases/x.out: No space (os error 28)\n"));
+
+        assert!(!is_ours("error: linker failed\n"));
+        assert!(!is_ours("error: x.in failed to build\n"));
+        assert!(!is_ours("error: cannot read x.in\n"));
+        assert!(!is_ours("error: odd\n  --> x.in:2:2\n  hint: from another compiler\n"));
+        assert!(!is_ours("error: odd\n  --> cases/max.in:2:2 (maze 1)\n  hint: X\n"));
+        assert!(!is_ours("error: cases/x.in holds no maze\n  hint: copy it\nMy own note\n"));
+    }
+}

@@ -1,0 +1,69 @@
+//! Reading files that may be absent, huge, or not files at all.
+
+use crate::quote::shown;
+use anyhow::{Context, Result};
+use std::fs::File;
+use std::io::{self, BufRead, Read};
+use std::path::Path;
+
+/// The start of every message about a failed read.
+pub fn unreadable(path: &Path) -> String {
+    format!("cannot read {}", shown(path))
+}
+
+/// We write the current folder as the empty path, which means nothing to the system.
+pub fn or_here(path: &Path) -> &Path {
+    if path.as_os_str().is_empty() { Path::new(".") } else { path }
+}
+
+/// The folder that holds `file`, in a form that the system accepts.
+pub fn folder_of(file: &Path) -> &Path {
+    or_here(file.parent().unwrap_or(file))
+}
+
+/// Opens a regular file. It looks before it opens, because opening a pipe would wait for ever.
+pub fn open_if_present(path: &Path) -> Result<Option<File>> {
+    let opened = match path.metadata() {
+        Ok(metadata) if metadata.is_file() => File::open(path),
+        Ok(_) => Err(io::Error::other("it is not a regular file")),
+        Err(error) => Err(error),
+    };
+    match opened {
+        Ok(file) => Ok(Some(file)),
+        Err(error) if is_absence(&error) => Ok(None),
+        Err(error) => Err(error).with_context(|| unreadable(path)),
+    }
+}
+
+/// The first `most` bytes of a file, or `None` if the file is absent.
+pub fn read_start(path: &Path, most: usize) -> Result<Option<Vec<u8>>> {
+    let Some(file) = open_if_present(path)? else { return Ok(None) };
+    let mut bytes = Vec::with_capacity(most);
+    file.take(most as u64).read_to_end(&mut bytes).with_context(|| unreadable(path))?;
+    Ok(Some(bytes))
+}
+
+/// Whether what is left of `source` is exactly `bytes`. It holds only a little of it at a time.
+pub fn has_same_bytes(mut source: impl BufRead, bytes: &[u8]) -> io::Result<bool> {
+    let mut expected = bytes;
+    loop {
+        let found = source.fill_buf()?;
+        if found.is_empty() {
+            return Ok(expected.is_empty());
+        }
+        let Some(rest) = expected.strip_prefix(found) else { return Ok(false) };
+        source.consume(expected.len() - rest.len());
+        expected = rest;
+    }
+}
+
+/// Whether the system confirms that nothing has this name.
+pub fn is_absent(path: &Path) -> bool {
+    path.symlink_metadata().is_err_and(|error| is_absence(&error))
+}
+
+/// Whether an error means that there is no such file, and not that it is hidden from us.
+pub fn is_absence(error: &io::Error) -> bool {
+    use io::ErrorKind::{InvalidFilename, NotADirectory, NotFound};
+    matches!(error.kind(), NotFound | NotADirectory | InvalidFilename)
+}

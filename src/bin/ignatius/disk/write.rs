@@ -1,0 +1,198 @@
+//! Writes that no reader sees half of: first a hidden temporary file, then a rename.
+//!
+//! A writer claims its temporary file. The system drops the claim when the writer dies, and that
+//! tells a leftover from work in progress.
+
+use super::mark;
+use super::read::{folder_of, is_absence};
+use super::stamp::{Save, Stamp};
+use crate::quote::shown;
+use crate::sys;
+use anyhow::{Context, Result};
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use tempfile::{NamedTempFile, PersistError};
+
+const TEMPORARY_PREFIX: &str = ".ignatius-";
+const TEMPORARY_SUFFIX: &str = ".tmp";
+
+/// The start of every message about a failed write.
+pub fn unwritable(path: &Path) -> String {
+    format!("cannot write {}", shown(path))
+}
+
+/// Content that is on disk but not yet under its name. Dropping it leaves nothing behind.
+pub struct Staged {
+    /// This is `None` once the file has its name.
+    temporary: Option<NamedTempFile>,
+    target: PathBuf,
+}
+
+impl Staged {
+    /// Stages `parts`, one after the other, in the folder of `target`.
+    pub fn new(target: &Path, parts: &[&[u8]]) -> Result<Self> {
+        Self::write(target, parts).with_context(|| unwritable(target))
+    }
+
+    /// Stages `content` with the mark that shows it to be ours.
+    pub fn marked(target: &Path, content: &[u8]) -> Result<Self> {
+        let staged = Self::new(target, &[content])?;
+        if let Some(temporary) = &staged.temporary {
+            mark::set(temporary.as_file(), temporary.path(), content);
+        }
+        Ok(staged)
+    }
+
+    /// Like [`Staged::new`], but makes the folder if it is missing. If `target` is a link, the
+    /// file that it leads to is written, and the link stays.
+    pub fn through_links(target: &Path, parts: &[&[u8]]) -> Result<Self> {
+        let real = follow_links(target);
+        let mut staged = Self::write(&real, parts);
+        if real == target && staged.as_ref().is_err_and(is_absence) {
+            staged =
+                fs::create_dir_all(folder_of(target)).and_then(|()| Self::write(target, parts));
+        }
+        staged.with_context(|| unwritable(target))
+    }
+
+    fn write(target: &Path, parts: &[&[u8]]) -> io::Result<Self> {
+        let temporary = Some(create_temporary(folder_of(target))?);
+        let staged = Self { temporary, target: target.to_owned() };
+        if let Some(mut file) = staged.file() {
+            for part in parts {
+                file.write_all(part)?;
+            }
+        }
+        Ok(staged)
+    }
+
+    pub fn target(&self) -> &Path {
+        &self.target
+    }
+
+    pub(super) fn file(&self) -> Option<&File> {
+        self.temporary.as_ref().map(NamedTempFile::as_file)
+    }
+
+    /// How the target will look after the commit, until somebody else changes it.
+    pub fn save(&self) -> Option<Save> {
+        Stamp::of(self.temporary.as_ref()?.path()).map(Stamp::save)
+    }
+
+    /// Gives the content its name, in place of whatever had it.
+    pub fn commit(mut self) -> Result<()> {
+        self.rename(|temporary, target| temporary.persist(target))
+            .with_context(|| unwritable(&self.target))
+    }
+
+    /// Gives the content its name unless the name is taken, and says whether it did.
+    pub fn commit_new(mut self) -> Result<bool> {
+        match self.rename(|temporary, target| temporary.persist_noclobber(target)) {
+            Ok(()) => Ok(true),
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+            // Some file systems have neither a rename that refuses to replace, nor hard links.
+            Err(_) if super::read::is_absent(&self.target) => self.commit().map(|()| true),
+            Err(error) => Err(error).with_context(|| unwritable(&self.target)),
+        }
+    }
+
+    fn rename(
+        &mut self,
+        persist: fn(NamedTempFile, &Path) -> Result<File, PersistError>,
+    ) -> io::Result<()> {
+        sys::files::retry_while_held(|| {
+            let Some(temporary) = self.temporary.take() else { return Ok(()) };
+            let Err(failure) = persist(temporary, &self.target) else { return Ok(()) };
+            self.temporary = Some(failure.file);
+            Err(failure.error)
+        })
+    }
+}
+
+impl Drop for Staged {
+    fn drop(&mut self) {
+        // `tempfile` deletes the file under its first path, which is wrong if the folder has moved.
+        let Some(path) = self.file().and_then(sys::files::present_path) else { return };
+        if path.file_name().is_some_and(is_temporary) {
+            let _ = fs::remove_file(path);
+        }
+    }
+}
+
+fn create_temporary(folder: &Path) -> io::Result<NamedTempFile> {
+    loop {
+        // We open the file ourselves, so that the umask decides its permissions.
+        let temporary = tempfile::Builder::new()
+            .prefix(TEMPORARY_PREFIX)
+            .suffix(TEMPORARY_SUFFIX)
+            .make_in(folder, |path| File::create_new(path))?;
+        if sys::files::claim_temporary(temporary.as_file())? {
+            return Ok(temporary);
+        }
+    }
+}
+
+/// The path that a chain of links ends at, even if no file is there.
+fn follow_links(path: &Path) -> PathBuf {
+    // Linux also gives up after 40 links.
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(destination) = path.read_link() else { break };
+        path = folder_of(&path).join(destination);
+    }
+    path
+}
+
+/// Makes staged content survive a power cut, and gives a result for each file.
+pub fn sync_all(staged: &[&Staged]) -> Vec<Result<()>> {
+    // A sync of the whole disk also waits for other programs' data, so it only pays for many files.
+    const FEW: usize = 8;
+    let files: Vec<_> = staged.iter().filter_map(|one| one.file()).collect();
+    let is_synced = files.len() > FEW && sys::files::sync_together(&files);
+    let sync_one = |one: &&Staged| match one.file() {
+        Some(file) if !is_synced => file.sync_all().with_context(|| unwritable(&one.target)),
+        _ => Ok(()),
+    };
+    staged.iter().map(sync_one).collect()
+}
+
+/// Makes the renames in `folder` survive a power cut.
+pub fn sync_folder(folder: &Path) -> Result<()> {
+    sys::files::sync_folder(folder).with_context(|| unwritable(folder))
+}
+
+/// Whether this is the name of one of our temporary files.
+pub fn is_temporary(name: &OsStr) -> bool {
+    let name = name.as_encoded_bytes();
+    name.starts_with(TEMPORARY_PREFIX.as_bytes()) && name.ends_with(TEMPORARY_SUFFIX.as_bytes())
+}
+
+/// Deletes a temporary file if its writer is dead.
+pub fn clear_if_abandoned(path: &Path) {
+    // A temporary file that stays is hidden and harmless, and is tried again next time.
+    let _ = sys::files::remove_unclaimed(path);
+}
+
+/// Renames `x` to the first free name of `x.bak`, `x.bak2` and so on, and returns that name.
+pub fn back_up(path: &Path) -> Result<PathBuf> {
+    let mut backup = path.with_added_extension("bak");
+    let mut number = 1;
+    while backup.symlink_metadata().is_ok() {
+        number += 1;
+        backup = path.with_added_extension(format!("bak{number}"));
+    }
+    let renamed = sys::files::retry_while_held(|| fs::rename(path, &backup));
+    renamed.with_context(|| unwritable(&backup))?;
+    Ok(backup)
+}
+
+/// Deletes a file. It is no error if the file is already gone.
+pub fn remove(path: &Path) -> Result<()> {
+    match sys::files::retry_while_held(|| fs::remove_file(path)) {
+        Err(error) if is_absence(&error) => Ok(()),
+        removed => removed.with_context(|| format!("cannot remove {}", shown(path))),
+    }
+}

@@ -1,0 +1,29 @@
+//! Quoting users' paths and lines inside our messages.
+
+use crate::sys;
+use ignatius::printable;
+use std::ffi::OsStr;
+use std::path::Path;
+
+/// A path or an argument, safe in a terminal.
+pub fn shown(text: impl AsRef<OsStr>) -> String {
+    printable(text.as_ref().as_encoded_bytes())
+}
+
+/// The start of a line, safe in a terminal.
+pub fn clipped(line: &str) -> String {
+    const LONGEST: usize = 160;
+    let end = line.floor_char_boundary(LONGEST);
+    let ellipsis = if end < line.len() { "…" } else { "" };
+    shown(&line[..end]) + ellipsis
+}
+
+/// A path as one word of a command that the user may paste into a shell.
+pub fn pasteable(path: impl AsRef<Path>) -> String {
+    let path = path.as_ref();
+    let looks_like_a_flag = path.as_os_str().as_encoded_bytes().starts_with(b"-");
+    if looks_like_a_flag {
+        return sys::shell::quote(Path::new(".").join(path).as_os_str());
+    }
+    sys::shell::quote(path.as_os_str())
+}

@@ -1,0 +1,46 @@
+//! What a report tells, in a form that every format can show.
+
+use crate::outcome::{Outcome, Status};
+use std::path::Path;
+
+pub enum Event<'a> {
+    Outcome(&'a Outcome),
+    Warning {
+        path: &'a Path,
+        message: &'a str,
+    },
+    Removed(&'a Path),
+    Summary(&'a Summary),
+    /// The first pass is done. The text is for people.
+    Ready(&'a str),
+    /// Advice for people, which JSON leaves out.
+    Note(&'a str),
+}
+
+pub struct Summary {
+    pub counts: Vec<Count>,
+    /// For `judge`: the mazes that were not judge-legal.
+    pub left_out: Option<usize>,
+}
+
+pub struct Count {
+    pub status: Status,
+    pub files: usize,
+}
+
+/// An event as the text for each stream, with ANSI colours.
+#[derive(Default)]
+pub struct Text {
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Text {
+    pub fn on_stdout(text: String) -> Self {
+        Self { stdout: text, stderr: String::new() }
+    }
+
+    pub fn on_stderr(text: String) -> Self {
+        Self { stdout: String::new(), stderr: text }
+    }
+}

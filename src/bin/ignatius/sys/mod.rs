@@ -1,0 +1,33 @@
+//! What differs between operating systems. No other part of the program names a platform.
+//!
+//! `unix` and `windows` offer the same names with the same meanings.
+
+#[cfg(unix)]
+mod unix;
+#[cfg(unix)]
+pub use unix::*;
+
+#[cfg(windows)]
+mod windows;
+#[cfg(windows)]
+pub use windows::*;
+
+use std::ffi::OsStr;
+
+/// Whether `a.in` and `A.IN` name one file, as they do by default on Windows and macOS.
+pub const NAMES_IGNORE_CASE: bool = cfg!(any(windows, target_os = "macos"));
+
+/// Whether two names in one folder stand for the same file.
+pub fn is_same_name(first: impl AsRef<OsStr>, second: impl AsRef<OsStr>) -> bool {
+    let first = first.as_ref();
+    let second = second.as_ref();
+    first == second || (NAMES_IGNORE_CASE && lower_case(first) == lower_case(second))
+}
+
+/// The bytes of a name in lower case. If the name is not Unicode, only ASCII letters change.
+pub fn lower_case(name: &OsStr) -> Vec<u8> {
+    match name.to_str() {
+        Some(text) => text.to_lowercase().into_bytes(),
+        None => name.as_encoded_bytes().to_ascii_lowercase(),
+    }
+}

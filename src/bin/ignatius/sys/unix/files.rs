@@ -1,0 +1,141 @@
+//! Identities, locks, marks and syncs of files on Unix.
+
+use file_id::FileId;
+use rustix::fs::XattrFlags;
+use rustix::io::Errno;
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File, Metadata, TryLockError};
+use std::io;
+use std::os::unix::ffi::OsStringExt;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+const MARK_ATTRIBUTE: &str = "user.ignatius";
+
+/// What tells this file from every other, whatever its name is.
+pub fn identity(_path: &Path, metadata: &Metadata) -> io::Result<FileId> {
+    Ok(FileId::new_inode(metadata.dev(), metadata.ino()))
+}
+
+/// When anything about the file last changed, in nanoseconds. No program can set this time back.
+pub fn change_time(metadata: &Metadata) -> i128 {
+    i128::from(metadata.ctime()) * 1_000_000_000 + i128::from(metadata.ctime_nsec())
+}
+
+/// Stores `mark` with the file, as an extended attribute.
+pub fn set_mark(file: &File, _path: &Path, mark: &str) -> io::Result<()> {
+    Ok(rustix::fs::fsetxattr(file, MARK_ATTRIBUTE, mark.as_bytes(), XattrFlags::empty())?)
+}
+
+/// The mark that is stored with the file, if there is one.
+pub fn mark(path: &Path) -> Option<Vec<u8>> {
+    let mut buffer = [0; 64];
+    let len = rustix::fs::getxattr(path, MARK_ATTRIBUTE, &mut buffer).ok()?;
+    Some(buffer[..len].to_vec())
+}
+
+/// Takes the lock that guards renames in `folder`. It is held until the result is dropped.
+pub fn try_lock_folder(folder: &Path) -> Result<File, TryLockError> {
+    let handle = File::open(folder).map_err(TryLockError::Error)?;
+    handle.try_lock()?;
+    Ok(handle)
+}
+
+/// Shows other processes that a new temporary file is in use, for as long as it is open. Returns
+/// false if one of them has already cleared it away.
+pub fn claim_temporary(file: &File) -> io::Result<bool> {
+    // Where files cannot be locked, nobody clears them away either.
+    Ok(file.lock().is_err() || file.metadata()?.nlink() > 0)
+}
+
+/// Deletes a temporary file, unless a live process has claimed it.
+pub fn remove_unclaimed(path: &Path) -> io::Result<()> {
+    // NFS gives an exclusive lock only on a file that is open for writing. Another user's file may
+    // allow only reading.
+    let file = File::options().write(true).open(path).or_else(|_| File::open(path))?;
+    file.try_lock()?;
+    fs::remove_file(path)
+}
+
+/// Where an open file is now, which differs from where it was made if its folder has moved.
+pub fn present_path(file: &File) -> Option<PathBuf> {
+    #[cfg(target_os = "macos")]
+    {
+        let path = rustix::fs::getpath(file).ok()?;
+        Some(OsString::from_vec(path.into_bytes()).into())
+    }
+    #[cfg(not(target_os = "macos"))]
+    {
+        use std::os::fd::AsRawFd;
+        fs::read_link(format!("/proc/self/fd/{}", file.as_raw_fd())).ok()
+    }
+}
+
+/// Runs a rename or a removal. Unix allows both while the file is open, so one try is enough.
+pub fn retry_while_held<T>(mut change: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    change()
+}
+
+/// Makes the names in a folder survive a power cut.
+pub fn sync_folder(folder: &Path) -> io::Result<()> {
+    // Some file systems cannot sync a folder, and say so in one of these ways.
+    const REFUSALS: [Errno; 6] =
+        [Errno::INVAL, Errno::BADF, Errno::NOTSUP, Errno::NOSYS, Errno::ACCESS, Errno::PERM];
+    let Err(error) = File::open(folder).and_then(|handle| handle.sync_all()) else {
+        return Ok(());
+    };
+    let is_refusal = Errno::from_io_error(&error).is_some_and(|errno| REFUSALS.contains(&errno));
+    if is_refusal { Ok(()) } else { Err(error) }
+}
+
+/// Makes the content of all these files survive a power cut with one call for each disk. Returns
+/// false if that was not possible, and then each file must be synced by itself.
+pub fn sync_together(files: &[&File]) -> bool {
+    #[cfg(target_os = "linux")]
+    {
+        // On a FUSE mount, `syncfs` returns without asking the server to store anything.
+        const FUSE: u64 = 0x6573_5546;
+        let mut synced_devices = Vec::new();
+        for file in files {
+            let Ok(metadata) = file.metadata() else { return false };
+            if synced_devices.contains(&metadata.dev()) {
+                continue;
+            }
+            let is_fuse = rustix::fs::fstatfs(file).is_ok_and(|it| it.f_type as u64 == FUSE);
+            if is_fuse || rustix::fs::syncfs(file).is_err() {
+                return false;
+            }
+            synced_devices.push(metadata.dev());
+        }
+        true
+    }
+    #[cfg(not(target_os = "linux"))]
+    files.is_empty()
+}
+
+/// Asks to have up to `wanted` files open at once, and returns how many are allowed.
+pub fn allow_open_files(wanted: u64) -> u64 {
+    let limit = getrlimit(Resource::Nofile);
+    let allowed = limit.current.unwrap_or(u64::MAX);
+    let raised = wanted.min(limit.maximum.unwrap_or(u64::MAX));
+    let request = Rlimit { current: Some(raised), ..limit };
+    if raised > allowed && setrlimit(Resource::Nofile, request).is_ok() { raised } else { allowed }
+}
+
+/// Whether a path stands for a stream that is already open, as `/dev/stdout` does.
+pub fn is_stream(path: &Path) -> bool {
+    let streams = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
+    streams.iter().any(|stream| path.starts_with(stream))
+}
+
+/// Whether an error says that the process may open nothing more.
+pub fn is_out_of_handles(error: &io::Error) -> bool {
+    Errno::from_io_error(error) == Some(Errno::MFILE)
+}
+
+/// A file name with `replacement` in place of each backslash.
+pub fn replace_backslashes(name: &OsStr, replacement: &str) -> OsString {
+    let parts: Vec<_> = name.as_encoded_bytes().split(|&byte| byte == b'\\').collect();
+    OsString::from_vec(parts.join(replacement.as_bytes()))
+}

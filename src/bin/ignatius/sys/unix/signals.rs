@@ -1,0 +1,70 @@
+//! Signals, handled on a thread of their own, where any code may run.
+
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::emulate_default_handler;
+use std::ffi::c_int;
+use std::io;
+use std::sync::Arc;
+
+/// A request to end the program, such as Ctrl-C.
+#[derive(Clone, Copy)]
+pub struct Interrupt(c_int);
+
+impl Interrupt {
+    /// Ends the program so that a shell shows 128 plus the number of the signal.
+    pub fn exit(self) -> ! {
+        // A shell leaves a loop on Ctrl-C only if the command died of the signal. Away from a
+        // terminal, callers have been promised an exit code.
+        let own_group = rustix::process::getpgrp();
+        let is_foreground = rustix::termios::tcgetpgrp(io::stdin()) == Ok(own_group)
+            || rustix::termios::tcgetpgrp(io::stderr()) == Ok(own_group);
+        if is_foreground && self.0 == SIGINT {
+            let _ = emulate_default_handler(self.0);
+        }
+        std::process::exit(128 + self.0)
+    }
+}
+
+/// Calls `handle` on each SIGINT and SIGTERM.
+pub fn on_stop_request(mut handle: impl FnMut() + Send + 'static) -> io::Result<()> {
+    listen(&[SIGINT, SIGTERM], move |_| handle())
+}
+
+/// Calls `handle` on each signal that would end the program.
+pub fn on_interrupt(mut handle: impl FnMut(Interrupt) + Send + 'static) -> io::Result<()> {
+    let mut signals = vec![SIGINT, SIGTERM, SIGQUIT];
+    if !is_ignored(SIGHUP) {
+        signals.push(SIGHUP);
+    }
+    listen(&signals, move |signal| handle(Interrupt(signal)))
+}
+
+/// Calls `handle` on Ctrl-Z. It is given a function that suspends the program, and that returns
+/// when the user resumes it.
+pub fn on_suspend(handle: fn(&dyn Fn())) -> io::Result<()> {
+    if is_ignored(SIGTSTP) {
+        return Ok(());
+    }
+    listen(&[SIGTSTP], move |signal| handle(&|| drop(emulate_default_handler(signal))))
+}
+
+/// Makes a write past `ulimit -f` fail as on a full disk. By default it kills the program.
+pub fn survive_file_size_limit() {
+    // If this fails, the default stays, and there is nothing better to do.
+    let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
+}
+
+fn listen(signals: &[c_int], handle: impl FnMut(c_int) + Send + 'static) -> io::Result<()> {
+    let mut signals = Signals::new(signals)?;
+    std::thread::Builder::new().spawn(move || signals.forever().for_each(handle))?;
+    Ok(())
+}
+
+/// Whether we were started with this signal ignored, as `nohup` does. Only Linux tells.
+fn is_ignored(signal: c_int) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let field = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let mask = field.and_then(|digits| u64::from_str_radix(digits.trim(), 16).ok());
+    mask.is_some_and(|mask| mask & (1 << (signal - 1)) != 0)
+}

@@ -1,0 +1,133 @@
+//! Identities, locks, marks and syncs of files on Windows.
+
+use file_id::FileId;
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File, Metadata, OpenOptions, TryLockError};
+use std::io::{self, Read};
+use std::os::windows::fs::OpenOptionsExt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+const ERROR_ACCESS_DENIED: i32 = 5;
+const ERROR_SHARING_VIOLATION: i32 = 32;
+const ERROR_LOCK_VIOLATION: i32 = 33;
+const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
+
+/// What tells this file from every other, whatever its name is.
+pub fn identity(path: &Path, _metadata: &Metadata) -> io::Result<FileId> {
+    file_id::get_low_res_file_id(path)
+}
+
+/// The standard library does not give the change time on Windows, so it is always zero.
+pub fn change_time(_metadata: &Metadata) -> i128 {
+    0
+}
+
+/// Stores `mark` with the file, in an alternate data stream.
+pub fn set_mark(_file: &File, path: &Path, mark: &str) -> io::Result<()> {
+    fs::write(mark_stream(path), mark)
+}
+
+/// The mark that is stored with the file, if there is one.
+pub fn mark(path: &Path) -> Option<Vec<u8>> {
+    let mut mark = Vec::new();
+    File::open(mark_stream(path)).ok()?.take(64).read_to_end(&mut mark).ok()?;
+    Some(mark)
+}
+
+fn mark_stream(path: &Path) -> OsString {
+    let mut stream = path.as_os_str().to_owned();
+    stream.push(":ignatius");
+    stream
+}
+
+/// Takes the lock that guards renames in `folder`. It is held until the result is dropped.
+///
+/// Windows cannot lock a folder. The lock is a file that only one process can have open, and that
+/// the system deletes when it is closed.
+pub fn try_lock_folder(folder: &Path) -> Result<File, TryLockError> {
+    let path = folder.join(".ignatius-lock.tmp");
+    let mut denials = 0;
+    loop {
+        let error = match alone_and_deleting().create(true).open(&path) {
+            Ok(lock) => return Ok(lock),
+            Err(error) => error,
+        };
+        match error.raw_os_error() {
+            Some(ERROR_SHARING_VIOLATION) => return Err(TryLockError::WouldBlock),
+            // Access is denied for a moment while the last holder's file is being deleted.
+            Some(ERROR_ACCESS_DENIED) if denials < 20 => denials += 1,
+            _ => return Err(TryLockError::Error(error)),
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}
+
+/// On Windows, having a file open is already a claim on it.
+pub fn claim_temporary(_file: &File) -> io::Result<bool> {
+    Ok(true)
+}
+
+/// Deletes a temporary file, unless a live process has it open.
+pub fn remove_unclaimed(path: &Path) -> io::Result<()> {
+    alone_and_deleting().open(path).map(drop)
+}
+
+fn alone_and_deleting() -> OpenOptions {
+    let mut options = File::options();
+    options.write(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
+    options
+}
+
+/// Windows does not move a folder while a file in it is open, so there is never another path.
+pub fn present_path(_file: &File) -> Option<PathBuf> {
+    None
+}
+
+/// Runs a rename or a removal. Windows refuses both while a reader or a virus scanner has the file
+/// open, so this tries again for about two seconds.
+pub fn retry_while_held<T>(mut change: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    const HELD: [i32; 3] = [ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION, ERROR_LOCK_VIOLATION];
+    let mut pause = Duration::from_millis(1);
+    loop {
+        let result = change();
+        let code = result.as_ref().err().and_then(io::Error::raw_os_error);
+        let is_held = code.is_some_and(|code| HELD.contains(&code));
+        if !is_held || pause > Duration::from_millis(1024) {
+            return result;
+        }
+        std::thread::sleep(pause);
+        pause *= 2;
+    }
+}
+
+/// Windows cannot sync a folder. NTFS keeps a journal of its names instead.
+pub fn sync_folder(_folder: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+/// Only an administrator may sync a whole disk, so each file must be synced by itself.
+pub fn sync_together(files: &[&File]) -> bool {
+    files.is_empty()
+}
+
+/// Windows has no limit on open files that matters here.
+pub fn allow_open_files(wanted: u64) -> u64 {
+    wanted
+}
+
+/// Whether a path stands for a device, such as `NUL`, and not for a file.
+pub fn is_stream(path: &Path) -> bool {
+    let is_device = |full: PathBuf| full.as_os_str().as_encoded_bytes().starts_with(br"\\.\");
+    std::path::absolute(path).is_ok_and(is_device)
+}
+
+/// Windows has no limit on handles that a user could raise.
+pub fn is_out_of_handles(_error: &io::Error) -> bool {
+    false
+}
+
+/// A file name on Windows holds no backslash, so there is nothing to replace.
+pub fn replace_backslashes(name: &OsStr, _replacement: &str) -> OsString {
+    name.to_owned()
+}

@@ -1,0 +1,32 @@
+//! Ctrl-C and Ctrl-Break, handled on a thread of their own, where any code may run.
+
+use std::io;
+
+/// A request to end the program, such as Ctrl-C.
+#[derive(Clone, Copy)]
+pub struct Interrupt;
+
+impl Interrupt {
+    /// Ends the program with the exit code that Ctrl-C gives on Unix.
+    pub fn exit(self) -> ! {
+        std::process::exit(130)
+    }
+}
+
+/// Calls `handle` on each Ctrl-C.
+pub fn on_stop_request(handle: impl FnMut() + Send + 'static) -> io::Result<()> {
+    ctrlc::set_handler(handle).map_err(io::Error::other)
+}
+
+/// Calls `handle` on each Ctrl-C.
+pub fn on_interrupt(mut handle: impl FnMut(Interrupt) + Send + 'static) -> io::Result<()> {
+    on_stop_request(move || handle(Interrupt))
+}
+
+/// A console cannot suspend a program, so `handle` is never called.
+pub fn on_suspend(_handle: fn(&dyn Fn())) -> io::Result<()> {
+    Ok(())
+}
+
+/// Windows has no limit on the size of a process's files.
+pub fn survive_file_size_limit() {}

@@ -1,0 +1,145 @@
+//! Test data under the names that judges publish it with.
+
+use crate::harness::*;
+use std::fs::File;
+use std::io::Write;
+
+/// Inputs with their expected answers.
+const NAMINGS: [(&str, &str); 13] = [
+    ("1.in", "1.ans"),
+    ("1.in", "1.a"),
+    ("1.in", "1.out"),
+    ("X.IN", "X.ANS"),
+    ("X.IN", "X.OUT"),
+    ("input1.txt", "output1.txt"),
+    ("Input1.TXT", "out1.txt"),
+    ("in.txt", "out.txt"),
+    ("in1.txt", "output1.txt"),
+    ("1_in.txt", "1_out.txt"),
+    ("input/input00.txt", "output/output00.txt"),
+    ("in/1.txt", "out/1.txt"),
+    ("01", "01.a"),
+];
+
+fn wrong_answer() -> String {
+    OTHER_ROUTE.replace("(1,0)->(1,1)", "(1,0)->(2,0)")
+}
+
+#[test]
+fn a_right_answer_is_checked_and_stays_untouched() {
+    for (input, answer) in NAMINGS {
+        let answer = format!("cases/{answer}");
+        let scratch = Scratch::with(&[(&format!("cases/{input}"), SQUARE), (&answer, OTHER_ROUTE)]);
+        for (command, status) in [("run", "new"), ("accept", "accepted"), ("verify", "ok")] {
+            let output = scratch.run(&format!("{command} --format json"), 0).never_says("warning");
+            assert_eq!(output.results(), [format!("{status} cases/{input}")]);
+        }
+        assert_eq!(scratch.read(answer), OTHER_ROUTE);
+        assert!(!scratch.names().iter().any(|name| name.contains(".bak")));
+    }
+}
+
+#[test]
+fn a_wrong_answer_is_disputed_with_its_place() {
+    for (input, answer) in NAMINGS {
+        let input = format!("cases/{input}");
+        let scratch =
+            Scratch::with(&[(&input, SQUARE), (&format!("cases/{answer}"), &wrong_answer())]);
+        for command in ["verify", &format!("verify {input}"), "accept", "run"] {
+            let output = scratch
+                .run(&format!("{command} --format json"), 1)
+                .says("maze 1, line 3 of cases/");
+            assert_eq!(output.results(), [format!("disputed {input}")]);
+        }
+        assert!(scratch.files().values().any(|text| *text == wrong_answer()));
+    }
+}
+
+#[test]
+fn the_daemon_checks_an_answer_that_comes_later() {
+    for flags in ["", "--poll=20ms"] {
+        let scratch = Scratch::with(&[]);
+        for (number, (input, answer)) in NAMINGS.iter().enumerate() {
+            scratch.write(format!("cases/{number}/{input}"), SQUARE);
+            scratch.write(format!("cases/{number}/{answer}"), OTHER_ROUTE);
+        }
+        let daemon = scratch.watch_subfolders(flags);
+        for (number, (input, answer)) in NAMINGS.iter().enumerate() {
+            scratch.save(&format!("cases/{number}/{answer}"), &wrong_answer());
+            let before = daemon.until(&format!("disputed cases/{number}/{input}"));
+            assert!(before.iter().all(|line| line.starts_with("warning")), "{before:?}");
+        }
+    }
+}
+
+#[test]
+fn a_wrong_out_is_moved_aside_by_run_alone() {
+    let scratch = Scratch::with(&[("cases/1.in", SQUARE), ("cases/1.out", &wrong_answer())]);
+    scratch.run("accept", 1).says("correct or delete it");
+    assert_eq!(scratch.names(), ["cases/1.in", "cases/1.out"]);
+    scratch.run("run", 1).says("it is now cases/1.out.bak");
+    assert_eq!(scratch.read("cases/1.out.bak"), wrong_answer());
+    scratch.run("check cases/1.in cases/1.out", 0);
+}
+
+#[test]
+fn names_that_only_look_like_pairs_are_not_paired() {
+    let scratch = Scratch::with(&[
+        ("cases/A.in", SQUARE),
+        ("cases/a.out", "\x7fELF\0\nFINISH\n"),
+        ("cases/in.txt", SQUARE),
+        ("cases/out.txt", SAMPLE),
+        ("cases/within.txt", SQUARE),
+        ("cases/without.txt", &wrong_answer()),
+    ]);
+    let results = scratch.run("verify --format json", 1).results();
+    let inputs =
+        ["A.in", "in.txt", "out.txt", "within.txt"].map(|name| format!("new cases/{name}"));
+    assert_eq!(results[..4], inputs);
+    assert_eq!(results[4..], ["skipped cases/without.txt"]);
+}
+
+#[test]
+fn a_pair_is_found_from_inside_its_folder_and_by_either_name() {
+    let scratch = Scratch::with(&[("in/1.txt", SQUARE), ("out/1.txt", &wrong_answer())]);
+    finish(scratch.command("verify .").current_dir(scratch.path("in")), 1).says("disputed");
+    assert_eq!(
+        scratch.run("verify in/1.txt out/1.txt --format json", 1).results(),
+        ["disputed in/1.txt"]
+    );
+}
+
+#[test]
+fn an_archive_and_a_misnamed_maze_get_one_warning_each() {
+    for flags in ["--settle 50ms", "--poll=20ms"] {
+        let scratch = Scratch::with(&[("cases/x.in", SAMPLE), ("cases/old.7z", "7z")]);
+        let daemon = scratch.watch(flags);
+        for name in ["data.zip", "DATA.RAR", "data.tar.gz", "test.in.1", "y.maze"] {
+            scratch.write(format!("cases/{name}"), SAMPLE);
+            daemon.next_is(&format!("warning cases/{name}"));
+            scratch.write(format!("cases/{name}"), SAMPLE);
+        }
+        scratch
+            .run("run", 0)
+            .says("data.zip: this is an archive")
+            .says("test.in.1: this holds mazes");
+    }
+}
+
+#[test]
+fn the_daemon_does_not_race_an_unpacker() {
+    let scratch = Scratch::with(&[]);
+    let daemon = scratch.watch_subfolders("");
+    std::fs::create_dir(scratch.path("cases/data")).unwrap();
+    for (extension, text) in [("in", SQUARE), ("out", OTHER_ROUTE)] {
+        for number in 0..20 {
+            // Like `unzip`, this does not replace a file that is already there.
+            let path = scratch.path(format!("cases/data/{number}.{extension}"));
+            File::create_new(path).unwrap().write_all(text.as_bytes()).unwrap();
+        }
+    }
+    for _ in 0..20 {
+        assert!(daemon.next().starts_with("new cases/data/"));
+    }
+    assert_eq!(scratch.files().values().filter(|text| *text == OTHER_ROUTE).count(), 20);
+}

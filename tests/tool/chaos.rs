@@ -1,0 +1,98 @@
+//! Random saves, renames, moves, deletes and kills, with `run` and `accept` beside the daemon.
+
+use crate::harness::*;
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::Write;
+
+const FOLDERS: usize = 4;
+const NAMES: usize = 5;
+
+#[test]
+fn every_answer_ends_right_and_no_file_of_the_users_is_lost() {
+    for (seed, flags) in [(1, ""), (2, "--settle 20ms"), (3, "--poll=20ms")] {
+        let scratch = Scratch::with(&[("cases/0/0.in", SAMPLE)]);
+        let start = |command: &str| Running::start(&mut scratch.command(command));
+        let mut dice = Dice::new(seed);
+        let mut daemon = scratch.watch_subfolders(flags);
+        let mut others = Vec::new();
+        let mut users_texts = BTreeSet::new();
+        for step in 0..600 {
+            match dice.below(60) {
+                0 => {
+                    drop(daemon);
+                    daemon = scratch.watch_subfolders(flags);
+                }
+                1 | 2 => others.push(start("run")),
+                3 | 4 => others.push(start("accept")),
+                5 => others.clear(),
+                6..10 => users_texts.extend(add_users_file(&scratch, &mut dice, step)),
+                _ => change_an_input(&scratch, &mut dice),
+            }
+        }
+        for mut other in others {
+            other.exit_code();
+        }
+        assert_every_answer_becomes_right(&scratch);
+        let files = scratch.files();
+        assert!(
+            users_texts.iter().all(|text| files.values().any(|kept| kept == text)),
+            "seed {seed}"
+        );
+        // Under Wine nothing is marked, so a stale answer of ours can pass for the user's.
+        if std::env::var_os("WINEPREFIX").is_none() {
+            for (name, text) in files.iter().filter(|(name, _)| name.contains(".bak")) {
+                assert!(
+                    users_texts.contains(text),
+                    "seed {seed}: {name} is a backup of our own answer"
+                );
+            }
+        }
+    }
+}
+
+fn random_input(scratch: &Scratch, dice: &mut Dice) -> std::path::PathBuf {
+    scratch.path(format!("cases/{}/{}.in", dice.below(FOLDERS), dice.below(NAMES)))
+}
+
+fn change_an_input(scratch: &Scratch, dice: &mut Dice) {
+    let input = random_input(scratch, dice);
+    let other = random_input(scratch, dice);
+    let folder = input.parent().unwrap();
+    // Many of these fail, because what they name is not there.
+    let _ = match dice.below(20) {
+        0 | 1 => fs::rename(folder, scratch.path(format!("cases/{}", dice.below(2 * FOLDERS)))),
+        2..5 => fs::remove_file(input),
+        5..8 => fs::rename(input, other),
+        8 => fs::write(input, "2 2\n."),
+        _ => fs::create_dir_all(folder).and_then(|()| fs::write(&input, corridor(dice.below(300)))),
+    };
+}
+
+/// Puts a file of the user's under a name that we also write to, and gives its text.
+fn add_users_file(scratch: &Scratch, dice: &mut Dice, step: usize) -> Option<String> {
+    let path = random_input(scratch, dice).with_extension("out");
+    let text = format!("It takes a note of step {step}");
+    let mut staged = tempfile::NamedTempFile::new_in(scratch.path("")).unwrap();
+    staged.write_all(text.as_bytes()).unwrap();
+    staged.persist_noclobber(path).ok().map(|_| text)
+}
+
+fn assert_every_answer_becomes_right(scratch: &Scratch) {
+    let mut inputs = scratch.files();
+    inputs.retain(|name, _| name.ends_with(".in"));
+    assert!(inputs.len() > 5);
+    for (input, text) in inputs {
+        let out = input.replace(".in", ".out");
+        let error = format!("{input}.error");
+        let answer = match text.lines().collect::<Vec<_>>()[..] {
+            ["2 2", _] => None,
+            [_, row] => Some(corridor_answer(row.len() - 1)),
+            _ => Some(SAMPLE_ANSWER.to_owned()),
+        };
+        eventually(|| match &answer {
+            Some(answer) => scratch.read(&out) == *answer && !scratch.has(&error),
+            None => scratch.has(&error),
+        });
+    }
+}

@@ -1,0 +1,108 @@
+//! A scratch folder to run the program in, and ways to wait for it that need no fixed time.
+
+#[cfg(target_os = "linux")]
+mod faults;
+mod running;
+mod scratch;
+
+#[cfg(target_os = "linux")]
+pub use faults::*;
+pub use running::*;
+pub use scratch::*;
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+pub const IGNATIUS: &str = env!("CARGO_BIN_EXE_ignatius");
+pub const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
+
+pub const SAMPLE: &str = include_str!("../../../cases/sample.in");
+pub const SAMPLE_ANSWER: &str = include_str!("../../../cases/sample.ans");
+
+/// A maze with two fastest routes.
+pub const SQUARE: &str = "2 2\n..\n..\n";
+
+/// The right answer to [`SQUARE`] that we do not give.
+pub const OTHER_ROUTE: &str = "It takes 2 seconds to reach the target position, let me show you the way.\n\
+    1s:(0,0)->(1,0)\n2s:(1,0)->(1,1)\nFINISH\n";
+
+/// Only a test that fails waits this long.
+const DEADLINE: Duration = Duration::from_secs(60);
+
+/// A maze with one route, of so many seconds.
+pub fn corridor(seconds: usize) -> String {
+    format!("1 {}\n{}\n", seconds + 1, ".".repeat(seconds + 1))
+}
+
+pub fn corridor_answer(seconds: usize) -> String {
+    let steps = (1..=seconds).map(|at| format!("{at}s:(0,{})->(0,{at})\n", at - 1));
+    let total = format!("It takes {seconds} seconds to reach the target position");
+    format!("{total}, let me show you the way.\n{}FINISH\n", steps.collect::<String>())
+}
+
+pub fn snapshot_of(answer: &str) -> String {
+    format!("---\nsource: tests/corpus.rs\n---\n{answer}")
+}
+
+#[track_caller]
+pub fn eventually(mut holds: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !holds() {
+        assert!(began.elapsed() < DEADLINE, "the condition never held");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+/// Seeded random numbers.
+pub struct Dice(ChaCha8Rng);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0.next_u32() as usize % bound
+    }
+}
+
+/// Whether `command` succeeds here. If it does not, the test that needs it says that it is
+/// skipped; under CI it fails instead.
+pub fn can_run(command: &[&str]) -> bool {
+    let output = Command::new(command[0]).args(&command[1..]).output();
+    if output.is_ok_and(|output| output.status.success()) {
+        return true;
+    }
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    let need = format!("{test} needs `{}` to work", command.join(" "));
+    assert!(std::env::var_os("CI").is_none(), "{need}; install it");
+    // The test runner would hide the output of `eprintln!`.
+    writeln!(std::io::stderr(), "skipped: {need}").unwrap();
+    false
+}
+
+/// The program of `tests/fixtures/solution.rs`. Under Wine there is no compiler, so there a
+/// variable names one that is already built.
+pub static SOLUTION: LazyLock<PathBuf> = LazyLock::new(|| {
+    if let Some(built) = std::env::var_os("IGNATIUS_TEST_SOLUTION") {
+        return built.into();
+    }
+    let mut rustc = Command::new(Path::new(env!("CARGO")).with_file_name("rustc"));
+    rustc.args(["--edition=2024", "-O", "tests/fixtures/solution.rs"]);
+    build_fixture(rustc, &format!("solution{}", std::env::consts::EXE_SUFFIX))
+});
+
+fn build_fixture(mut compiler: Command, name: &str) -> PathBuf {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let built = folder.path().join(name);
+    assert!(compiler.arg("-o").arg(&built).current_dir(PROJECT).status().unwrap().success());
+    // It is renamed into place, because another test process may be running the last one.
+    let fixture = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    std::fs::rename(built, &fixture).unwrap();
+    fixture
+}

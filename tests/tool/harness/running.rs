@@ -1,0 +1,110 @@
+//! A program that goes on running while a test acts.
+
+use super::scratch::{Scratch, gist, with_slashes};
+use super::{DEADLINE, eventually};
+use serde_json::Value;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+
+#[cfg(unix)]
+pub use rustix::process::Signal;
+
+impl Scratch {
+    /// Starts the daemon, and waits for its first pass.
+    pub fn watch(&self, flags: &str) -> Running {
+        let daemon = Running::start(&mut self.command(&format!("watch --format json {flags}")));
+        daemon.until("ready");
+        daemon
+    }
+
+    /// Like [`Scratch::watch`], for a test that needs changes in subfolders to be noticed at once.
+    pub fn watch_subfolders(&self, flags: &str) -> Running {
+        // Wine gives no events from subfolders.
+        let must_poll = std::env::var_os("WINEPREFIX").is_some() && !flags.contains("--poll");
+        self.watch(&format!("{flags} {}", if must_poll { "--poll=20ms" } else { "" }))
+    }
+}
+
+/// It is killed when this is dropped.
+pub struct Running {
+    pub child: Child,
+    lines: Receiver<String>,
+}
+
+impl Running {
+    pub fn start(command: &mut Command) -> Self {
+        let mut running = Self::start_unread(command);
+        running.begin_reading();
+        running
+    }
+
+    /// Starts it with an output that nobody reads.
+    pub fn start_unread(command: &mut Command) -> Self {
+        let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        Self { child, lines: mpsc::channel().1 }
+    }
+
+    pub fn begin_reading(&mut self) {
+        let stdout = BufReader::new(self.child.stdout.take().unwrap());
+        let (sender, lines) = mpsc::channel();
+        let forward =
+            move || stdout.lines().map_while(Result::ok).try_for_each(|it| sender.send(it));
+        std::thread::spawn(forward);
+        self.lines = lines;
+    }
+
+    #[track_caller]
+    pub fn line(&self) -> String {
+        with_slashes(&self.lines.recv_timeout(DEADLINE).expect("a line"))
+    }
+
+    #[track_caller]
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.line()).unwrap()
+    }
+
+    /// The gist of the next JSON line.
+    #[track_caller]
+    pub fn next(&self) -> String {
+        gist(&self.json())
+    }
+
+    /// Asserts the gist of the very next JSON line.
+    #[track_caller]
+    pub fn next_is(&self, expected: &str) -> Value {
+        let line = self.json();
+        assert_eq!(gist(&line), expected, "{line}");
+        line
+    }
+
+    /// Waits for a JSON line with this gist, and gives the gists of those before it.
+    #[track_caller]
+    pub fn until(&self, expected: &str) -> Vec<String> {
+        let mut before = Vec::new();
+        loop {
+            let gist = self.next();
+            if gist == expected {
+                return before;
+            }
+            before.push(gist);
+        }
+    }
+
+    #[cfg(unix)]
+    pub fn signal(&self, signal: Signal) {
+        let pid = rustix::process::Pid::from_child(&self.child);
+        rustix::process::kill_process(pid, signal).unwrap();
+    }
+
+    pub fn exit_code(&mut self) -> Option<i32> {
+        eventually(|| self.child.try_wait().unwrap().is_some());
+        self.child.wait().unwrap().code()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}

@@ -1,0 +1,166 @@
+//! A scratch folder, and commands that run to their end in it.
+
+use super::IGNATIUS;
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+/// These would change what the program prints or builds.
+const UNWANTED_VARIABLES: [&str; 8] = [
+    "NO_COLOR",
+    "CLICOLOR",
+    "CLICOLOR_FORCE",
+    "CI",
+    "CFLAGS",
+    "CXXFLAGS",
+    "RUSTFLAGS",
+    "RUST_BACKTRACE",
+];
+
+pub struct Scratch(tempfile::TempDir);
+
+impl Scratch {
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let scratch = Self(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| scratch.write(name, text));
+        scratch
+    }
+
+    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: impl AsRef<Path>, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(&name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    /// Writes a file in one step, so that a daemon cannot see half of it.
+    pub fn save(&self, name: &str, text: &str) {
+        self.write(".staged", text);
+        self.rename(".staged", name);
+    }
+
+    /// The text is empty if the file is missing.
+    pub fn read(&self, name: impl AsRef<Path>) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_default()
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.path(name).symlink_metadata().is_ok()
+    }
+
+    pub fn remove(&self, name: &str) {
+        fs::remove_file(self.path(name)).unwrap();
+    }
+
+    pub fn rename(&self, from: &str, to: &str) {
+        // Windows refuses for as long as the daemon is reading there.
+        super::eventually(|| fs::rename(self.path(from), self.path(to)).is_ok());
+    }
+
+    /// Every file with its text.
+    pub fn files(&self) -> BTreeMap<String, String> {
+        let entries = walkdir::WalkDir::new(self.0.path()).into_iter().flatten();
+        let files = entries.filter(|entry| entry.file_type().is_file());
+        let name =
+            |entry: &walkdir::DirEntry| with_slashes(&entry.relative_path().to_string_lossy());
+        files.map(|entry| (name(&entry), self.read(entry.path()))).collect()
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.files().into_keys().collect()
+    }
+
+    /// Some program, to be run in this folder.
+    pub fn program(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.0).stdin(Stdio::null());
+        for name in UNWANTED_VARIABLES {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    /// Our program with `arguments`, which are split at spaces.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = self.program(IGNATIUS);
+        command.args(arguments.split_whitespace());
+        command
+    }
+
+    /// A line for the shell, in which `"$0"` is our program.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Command {
+        let mut command = self.program("bash");
+        command.args(["-c", script, IGNATIUS]);
+        command
+    }
+
+    /// Runs our program, and asserts its exit code.
+    #[track_caller]
+    pub fn run(&self, arguments: &str, code: i32) -> Output {
+        finish(&mut self.command(arguments), code)
+    }
+}
+
+/// Runs a command, and asserts its exit code.
+#[track_caller]
+pub fn finish(command: &mut Command, code: i32) -> Output {
+    let output = command.output().unwrap();
+    let stdout = with_slashes(&String::from_utf8(output.stdout).unwrap());
+    let stderr = with_slashes(&String::from_utf8(output.stderr).unwrap());
+    assert_eq!(output.status.code(), Some(code), "{command:?}\n{stdout}{stderr}");
+    Output { stdout, stderr }
+}
+
+/// Writes the paths of Windows as on Unix, so that one expected text serves both.
+pub fn with_slashes(text: &str) -> String {
+    if !cfg!(windows) {
+        text.to_owned()
+    } else if text.starts_with('{') {
+        text.replace(r"\\", "/")
+    } else {
+        text.replace('\\', "/")
+    }
+}
+
+pub struct Output {
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Output {
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(self.text().contains(text), "`{text}` is not in:\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(self, text: &str) -> Self {
+        assert!(!self.text().contains(text), "`{text}` is in:\n{}", self.text());
+        self
+    }
+
+    pub fn text(&self) -> String {
+        format!("{}{}", self.stdout, self.stderr)
+    }
+
+    pub fn json(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// A text such as "ok cases/x.in" for each result of a JSON report.
+    pub fn results(&self) -> Vec<String> {
+        self.json().iter().filter(|line| line.get("status").is_some()).map(gist).collect()
+    }
+}
+
+/// The status of a JSON line, or else its type; and then its path.
+pub(super) fn gist(line: &Value) -> String {
+    let words = [line.get("status").unwrap_or(&line["type"]), &line["path"]];
+    words.iter().filter_map(|word| word.as_str()).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,222 @@
+//! We replace or delete only what we can show that we wrote.
+
+use crate::harness::*;
+
+/// Wine has no alternate data streams, so nothing can be marked there.
+fn has_marks() -> bool {
+    std::env::var_os("WINEPREFIX").is_none()
+}
+
+#[test]
+fn our_own_answer_is_replaced_in_silence_however_it_went_stale() {
+    if !has_marks() {
+        return;
+    }
+    let scratch = Scratch::with(&[("cases/x.in", &corridor(1))]);
+    scratch.run("accept", 0);
+    scratch.write("cases/x.in", corridor(2));
+    scratch.write("snapshots/x.snap", snapshot_of(&corridor_answer(2)));
+    assert_eq!(scratch.run("run", 0).stderr, "");
+
+    // The mark moves with the file, and needs no snapshot.
+    scratch.remove("snapshots/x.snap");
+    scratch.rename("cases/x.out", "cases/y.out");
+    scratch.remove("cases/x.in");
+    scratch.write("cases/y.in", corridor(3));
+    scratch.run("run", 0).never_says("warning");
+    assert_eq!(scratch.names(), ["cases/y.in", "cases/y.out", "snapshots/y.snap.new"]);
+    assert_eq!(scratch.read("cases/y.out"), corridor_answer(3));
+}
+
+#[test]
+fn an_answer_of_ours_is_the_users_once_they_edit_it() {
+    let scratch = Scratch::with(&[("cases/x.in", &corridor(1))]);
+    scratch.run("accept", 0);
+    let edited = corridor_answer(1).replace("(0,1)", "(0,7)");
+    scratch.write("cases/x.out", &edited);
+    scratch.run("verify", 0).says("cases/x.out is not ours, and it fails the check");
+    scratch.run("run --quiet", 0).says("now cases/x.out.bak; it fails the check: maze 1, line 2");
+    scratch.write("cases/x.out", "mine");
+    scratch.run("run", 0).says("now cases/x.out.bak2; it holds no answer");
+    assert_eq!(scratch.read("cases/x.out.bak"), edited);
+    assert_eq!(scratch.read("cases/x.out.bak2"), "mine");
+    assert_eq!(scratch.read("cases/x.out"), corridor_answer(1));
+}
+
+/// These files are as version 1 wrote them, with no marks.
+#[test]
+fn a_corpus_of_version_1_opens_whole() {
+    let error = "error: unknown cell `#`\n  --> cases/mended.in:2:2 (maze 1)\n  2 | .#\n    |  ^\n  hint: a trap is X\n";
+    let scratch = Scratch::with(&[
+        ("cases/accepted.in", &corridor(2)),
+        ("cases/accepted.out", &corridor_answer(1)),
+        ("snapshots/accepted.snap", &snapshot_of(&corridor_answer(1))),
+        ("cases/mended.in", &corridor(2)),
+        ("cases/mended.in.error", error),
+        ("cases/mended.out", &corridor_answer(1)),
+        ("snapshots/mended.snap.new", &snapshot_of(&corridor_answer(1))),
+        ("cases/found/old.in", &corridor(3)),
+        ("cases/found/snapshots/old.snap", &snapshot_of(&corridor_answer(3))),
+    ]);
+    let output = scratch.run("run --format json", 1).never_says("warning");
+    assert_eq!(
+        output.results(),
+        ["changed cases/accepted.in", "ok cases/found/old.in", "new cases/mended.in"]
+    );
+    assert!(!scratch.has("cases/mended.in.error"));
+    scratch.run("accept", 0);
+    for path in ["cases", "cases/found", "cases/found/old.in", "."] {
+        scratch.run(&format!("verify {path}"), 0);
+    }
+    assert!(!scratch.has("snapshots/found"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_system_with_no_attributes_goes_by_content() {
+    if !has_namespaces() {
+        return;
+    }
+    let scratch = Scratch::with(&[("disk/.keep", "")]);
+    let script = r#"mount -t ramfs none disk; cd disk; mkdir cases
+        echo '1 2 ..' > cases/x.in; "$0" run
+        echo '1 2 .#' > cases/x.in; "$0" run || test -f cases/x.in.error
+        echo '1 2 .1' > cases/x.in; "$0" run; "$0" accept; echo files: cases/* end"#;
+    finish(&mut scratch.shell_in_namespace(script), 0).says("files: cases/x.in cases/x.out end");
+}
+
+#[test]
+fn an_export_replaces_only_a_report_of_its_kind() {
+    let scratch = Scratch::with(&[
+        ("cases/x.in", SAMPLE),
+        ("sol.py", "print('<testsuites>')"),
+        ("pom.xml", "<?xml version=\"1.0\"?>\n<project/>"),
+        ("logo.svg", "<svg xmlns=\"http://www.w3.org/2000/svg\"/>"),
+        ("empty", ""),
+    ]);
+    for _ in 0..2 {
+        scratch.run("verify --junit empty", 1);
+        scratch.run("show cases/x.in --svg maze.svg", 0);
+    }
+    let before = scratch.files();
+    for arguments in [
+        "judge --junit sol.py -- python3 sol.py",
+        "run --junit pom.xml",
+        "verify --junit maze.svg",
+        "show cases/x.in --svg empty",
+        "show cases/x.in --svg logo.svg",
+    ] {
+        scratch.run(arguments, 2).says("will not overwrite");
+    }
+    assert_eq!(scratch.files(), before);
+}
+
+#[test]
+fn somebody_elses_error_file_is_left_alone() {
+    let theirs = "error: linker failed\n";
+    let names = ["cases/x.in.error", "cases/gone.in.error", "cases/build.txt.error"];
+    let scratch = Scratch::with(&names.map(|name| (name, theirs)));
+    scratch.write("cases/x.in", "?");
+    scratch.run("run", 2);
+    scratch.write("cases/x.in", SAMPLE);
+    scratch.run("run", 0);
+    assert_eq!(names.map(|name| scratch.read(name)), [theirs; 3]);
+}
+
+#[test]
+fn another_tests_snapshot_is_an_error_and_stays() {
+    let theirs = "---\nsource: src/lib.rs\nexpression: \"f(*x)\"\n---\n42\n";
+    for name in ["snapshots/x.snap", "snapshots/x.snap.new"] {
+        let scratch = Scratch::with(&[("cases/x.in", SAMPLE), (name, theirs)]);
+        for command in ["accept", "run"] {
+            scratch.run(command, 2).says(&format!("cases/x.in needs {name}"));
+        }
+        scratch.remove("cases/x.in");
+        scratch.run("accept --prune", 0);
+        assert_eq!(scratch.names(), ["cases/x.out", name]);
+        assert_eq!(scratch.read(name), theirs);
+    }
+}
+
+#[test]
+fn an_input_beside_cases_cannot_take_a_snapshot_from_it() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE)]);
+    scratch.run("accept", 0);
+    scratch.write("x.in", corridor(1));
+    for command in ["accept x.in", "run x.in", "verify x.in", "accept ."] {
+        scratch.run(command, 2).says("x.in and cases/x.in would share snapshots/x.snap");
+    }
+    let daemon = Running::start(&mut scratch.command("watch . --format json"));
+    assert_eq!(daemon.until("summary"), ["error cases/x.in", "error x.in"]);
+    assert_eq!(scratch.read("snapshots/x.snap"), snapshot_of(SAMPLE_ANSWER));
+    assert!(!scratch.has("snapshots/x.snap.new"));
+}
+
+#[test]
+fn an_input_in_cases_cannot_take_a_snapshot_from_one_beside_it() {
+    let scratch = Scratch::with(&[("x.in", SAMPLE), ("y.in", SAMPLE)]);
+    scratch.run("accept x.in", 0);
+    scratch.write("cases/x.in", corridor(1));
+    // The original of a copy that was never accepted where it lies is no obstacle.
+    scratch.write("cases/y.in", SAMPLE);
+    let output = scratch.run("accept --format json", 2).says("would share snapshots/x.snap");
+    assert_eq!(output.results(), ["error cases/x.in", "accepted cases/y.in"]);
+    assert_eq!(scratch.read("snapshots/x.snap"), snapshot_of(SAMPLE_ANSWER));
+}
+
+// A name on Windows cannot hold a backslash.
+#[cfg(unix)]
+#[test]
+fn names_that_insta_would_merge_are_an_error() {
+    let scratch = Scratch::with(&[("cases/a__b.in", SAMPLE)]);
+    scratch.run("accept", 0);
+    let daemon = scratch.watch("");
+    scratch.write(r"cases/a\b.in", corridor(1));
+    daemon.until(r"error cases/a\b.in");
+    scratch.run(r"accept cases/a\b.in", 2).says("would share snapshots/a__b.snap");
+    assert_eq!(scratch.read("snapshots/a__b.snap"), snapshot_of(SAMPLE_ANSWER));
+}
+
+#[test]
+fn prune_keeps_a_snapshot_that_may_be_another_folders() {
+    let inputs = ["data/x.in", "data/u/y.in", "other/z.in", "data/u/gone.in", "data/u/lost.in"];
+    let scratch = Scratch::with(&inputs.map(|name| (name, SAMPLE)));
+    for path in ["data", "other", "data/u"] {
+        scratch.run(&format!("accept {path} --snapshots S"), 0);
+    }
+    for name in ["data/u/gone.in", "data/u/lost.in", "data/u/lost.out"] {
+        scratch.remove(name);
+    }
+    scratch
+        .run("accept data/u --snapshots S --prune", 0)
+        .says("S/x.snap: kept, as it may belong to");
+    let mut kept = scratch.names();
+    kept.retain(|name| name.starts_with("S/"));
+    assert_eq!(kept, ["S/u/y.snap", "S/x.snap", "S/y.snap", "S/z.snap"]);
+}
+
+// Windows lets only an administrator make a link.
+#[cfg(unix)]
+#[test]
+fn links_stay_links() {
+    use std::os::unix::fs::symlink;
+    let scratch = Scratch::with(&[("cases/x.in", &corridor(1)), ("cases/sub/y.in", SAMPLE)]);
+    scratch.run("accept", 0);
+    scratch.rename("snapshots/x.snap", "kept.snap");
+    symlink("../kept.snap", scratch.path("snapshots/x.snap")).unwrap();
+    symlink("real.xml", scratch.path("report.xml")).unwrap();
+    scratch.write("cases/x.in", corridor(2));
+    scratch.run("accept", 0);
+    scratch.run("verify --junit report.xml", 0);
+    assert!(
+        scratch.path("snapshots/x.snap").is_symlink() && scratch.path("report.xml").is_symlink()
+    );
+    assert_eq!(scratch.read("kept.snap"), snapshot_of(&corridor_answer(2)));
+    assert!(scratch.read("real.xml").contains("cases/x.in"));
+
+    // The inputs behind a link that leads nowhere may be on a disk that is not mounted.
+    scratch.rename("cases/sub", "away");
+    symlink("unmounted", scratch.path("cases/sub")).unwrap();
+    scratch.run("accept --prune", 0);
+    assert!(scratch.has("snapshots/sub/y.snap"));
+}
