@@ -7,33 +7,38 @@
 //! ```
 //! use ignatius::{AnswerWriter, Reader, Solver};
 //!
-//! let mut text = Vec::new();
 //! let mut reader = Reader::new("1 2\n.1\n".as_bytes());
-//! let (mut solver, mut writer) = (Solver::new(), AnswerWriter::new(&mut text));
+//! let mut solver = Solver::new();
+//! let mut writer = AnswerWriter::new(Vec::new());
 //! while let Some(maze) = reader.next_maze()? {
 //!     writer.write(solver.solve(maze))?;
 //! }
-//! writer.flush()?;
+//! let text = writer.finish()?;
 //! assert!(text.ends_with(b"1s:(0,0)->(0,1)\n2s:FIGHT AT (0,1)\nFINISH\n"));
 //! # Ok::<(), ignatius::InputError>(())
 //! ```
 
+mod cell;
 mod draw;
 mod generate;
 mod input;
 mod maze;
 mod route;
 mod shrink;
+mod size;
 mod solve;
 mod text;
 mod transcript;
 
-pub use draw::Drawing;
-pub use generate::{Generator, Kind};
-pub use input::{InputError, Reader, Refusal, Warning, resembles_mazes};
-pub use maze::{Maze, Position, Size};
+pub use cell::Cell;
+pub use draw::{Drawing, Mistake};
+pub use generate::{Generator, Kind, ParseKindError};
+pub use input::{InputError, Mazes, ParseMazeError, Reader, Refusal, Warning, resembles_mazes};
+pub use maze::{CellCountError, Maze};
 pub use route::{Route, Step};
 pub use shrink::shrink;
+pub use size::{ParseSizeError, Position, Size};
 pub use solve::Solver;
+#[doc(hidden)]
 pub use text::{counted, printable};
 pub use transcript::{AnswerWriter, Checker, Claim, Fault, FaultKind, answers};

@@ -1,6 +1,6 @@
 //! A way from the start of a maze to its goal.
 
-use crate::maze::Position;
+use crate::size::Position;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Direction {
@@ -24,33 +24,37 @@ impl Direction {
         }
     }
 
-    /// The change of row and of column.
-    const fn delta(self) -> (isize, isize) {
+    const fn row_change(self) -> isize {
         match self {
-            Self::Up => (-1, 0),
-            Self::Left => (0, -1),
-            Self::Right => (0, 1),
-            Self::Down => (1, 0),
+            Self::Up => -1,
+            Self::Down => 1,
+            Self::Left | Self::Right => 0,
+        }
+    }
+
+    const fn column_change(self) -> isize {
+        match self {
+            Self::Left => -1,
+            Self::Right => 1,
+            Self::Up | Self::Down => 0,
         }
     }
 
     /// The change of index in a flat grid whose rows are `stride` apart.
     pub const fn offset(self, stride: usize) -> isize {
-        let (rows, columns) = self.delta();
-        rows * stride.cast_signed() + columns
+        self.row_change() * stride.cast_signed() + self.column_change()
     }
 
     /// The next position this way. Past the top or the left edge it wraps, to far outside any maze.
     pub fn step(self, from: Position) -> Position {
-        let (rows, columns) = self.delta();
         Position {
-            row: from.row.wrapping_add_signed(rows),
-            column: from.column.wrapping_add_signed(columns),
+            row: from.row.wrapping_add_signed(self.row_change()),
+            column: from.column.wrapping_add_signed(self.column_change()),
         }
     }
 }
 
-/// A step without its positions: two bytes, as a route can have a hundred million.
+/// A step without its positions. It takes two bytes, because a route can have a hundred million.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Move {
     pub direction: Direction,
@@ -85,9 +89,11 @@ impl Route {
 
     /// The steps from the start to the goal.
     pub fn steps(&self) -> impl Iterator<Item = Step> {
-        self.moves.iter().rev().scan(Position::default(), |here, next| {
-            let from = std::mem::replace(here, next.direction.step(*here));
-            Some(Step { from, to: *here, fight: next.fight })
+        let mut here = Position::default();
+        self.moves.iter().rev().map(move |next| {
+            let from = here;
+            here = next.direction.step(from);
+            Step { from, to: here, fight: next.fight }
         })
     }
 }

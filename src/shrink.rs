@@ -1,7 +1,9 @@
 //! Making a failing input small enough to debug by eye: try a smaller one, and keep it if it still
-//! fails. Big cuts come first, as each try runs somebody's program.
+//! fails. Big cuts come first, because each try runs somebody's program.
 
-use crate::maze::{Cell, Maze, Position, Size};
+use crate::cell::Cell;
+use crate::maze::Maze;
+use crate::size::{Position, Size};
 use std::ops::Range;
 
 /// Shrinks judge-legal `mazes` to fewer mazes, rows and columns and to simpler cells, for as long
@@ -20,9 +22,13 @@ pub fn shrink(mazes: Vec<Maze>, fails: impl FnMut(&[Maze]) -> bool) -> Vec<Maze>
     loop {
         let before = search.mazes.clone();
         search.drop_mazes();
-        (0..search.mazes.len()).for_each(|at| search.cut(at));
+        for index in 0..search.mazes.len() {
+            search.cut(index);
+        }
         search.drop_mazes();
-        (0..search.mazes.len()).for_each(|at| search.simplify(at));
+        for index in 0..search.mazes.len() {
+            search.simplify(index);
+        }
         if search.mazes == before {
             return search.mazes;
         }
@@ -34,77 +40,95 @@ struct Search<F> {
     fails: F,
 }
 
-/// Up to this many cells, a maze is worth the tries that grow with its area.
+/// Some searches need a try for each cell. We make them only in a maze of up to this many cells.
 const SMALL: usize = 400;
+
+const NONE: Range<usize> = 0..0;
 
 impl<F: FnMut(&[Maze]) -> bool> Search<F> {
     fn drop_mazes(&mut self) {
-        for at in (0..self.mazes.len()).rev() {
-            let maze = self.mazes.remove(at);
-            if self.mazes.is_empty() || !(self.fails)(&self.mazes) {
-                self.mazes.insert(at, maze);
+        for span in spans(self.mazes.len()) {
+            let span = span.start..span.end.min(self.mazes.len());
+            if span.is_empty() || span.len() == self.mazes.len() {
+                continue;
+            }
+            let fewer = [&self.mazes[..span.start], &self.mazes[span.end..]].concat();
+            if (self.fails)(&fewer) {
+                self.mazes = fewer;
             }
         }
     }
 
-    fn cut(&mut self, at: usize) {
-        let Size { rows, columns } = self.mazes[at].size;
-        for span in spans(rows.max(columns)) {
-            self.attempt(at, without(&self.mazes[at], &span, &(0..0)));
-            self.attempt(at, without(&self.mazes[at], &(0..0), &span));
+    fn cut(&mut self, index: usize) {
+        let size = self.mazes[index].size;
+        for span in spans(size.rows.max(size.columns)) {
+            self.try_without(index, &span, &NONE);
+            self.try_without(index, &NONE, &span);
         }
         // A diagonal stretch of a route survives only if a row and a column go together.
-        let size = self.mazes[at].size;
-        for Position { row, column } in size.positions().filter(|_| size.cells() <= SMALL) {
-            self.attempt(at, without(&self.mazes[at], &(row..row + 1), &(column..column + 1)));
+        let size = self.mazes[index].size;
+        if size.cells() <= SMALL {
+            for Position { row, column } in size.positions() {
+                self.try_without(index, &(row..row + 1), &(column..column + 1));
+            }
         }
     }
 
-    /// Floor is simplest, then a trap, then a monster by its strength.
-    fn simplify(&mut self, at: usize) {
-        let rank = |cell: Cell| if cell == Cell::TRAP { 1 } else { 2 * cell.fight() };
-        let cells = self.mazes[at].cells.len();
-        for simpler in [Cell::FLOOR, Cell::TRAP, Cell::monster(1), Cell::monster(2)] {
+    fn simplify(&mut self, index: usize) {
+        let cells = self.mazes[index].cells.len();
+        for simpler in [Cell::FLOOR, Cell::TRAP, Cell::with_fight(1), Cell::with_fight(2)] {
             for span in spans(cells).take(2 * SMALL) {
-                let mut maze = self.mazes[at].clone();
+                let mut maze = self.mazes[index].clone();
                 for cell in &mut maze.cells[span] {
-                    *cell = std::cmp::min_by_key(*cell, simpler, |&cell| rank(cell));
+                    if complexity(simpler) < complexity(*cell) {
+                        *cell = simpler;
+                    }
                 }
-                self.attempt(at, Some(maze));
+                self.try_maze(index, maze);
             }
         }
     }
 
-    fn attempt(&mut self, at: usize, maze: Option<Maze>) {
-        let Some(maze) = maze.map(Maze::with_legal_ends) else { return };
-        if maze != self.mazes[at] {
-            let kept = std::mem::replace(&mut self.mazes[at], maze);
-            if !(self.fails)(&self.mazes) {
-                self.mazes[at] = kept;
-            }
+    /// Tries a maze less these rows and columns, if at least 2x2 is left.
+    fn try_without(&mut self, index: usize, rows: &Range<usize>, columns: &Range<usize>) {
+        let maze = &self.mazes[index];
+        let kept_rows: Vec<_> = (0..maze.size.rows).filter(|row| !rows.contains(row)).collect();
+        let kept_columns: Vec<_> =
+            (0..maze.size.columns).filter(|it| !columns.contains(it)).collect();
+        let size = Size { rows: kept_rows.len(), columns: kept_columns.len() };
+        if size.rows < 2 || size.columns < 2 {
+            return;
+        }
+        let smaller = Maze::from_fn(size, |at| {
+            maze.at(Position { row: kept_rows[at.row], column: kept_columns[at.column] })
+        });
+        self.try_maze(index, smaller);
+    }
+
+    fn try_maze(&mut self, index: usize, maze: Maze) {
+        let maze = maze.with_legal_ends();
+        if maze == self.mazes[index] {
+            return;
+        }
+        let earlier = std::mem::replace(&mut self.mazes[index], maze);
+        if !(self.fails)(&self.mazes) {
+            self.mazes[index] = earlier;
         }
     }
 }
 
-/// The halves of `0..len`, then its quarters, and so on to single places; each time from the end,
-/// so that a cut does not move what is still to be tried.
+/// Floor is simplest, then a trap, then each monster by its strength.
+fn complexity(cell: Cell) -> u8 {
+    if cell == Cell::TRAP { 1 } else { 2 * cell.fight() }
+}
+
+/// The halves of `0..len`, then its quarters, and so on down to single places. Each round goes from
+/// the end to the start, so that a cut does not move what is still to be tried.
 fn spans(len: usize) -> impl Iterator<Item = Range<usize>> {
-    let widths = std::iter::successors(Some(len.div_ceil(2)), |&width| {
-        (width > 1).then(|| width.div_ceil(2))
-    });
+    let halve = |&width: &usize| (width > 1).then(|| width.div_ceil(2));
+    let widths = std::iter::successors(Some(len.div_ceil(2).max(1)), halve);
     widths.flat_map(move |width| {
-        (0..len).step_by(width).rev().map(move |start| start..len.min(start + width))
+        let starts = (0..len).step_by(width).rev();
+        starts.map(move |start| start..len.min(start + width))
     })
-}
-
-/// `maze` less these rows and columns, if at least 2x2 is left.
-fn without(maze: &Maze, rows: &Range<usize>, columns: &Range<usize>) -> Option<Maze> {
-    let kept = |side, cut: &Range<usize>| {
-        Some((0..side).filter(|at| !cut.contains(at)).collect::<Vec<_>>())
-            .filter(|kept| kept.len() >= 2)
-    };
-    let (rows, columns) = (kept(maze.size.rows, rows)?, kept(maze.size.columns, columns)?);
-    Some(Maze::from_fn(Size { rows: rows.len(), columns: columns.len() }, |at| {
-        maze.cell(Position { row: rows[at.row], column: columns[at.column] })
-    }))
 }

@@ -19,6 +19,7 @@ pub(crate) fn decoded<R: Read>(source: R) -> Decoded<R> {
 /// ```
 /// assert_eq!(ignatius::printable(b"caf\xc3\xa9 \x1b[2J\xff\n"), r"café \x1b[2J\xff\n");
 /// ```
+#[doc(hidden)]
 pub fn printable(bytes: &[u8]) -> String {
     let mut text = String::new();
     for chunk in bytes.utf8_chunks() {
@@ -44,6 +45,21 @@ fn is_invisible(character: char) -> bool {
 }
 
 /// A number with its noun, as in "1 maze" and "2 mazes".
+#[doc(hidden)]
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Each character, or byte that is not UTF-8, as [`printable`] shows it.
+pub(crate) fn printable_characters(bytes: &[u8]) -> Vec<String> {
+    let mut shown = Vec::new();
+    for chunk in bytes.utf8_chunks() {
+        for character in chunk.valid().chars() {
+            shown.push(printable(character.to_string().as_bytes()));
+        }
+        for &byte in chunk.invalid() {
+            shown.push(printable(&[byte]));
+        }
+    }
+    shown
 }

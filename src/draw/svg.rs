@@ -1,7 +1,7 @@
 //! Drawings as one SVG picture. No text from an input reaches it, so nothing needs escaping.
 
-use super::{Drawing, Mark, Tile};
-use crate::maze::Cell;
+use super::drawing::{Drawing, Mark, Tile};
+use crate::cell::Cell;
 use std::fmt;
 
 const MARGIN: usize = 24;
@@ -31,20 +31,27 @@ impl Drawing {
 
     /// The maze, in units of one cell with its middle at whole numbers.
     fn body(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (rows, columns) = (self.size.rows, self.size.columns);
+        let rows = self.size.rows;
+        let columns = self.size.columns;
         writeln!(
             f,
             r##"<rect x="-.5" y="-.5" width="{columns}" height="{rows}" fill="#faf7f0"/>"##
         )?;
         self.squares(f, "#b3e0f5", |tile| tile.mark == Mark::Reachable)?;
         write!(f, r##"<path stroke="#0002" stroke-width=".03" d=""##)?;
-        (0..=rows).try_for_each(|row| write!(f, "M0 {row}m-.5-.5h{columns}"))?;
-        (0..=columns).try_for_each(|column| write!(f, "M{column} 0m-.5-.5v{rows}"))?;
+        for row in 0..=rows {
+            write!(f, "M0 {row}m-.5-.5h{columns}")?;
+        }
+        for column in 0..=columns {
+            write!(f, "M{column} 0m-.5-.5v{rows}")?;
+        }
         writeln!(f, r#""/>"#)?;
         self.squares(f, INK, |tile| tile.cell == Cell::TRAP)?;
         write!(f, r#"<polyline fill="none" stroke="{ROUTE}" stroke-width=".3" "#)?;
         write!(f, r#"stroke-linejoin="round" points=""#)?;
-        self.route.iter().try_for_each(|at| write!(f, "{},{} ", at.column, at.row))?;
+        for at in &self.route {
+            write!(f, "{},{} ", at.column, at.row)?;
+        }
         writeln!(f, r#""/>"#)?;
         self.tiles.iter().try_for_each(|tile| badge(f, tile))
     }
@@ -63,7 +70,7 @@ impl Drawing {
     }
 }
 
-/// The number of a monster or the letter of an end; on a disc if the route is concerned with it.
+/// Draws the number of a monster, or `S` or `G`. It is on a disc, unless it is a monster off the route.
 fn badge(f: &mut fmt::Formatter<'_>, tile: &Tile) -> fmt::Result {
     let digit = tile.digit();
     let Some(sign) = digit.or(tile.label) else { return Ok(()) };
@@ -72,7 +79,8 @@ fn badge(f: &mut fmt::Formatter<'_>, tile: &Tile) -> fmt::Result {
         Mark::OnRoute(_) => Some(ROUTE),
         _ => tile.label.map(|_| "#546e7a"),
     };
-    let (x, y) = (tile.position.column, tile.position.row);
+    let x = tile.position.column;
+    let y = tile.position.row;
     if let Some(disc) = disc {
         write!(f, r#"<circle cx="{x}" cy="{y}" r=".42" fill="{disc}"/>"#)?;
     }
@@ -93,7 +101,8 @@ impl fmt::Display for Document<'_> {
         writeln!(f, r##"<rect width="{width}" height="{height}" fill="#fff"/>"##)?;
         let mut top = MARGIN;
         for drawing in self.0 {
-            let (caption, scale) = (&drawing.caption, drawing.scale());
+            let caption = &drawing.caption;
+            let scale = drawing.scale();
             writeln!(f, r#"<text x="{MARGIN}" y="{}" font-size="16">{caption}</text>"#, top + 18)?;
             let y = top + CAPTION;
             write!(f, r#"<g transform="translate({MARGIN} {y})scale({scale})translate(.5 .5)" "#)?;

@@ -1,110 +1,162 @@
-//! A drawing as text. Shapes carry all the meaning and colour only stresses it.
+//! A drawing as text. Shapes carry all the meaning, and colour only stresses it.
 
-use super::{Drawing, Mark, Tile};
-use crate::maze::Cell;
+use super::drawing::{Drawing, Mark, Tile};
+use crate::cell::Cell;
 use crate::route::Direction;
 use anstyle::{AnsiColor, Style};
-use std::fmt::{self, Write};
 use std::ops::Range;
 
-/// The row numbers and both sides of the frame.
+/// The row numbers and both sides of the frame take this many columns.
 const MARGINS: usize = 6;
+
+const DIM: Style = Style::new().dimmed();
+const BOLD: Style = Style::new().bold();
+
+/// How much of the terminal one cell takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scale {
+    ThreeColumns,
+    OneColumn,
+}
+
+/// How a tile looks. At the small scale only the middle is shown.
+struct Glyph {
+    left: char,
+    middle: char,
+    right: char,
+    style: Style,
+}
+
+impl Glyph {
+    fn new([left, middle, right]: [char; 3], style: Style) -> Self {
+        Self { left, middle, right, style }
+    }
+}
 
 impl Drawing {
     /// The picture with its caption and key, for a terminal `width` columns wide, with ANSI
     /// colours. A cell takes three columns if they fit, else one; a maze that is still too wide
     /// comes in strips.
     pub fn terminal(&self, width: usize) -> String {
-        Picture { drawing: self, room: width.saturating_sub(MARGINS).max(10) }.to_string()
+        let mut lines = self.lines(width);
+        lines.push(self.key(width));
+        lines.join("\n") + "\n"
     }
 
-    fn is_linked(&self, tile: Tile, side: Direction) -> bool {
-        let Mark::OnRoute(index) = tile.mark else { return false };
-        let neighbours = [index.wrapping_sub(1), index + 1].map(|index| self.route.get(index));
-        neighbours.contains(&Some(&side.step(tile.position)))
-    }
-
-    /// A tile's left, middle and right characters.
-    fn glyphs(&self, tile: Tile, wide: bool) -> ([char; 3], Style) {
-        let digit = tile.digit();
-        let sign = digit.or(tile.label);
-        let colour = |colour: AnsiColor| colour.on_default();
-        match tile.mark {
-            Mark::OnRoute(_) if digit.is_some() => {
-                let middle = if wide { tile.cell.symbol() } else { '*' };
-                (['[', middle, ']'], colour(AnsiColor::Red).bold())
-            }
-            Mark::OnRoute(_) => {
-                let sides = [Direction::Up, Direction::Left, Direction::Right, Direction::Down];
-                let links @ [_, left, right, _] = sides.map(|side| self.is_linked(tile, side));
-                let line = match links {
-                    [true, true, _, _] => '┛',
-                    [true, _, true, _] => '┗',
-                    [_, true, _, true] => '┓',
-                    [_, _, true, true] => '┏',
-                    [true, _, _, true] => '┃',
-                    _ => '━',
-                };
-                let arm = |linked| if linked { '━' } else { ' ' };
-                ([arm(left), sign.unwrap_or(line), arm(right)], colour(AnsiColor::Green).bold())
-            }
-            Mark::Reachable => (['░', sign.unwrap_or('░'), '░'], colour(AnsiColor::Cyan)),
-            Mark::None if tile.cell == Cell::TRAP => {
-                (['█', sign.unwrap_or('█'), '█'], Style::new())
-            }
-            Mark::None => match sign {
-                Some(sign) => ([' ', sign, ' '], colour(AnsiColor::Yellow)),
-                None => ([' ', '·', ' '], Style::new().dimmed()),
-            },
+    /// The caption and the maze.
+    pub(super) fn lines(&self, width: usize) -> Vec<String> {
+        let columns = self.size.columns;
+        let room = room_for_cells(width);
+        // Strips begin at multiples of ten, as the ruler counts in tens.
+        let strip_width = if columns <= room { room } else { room / 10 * 10 };
+        let mut lines = vec![format!("{BOLD}{}{BOLD:#}", self.caption)];
+        for first in (0..columns).step_by(strip_width) {
+            lines.extend(self.strip(first..columns.min(first + strip_width), self.scale_in(width)));
         }
+        lines
     }
-}
 
-struct Picture<'a> {
-    drawing: &'a Drawing,
-    /// The columns of the terminal that cells may take.
-    room: usize,
-}
-
-impl fmt::Display for Picture<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Drawing { size, caption, route, .. } = self.drawing;
-        let (bold, dim) = (Style::new().bold(), Style::new().dimmed());
-        writeln!(f, "{bold}{caption}{bold:#}")?;
-        let wide = 3 * size.columns <= self.room;
-        let strip = if size.columns <= self.room { self.room } else { self.room / 10 * 10 };
-        for first in (0..size.columns).step_by(strip) {
-            self.strip(f, first..size.columns.min(first + strip), wide)?;
-        }
-        let key = match (route.is_empty(), wide) {
-            (true, _) => "░ reachable",
-            (false, true) => "━ route  [2] fight",
-            (false, false) => "━ route  * fight",
+    pub(super) fn key(&self, width: usize) -> String {
+        let marks = match self.scale_in(width) {
+            _ if self.route.is_empty() => "░ reachable",
+            Scale::ThreeColumns => "━ route  [2] fight",
+            Scale::OneColumn => "━ route  * fight",
         };
-        writeln!(f, "{dim}    S start  G goal  █ trap  2 monster  {key}{dim:#}")
+        format!("{DIM}    S start  G goal  █ trap  2 monster  {marks}{DIM:#}")
     }
-}
 
-impl Picture<'_> {
-    fn strip(&self, f: &mut fmt::Formatter<'_>, columns: Range<usize>, wide: bool) -> fmt::Result {
-        let dim = Style::new().dimmed();
-        let ruler: String = if wide {
+    pub(super) fn scale_in(&self, width: usize) -> Scale {
+        if 3 * self.size.columns <= room_for_cells(width) {
+            Scale::ThreeColumns
+        } else {
+            Scale::OneColumn
+        }
+    }
+
+    fn strip(&self, columns: Range<usize>, scale: Scale) -> Vec<String> {
+        let is_wide = scale == Scale::ThreeColumns;
+        let ruler: String = if is_wide {
             columns.clone().map(|column| format!("{:>2} ", column % 100)).collect()
         } else {
             columns.clone().step_by(10).map(|column| format!("{column:<10}")).collect()
         };
-        let edge = "─".repeat(columns.len() * if wide { 3 } else { 1 });
-        writeln!(f, "{dim}     {}\n    ┌{edge}┐{dim:#}", ruler.trim_end())?;
-        for (row, tiles) in self.drawing.tiles.chunks(self.drawing.size.columns).enumerate() {
-            write!(f, "{dim}{row:>3} │{dim:#}")?;
+        let edge = if is_wide { "───" } else { "─" }.repeat(columns.len());
+        let mut lines = Vec::new();
+        lines.push(format!("{DIM}     {}{DIM:#}", ruler.trim_end()));
+        lines.push(format!("{DIM}    ┌{edge}┐{DIM:#}"));
+        for (row, tiles) in self.tiles.chunks(self.size.columns).enumerate() {
+            let mut line = format!("{DIM}{row:>3} │{DIM:#}");
             for &tile in &tiles[columns.clone()] {
-                let (glyphs, style) = self.drawing.glyphs(tile, wide);
-                write!(f, "{style}")?;
-                glyphs[if wide { 0..3 } else { 1..2 }].iter().try_for_each(|&c| f.write_char(c))?;
-                write!(f, "{style:#}")?;
+                let Glyph { left, middle, right, style } = self.glyph(tile, scale);
+                if is_wide {
+                    line += &format!("{style}{left}{middle}{right}{style:#}");
+                } else {
+                    line += &format!("{style}{middle}{style:#}");
+                }
             }
-            writeln!(f, "{dim}│{dim:#}")?;
+            lines.push(format!("{line}{DIM}│{DIM:#}"));
         }
-        writeln!(f, "{dim}    └{edge}┘{dim:#}")
+        lines.push(format!("{DIM}    └{edge}┘{DIM:#}"));
+        lines
     }
+
+    fn glyph(&self, tile: Tile, scale: Scale) -> Glyph {
+        let is_wide = scale == Scale::ThreeColumns;
+        let sign = tile.digit().or(tile.label);
+        let red = AnsiColor::Red.on_default().bold();
+        if self.fault == Some(tile.position) {
+            let middle = if is_wide { sign.unwrap_or(tile.cell.symbol()) } else { '!' };
+            return Glyph::new(['!', middle, '!'], red.invert());
+        }
+        match tile.mark {
+            Mark::OnRoute(_) if tile.digit().is_some() => {
+                Glyph::new(['[', if is_wide { tile.cell.symbol() } else { '*' }, ']'], red)
+            }
+            // Only somebody's wrong route leads through a trap.
+            Mark::OnRoute(_) if tile.cell == Cell::TRAP => Glyph::new(['█', 'X', '█'], red),
+            Mark::OnRoute(index) => self.route_glyph(tile, index),
+            Mark::Reachable => {
+                Glyph::new(['░', sign.unwrap_or('░'), '░'], AnsiColor::Cyan.on_default())
+            }
+            Mark::None if tile.cell == Cell::TRAP => {
+                Glyph::new(['█', sign.unwrap_or('█'), '█'], Style::new())
+            }
+            Mark::None => match sign {
+                Some(sign) => Glyph::new([' ', sign, ' '], AnsiColor::Yellow.on_default()),
+                None => Glyph::new([' ', '·', ' '], DIM),
+            },
+        }
+    }
+
+    /// The piece of line that joins the tile at `index` of the route to those before and after it.
+    fn route_glyph(&self, tile: Tile, index: usize) -> Glyph {
+        let neighbours = &self.route[index.saturating_sub(1)..self.route.len().min(index + 2)];
+        let is_linked = |side: Direction| neighbours.contains(&side.step(tile.position));
+        let up = is_linked(Direction::Up);
+        let left = is_linked(Direction::Left);
+        let right = is_linked(Direction::Right);
+        let down = is_linked(Direction::Down);
+        let line = if up && left {
+            '┛'
+        } else if up && right {
+            '┗'
+        } else if down && left {
+            '┓'
+        } else if down && right {
+            '┏'
+        } else if up || down {
+            '┃'
+        } else {
+            '━'
+        };
+        let arm = |is_linked| if is_linked { '━' } else { ' ' };
+        Glyph::new(
+            [arm(left), tile.label.unwrap_or(line), arm(right)],
+            AnsiColor::Green.on_default().bold(),
+        )
+    }
+}
+
+fn room_for_cells(width: usize) -> usize {
+    width.saturating_sub(MARGINS).max(10)
 }

@@ -8,14 +8,18 @@ mod problem;
 mod rows;
 mod scanner;
 mod sizes;
+mod spot;
 mod words;
 
-use crate::maze::{Cell, Maze, Size};
-pub use error::{InputError, Refusal};
+use crate::cell::Cell;
+use crate::maze::Maze;
+use crate::size::Size;
+pub use error::{InputError, ParseMazeError, Refusal};
 use scanner::Scanner;
 use sizes::Sizes;
 use std::fmt;
 use std::io::Read;
+use std::str::FromStr;
 pub use words::resembles_mazes;
 
 /// Reads mazes one by one. It buffers its source, and takes memory only as rows arrive.
@@ -31,8 +35,9 @@ pub struct Reader<R> {
     scanner: Scanner<R>,
     sizes: Sizes,
     maze: Maze,
-    /// The first maze with a trap or monster on its start, and how many have one.
-    occupied_starts: Option<(usize, usize)>,
+    /// How many mazes have a trap or a monster on their start.
+    occupied_starts: usize,
+    first_occupied_start: Option<usize>,
     finished: bool,
 }
 
@@ -43,7 +48,8 @@ impl<R: Read> Reader<R> {
             scanner: Scanner::new(source),
             sizes: Sizes::default(),
             maze: Maze { size: Size { rows: 1, columns: 1 }, cells: Vec::new() },
-            occupied_starts: None,
+            occupied_starts: 0,
+            first_occupied_start: None,
             finished: false,
         }
     }
@@ -64,9 +70,22 @@ impl<R: Read> Reader<R> {
         }
         self.scanner.mazes_read += 1;
         if self.maze.cells[0] != Cell::FLOOR {
-            self.occupied_starts.get_or_insert((self.scanner.mazes_read, 0)).1 += 1;
+            self.occupied_starts += 1;
+            self.first_occupied_start.get_or_insert(self.scanner.mazes_read);
         }
         Ok(Some(&self.maze))
+    }
+
+    /// Turns the reader into an iterator over owned mazes, which ends after an error.
+    ///
+    /// ```
+    /// let reader = ignatius::Reader::new("1 1\n.\n1 2\n.3\n".as_bytes());
+    /// let mazes = reader.mazes().collect::<Result<Vec<_>, _>>()?;
+    /// assert_eq!(mazes.len(), 2);
+    /// # Ok::<(), ignatius::InputError>(())
+    /// ```
+    pub fn mazes(self) -> Mazes<R> {
+        Mazes(self)
     }
 
     /// How many mazes it has returned, which is also the number of the last.
@@ -76,27 +95,72 @@ impl<R: Read> Reader<R> {
 
     /// What was odd in the mazes so far: one warning of each kind, however often it occurred.
     pub fn warnings(&self) -> Vec<Warning> {
-        let titles = self.sizes.titles();
-        let titles = (titles > 0 && self.mazes_read() > 0).then_some(Warning::Titles(titles));
-        let starts =
-            self.occupied_starts.map(|(first, mazes)| Warning::OccupiedStart { first, mazes });
-        titles.into_iter().chain(starts).collect()
+        let mut warnings = Vec::new();
+        if self.sizes.titles() > 0 && self.mazes_read() > 0 {
+            warnings.push(Warning::Titles(self.sizes.titles()));
+        }
+        if let Some(first) = self.first_occupied_start {
+            warnings.push(Warning::OccupiedStart { first, mazes: self.occupied_starts });
+        }
+        warnings
     }
 
+    /// Returns false at the end of the input.
     fn read_maze(&mut self) -> Result<bool, InputError> {
-        let Self { scanner, sizes, maze, .. } = self;
-        maze.cells.clear();
-        let found = sizes.next(scanner).and_then(|size| {
-            let Some(size) = size else { return Ok(false) };
-            maze.size = size;
-            rows::read(scanner, maze, 1)?;
-            Ok(true)
-        });
-        if !sizes.confirm(found)? {
+        let found = self.read_size_and_first_row();
+        if !self.sizes.confirm(found)? {
             return Ok(false);
         }
-        (2..=maze.size.rows).try_for_each(|row| rows::read(scanner, maze, row))?;
+        for row in 2..=self.maze.size.rows {
+            rows::read(&mut self.scanner, &mut self.maze, row)?;
+        }
         Ok(true)
+    }
+
+    fn read_size_and_first_row(&mut self) -> Result<bool, InputError> {
+        self.maze.cells.clear();
+        let Some(size) = self.sizes.next(&mut self.scanner)? else { return Ok(false) };
+        self.maze.size = size;
+        rows::read(&mut self.scanner, &mut self.maze, 1)?;
+        Ok(true)
+    }
+}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader")
+            .field("mazes_read", &self.scanner.mazes_read)
+            .finish_non_exhaustive()
+    }
+}
+
+/// The iterator that [`Reader::mazes`] returns.
+#[derive(Debug)]
+pub struct Mazes<R>(Reader<R>);
+
+impl<R: Read> Iterator for Mazes<R> {
+    type Item = Result<Maze, InputError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        match self.0.next_maze() {
+            Ok(maze) => maze.cloned().map(Ok),
+            Err(error) => Some(Err(error)),
+        }
+    }
+}
+
+/// Parses a text that holds exactly one maze, in any form that a [`Reader`] accepts.
+impl FromStr for Maze {
+    type Err = ParseMazeError;
+
+    fn from_str(text: &str) -> Result<Self, ParseMazeError> {
+        let mut mazes = Reader::new(text.as_bytes()).mazes();
+        let maze = mazes.next().ok_or(ParseMazeError::NoMaze)??;
+        match mazes.next() {
+            None => Ok(maze),
+            Some(Ok(_)) => Err(ParseMazeError::SeveralMazes),
+            Some(Err(error)) => Err(error.into()),
+        }
     }
 }
 

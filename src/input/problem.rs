@@ -1,12 +1,13 @@
 //! Everything that can be wrong with an input, and the words for it.
 
-use super::error::characters;
-use super::rows::MOST_EXTRA;
-use super::sizes::MOST_TITLES;
-use crate::maze::Size;
-use crate::text::counted;
+use crate::size::Size;
+use crate::text::{counted, printable_characters};
 
-const SIZE_FORM: &str = "a maze begins with its rows and columns, as in `5 6`";
+/// This many title lines may stand before the first maze.
+pub(super) const MOST_TITLES: usize = 10;
+
+/// A row that is too long is counted only this far past its end, because its line may never end.
+pub(super) const MOST_EXTRA: usize = 1_000_000;
 
 pub(super) enum Problem {
     Binary,
@@ -42,9 +43,9 @@ pub(super) enum Problem {
 }
 
 impl Problem {
-    /// For the first character of `word`.
+    /// The problem that the first character of `word` is no cell.
     pub fn unknown_cell(word: &[u8]) -> Self {
-        Self::UnknownCell(characters(word).into_iter().next().unwrap_or_default())
+        Self::UnknownCell(printable_characters(word).into_iter().next().unwrap_or_default())
     }
 
     /// Whether it belongs to the maze before the one that was expected.
@@ -52,100 +53,101 @@ impl Problem {
         matches!(self, Self::ExtraRow(_) | Self::TextAfterMaze)
     }
 
-    /// The message and the hint.
-    pub fn explain(&self) -> (String, String) {
-        let (message, hint): (&str, &str) = match *self {
-            Self::Binary => (
-                "this is a binary file, not text",
-                "save the mazes as plain text: UTF-8, or UTF-16 with a byte order mark",
-            ),
-            Self::EarlyCtrlZ => {
-                ("text goes on after a Ctrl-Z", "Ctrl-Z may only end a file; delete it")
-            }
-            Self::NoMaze => ("there is text here, but no maze after it", SIZE_FORM),
+    pub fn message(&self) -> String {
+        match *self {
+            Self::Binary => "this is a binary file, not text".into(),
+            Self::EarlyCtrlZ => "text goes on after a Ctrl-Z".into(),
+            Self::NoMaze => "there is text here, but no maze after it".into(),
             Self::LongTitle => {
-                ("this line is no size, and at over 1 KiB too long for a title", SIZE_FORM)
+                "this line is no size, and at over 1 KiB too long for a title".into()
             }
-            Self::ManyTitles => (
-                &format!("more than {MOST_TITLES} title lines stand before the first maze"),
-                "delete them, or begin each with # to make it a comment",
-            ),
-            Self::MissingSize => ("this row has no size line before it", SIZE_FORM),
-            Self::NotANumber => ("this size is not a number", SIZE_FORM),
-            Self::NegativeSide => {
-                ("this size is negative", "a maze has at least 1 row and 1 column")
+            Self::ManyTitles => {
+                format!("more than {MOST_TITLES} title lines stand before the first maze")
             }
-            Self::ZeroSide => (
-                "this size is zero",
-                "a maze has at least 1 row and 1 column; `0 0` may only be the last line",
-            ),
-            Self::TooLarge => (
-                "this size is too large: the limit is 100,000,000 cells in one maze",
-                "check the size line; if this is a row, its size line is missing",
-            ),
-            Self::EndsInSize => ("the file ends inside a size, after one number", SIZE_FORM),
-            Self::WrongCount { declared, found } => (
-                &format!(
-                    "this line gives a count of {}, but the file holds {}",
-                    counted(declared, "maze"),
-                    found.map_or("more".to_owned(), |found| found.to_string())
-                ),
-                "correct the count, or delete it: it is not needed",
-            ),
-            Self::UnknownCell(ref cell) => (
-                &format!("unknown cell `{cell}`"),
-                match cell.as_str() {
-                    "#" | "*" | "█" | "×" => "a trap is X",
-                    "…" => {
-                        "an editor may have turned `...` into one character; type the dots again"
-                    }
-                    "\"" | "'" => "save the cells without quotes",
-                    _ => "floor is `.`, a trap is X, and a monster is 1 to 9",
-                },
-            ),
-            Self::RowLength { size, row, found, like_size } => {
+            Self::MissingSize => "this row has no size line before it".into(),
+            Self::NotANumber => "this size is not a number".into(),
+            Self::NegativeSide => "this size is negative".into(),
+            Self::ZeroSide => "this size is zero".into(),
+            Self::TooLarge => {
+                "this size is too large: the limit is 100,000,000 cells in one maze".into()
+            }
+            Self::EndsInSize => "the file ends inside a size, after one number".into(),
+            Self::WrongCount { declared, found } => {
+                let declared = counted(declared, "maze");
+                let found = found.map_or("more".to_owned(), |found| found.to_string());
+                format!("this line gives a count of {declared}, but the file holds {found}")
+            }
+            Self::UnknownCell(ref cell) => format!("unknown cell `{cell}`"),
+            Self::RowLength { size, row, found, .. } => {
                 let fault = if found < size.columns { "short" } else { "long" };
                 let at_least = if found >= size.columns + MOST_EXTRA { "at least " } else { "" };
                 let cells = counted(found, "cell");
-                (
-                    &format!(
-                        "row {row} is too {fault}: it has {at_least}{cells}, not {}",
-                        size.columns
-                    ),
-                    &if row == 1 && found == size.rows {
-                        format!(
-                            "are rows and columns swapped? Rows come first: try `{} {found}`",
-                            size.columns
-                        )
-                    } else if like_size {
-                        format!(
-                            "if this is the next maze's size, this one has fewer than its {} rows",
-                            size.rows
-                        )
-                    } else {
-                        format!(
-                            "the size is {size}, so every row has {}, on one line",
-                            counted(size.columns, "cell")
-                        )
-                    },
-                )
+                format!("row {row} is too {fault}: it has {at_least}{cells}, not {}", size.columns)
             }
-            Self::EndsInMaze { size, rows_read } => (
-                &format!(
-                    "the file ends inside a maze, after {rows_read} of its {}",
-                    counted(size.rows, "row")
-                ),
-                &format!("was it copied whole? If so, correct the size, {size}"),
-            ),
-            Self::ExtraRow(size) => (
-                &format!("the maze has more rows than the {} declared", size.rows),
-                &format!("correct the size, {size}, or give the next maze its own size line"),
-            ),
-            Self::TextAfterMaze => (
-                "text stands after the maze, where only a size or the end may follow",
-                "delete it, or put it on a line that begins with # to make it a comment",
-            ),
-        };
-        (message.to_owned(), hint.to_owned())
+            Self::EndsInMaze { size, rows_read } => {
+                let rows = counted(size.rows, "row");
+                format!("the file ends inside a maze, after {rows_read} of its {rows}")
+            }
+            Self::ExtraRow(size) => {
+                format!("the maze has more rows than the {} declared", size.rows)
+            }
+            Self::TextAfterMaze => {
+                "text stands after the maze, where only a size or the end may follow".into()
+            }
+        }
+    }
+
+    pub fn hint(&self) -> String {
+        match *self {
+            Self::Binary => {
+                "save the mazes as plain text: UTF-8, or UTF-16 with a byte order mark".into()
+            }
+            Self::EarlyCtrlZ => "Ctrl-Z may only end a file; delete it".into(),
+            Self::NoMaze
+            | Self::LongTitle
+            | Self::MissingSize
+            | Self::NotANumber
+            | Self::EndsInSize => "a maze begins with its rows and columns, as in `5 6`".into(),
+            Self::ManyTitles => "delete them, or begin each with # to make it a comment".into(),
+            Self::NegativeSide => "a maze has at least 1 row and 1 column".into(),
+            Self::ZeroSide => {
+                "a maze has at least 1 row and 1 column; `0 0` may only be the last line".into()
+            }
+            Self::TooLarge => {
+                "check the size line; if this is a row, its size line is missing".into()
+            }
+            Self::WrongCount { .. } => "correct the count, or delete it: it is not needed".into(),
+            Self::UnknownCell(ref cell) => hint_for_cell(cell).into(),
+            Self::RowLength { size, row: 1, found, .. } if found == size.rows => {
+                let columns = size.columns;
+                format!("are rows and columns swapped? Rows come first: try `{columns} {found}`")
+            }
+            Self::RowLength { size, like_size: true, .. } => {
+                let rows = size.rows;
+                format!("if this is the next maze's size, this one has fewer than its {rows} rows")
+            }
+            Self::RowLength { size, .. } => {
+                let cells = counted(size.columns, "cell");
+                format!("the size is {size}, so every row has {cells}, on one line")
+            }
+            Self::EndsInMaze { size, .. } => {
+                format!("was it copied whole? If so, correct the size, {size}")
+            }
+            Self::ExtraRow(size) => {
+                format!("correct the size, {size}, or give the next maze its own size line")
+            }
+            Self::TextAfterMaze => {
+                "delete it, or put it on a line that begins with # to make it a comment".into()
+            }
+        }
+    }
+}
+
+fn hint_for_cell(cell: &str) -> &'static str {
+    match cell {
+        "#" | "*" | "█" | "×" => "a trap is X",
+        "…" => "an editor may have turned `...` into one character; type the dots again",
+        "\"" | "'" => "save the cells without quotes",
+        _ => "floor is `.`, a trap is X, and a monster is 1 to 9",
     }
 }

@@ -1,13 +1,12 @@
 //! One row of a maze: either one word, or all the words left on its line.
 
 use super::error::InputError;
-use super::problem::Problem;
+use super::problem::{MOST_EXTRA, Problem};
 use super::scanner::Scanner;
-use crate::maze::{Cell, Maze, Size};
+use crate::cell::Cell;
+use crate::maze::Maze;
+use crate::size::Size;
 use std::io::{self, Read};
-
-/// The cells past its end that a long row is counted to, for its line may never end.
-pub(super) const MOST_EXTRA: usize = 1_000_000;
 
 /// Appends row number `row`, counted from 1, to `maze`.
 #[inline]
@@ -51,9 +50,10 @@ fn read_any<R: Read>(
     if found == size.columns {
         return Ok(());
     }
-    let is_number = |cell: &Cell| *cell != Cell::TRAP;
+    // Two short numbers are probably the size of the next maze.
     let cells = &maze.cells[maze.cells.len() - found..];
-    let like_size = words == 2 && cells[0].fight() > 0 && found <= 6 && cells.iter().all(is_number);
+    let like_size =
+        words == 2 && found <= 6 && cells[0].fight() > 0 && !cells.contains(&Cell::TRAP);
     Err(scanner.refuse(Problem::RowLength { size, row, found, like_size }))
 }
 
@@ -64,9 +64,11 @@ fn refuse_long<R: Read>(
 ) -> io::Result<InputError> {
     let spot = scanner.spot()?;
     let mut extra = Vec::new();
-    while scanner.next_on_line()?.is_some()
-        && scanner.take_cells(MOST_EXTRA - extra.len(), &mut extra)? > 0
-    {}
+    while scanner.next_on_line()?.is_some() {
+        if scanner.take_cells(MOST_EXTRA - extra.len(), &mut extra)? == 0 {
+            break;
+        }
+    }
     Ok(spot.refuse(Problem::RowLength {
         size,
         row,

@@ -1,16 +1,17 @@
 //! A window onto the input that knows its line and column. It waits for more bytes only when its
 //! caller needs them, and what it reports never depends on where reads split the stream.
 
-use super::error::{InputError, Spot};
+use super::error::InputError;
 use super::problem::Problem;
+use super::spot::Spot;
 use super::words::{CTRL_Z, LONGEST_BLANK, blank_len, is_line_end};
-use crate::maze::Cell;
+use crate::cell::Cell;
 use crate::text::{BOM, Decoded, decoded};
 use std::io::{self, Read};
 
 const WINDOW: usize = 64 << 10;
 
-/// Bytes of the line on each side of a fault that its excerpt is cut from.
+/// We keep this many bytes of the line on each side of a fault, to cut its excerpt from.
 const CONTEXT: usize = 256;
 
 /// Words are looked at up to this length; no size needs more.
@@ -29,7 +30,7 @@ pub(super) struct Scanner<R> {
     line_bytes: usize,
     line_has_word: bool,
     after_cr: bool,
-    /// Counted by the reader, and part of every place.
+    /// The reader counts this. It is kept here because every place in an error names its maze.
     pub mazes_read: usize,
 }
 
@@ -57,8 +58,15 @@ impl<R: Read> Scanner<R> {
 
     /// Moves over blanks, and returns the first byte of the next word on this line.
     pub fn next_on_line(&mut self) -> io::Result<Option<u8>> {
-        while let blank @ 1.. = self.blank_at(0)? {
-            self.column += usize::from(self.window[self.at..][..blank] != *BOM);
+        loop {
+            let blank = self.blank_at(0)?;
+            if blank == 0 {
+                break;
+            }
+            // An editor shows no column for a byte order mark.
+            if self.window[self.at..][..blank] != *BOM {
+                self.column += 1;
+            }
             self.line_bytes += blank;
             self.at += blank;
         }
@@ -69,11 +77,12 @@ impl<R: Read> Scanner<R> {
     pub fn next_word(&mut self) -> Result<Option<u8>, InputError> {
         let mut end_mark: Option<Spot> = None;
         loop {
-            match (self.next_on_line()?, &mut end_mark) {
-                (Some(byte), None) => return Ok(Some(byte)),
-                (Some(0), Some(_)) => return Err(self.refuse(Problem::Binary)),
-                (Some(_), Some(spot)) => return Err(spot.clone().refuse(Problem::EarlyCtrlZ)),
-                (None, _) => {}
+            if let Some(byte) = self.next_on_line()? {
+                return match end_mark {
+                    None => Ok(Some(byte)),
+                    Some(_) if byte == 0 => Err(self.refuse(Problem::Binary)),
+                    Some(spot) => Err(spot.refuse(Problem::EarlyCtrlZ)),
+                };
             }
             match self.byte_at(0)? {
                 None => return Ok(None),
@@ -83,16 +92,22 @@ impl<R: Read> Scanner<R> {
                     }
                     self.advance(1);
                 }
-                Some(end) => {
-                    // CRLF passes as two line ends, so that a CR never waits for the byte after it.
-                    self.line +=
-                        usize::from(!(end == b'\n' && self.after_cr && self.line_bytes == 0));
-                    self.after_cr = end == b'\r';
-                    self.at += 1;
-                    (self.column, self.line_bytes, self.line_has_word) = (0, 0, false);
-                }
+                Some(end) => self.pass_line_end(end),
             }
         }
+    }
+
+    /// CR and LF are passed one at a time, so that a CR never waits for the byte after it.
+    fn pass_line_end(&mut self, end: u8) {
+        let completes_crlf = end == b'\n' && self.after_cr && self.line_bytes == 0;
+        if !completes_crlf {
+            self.line += 1;
+        }
+        self.after_cr = end == b'\r';
+        self.at += 1;
+        self.column = 0;
+        self.line_bytes = 0;
+        self.line_has_word = false;
     }
 
     /// Moves over `len` bytes that were looked at, each one character.
@@ -107,21 +122,22 @@ impl<R: Read> Scanner<R> {
     /// cells, moves them into `cells`. Otherwise it does nothing, and returns false.
     #[inline]
     pub fn take_clean_line(&mut self, columns: usize, cells: &mut Vec<Cell>) -> bool {
-        let ([b'\n', line @ ..] | [b'\r', b'\n', line @ ..]) = &self.window[self.at..self.filled]
-        else {
+        let ahead = &self.window[self.at..self.filled];
+        let ahead = ahead.strip_prefix(b"\r").unwrap_or(ahead);
+        let Some(line) = ahead.strip_prefix(b"\n") else { return false };
+        let Some((row, rest)) = line.split_at_checked(columns) else { return false };
+        if !self.line_has_word || !matches!(rest.first(), Some(b'\n' | b'\r')) {
             return false;
-        };
-        let Some((row, rest @ [b'\n' | b'\r', ..])) = line.split_at_checked(columns) else {
-            return false;
-        };
-        if !self.line_has_word
-            || !row.iter().fold(true, |clean, &byte| clean & Cell::is_symbol(byte))
-        {
+        }
+        // `fold` does not stop early as `all` does, so the compiler can test many bytes at once.
+        if !row.iter().fold(true, |is_clean, &byte| is_clean & Cell::is_symbol(byte)) {
             return false;
         }
         cells.extend(row.iter().map(|&byte| Cell::from_symbol(byte)));
         self.at = self.filled - rest.len();
-        (self.line, self.column, self.line_bytes) = (self.line + 1, columns, columns);
+        self.line += 1;
+        self.column = columns;
+        self.line_bytes = columns;
         true
     }
 
@@ -170,14 +186,13 @@ impl<R: Read> Scanner<R> {
         while after < CONTEXT && self.byte_at(after)?.is_some_and(|byte| !b"\r\n".contains(&byte)) {
             after += 1;
         }
-        let (before, rest) = self.window.split_at(self.at);
-        let before = &before[self.at - self.line_bytes.min(CONTEXT)..];
+        let before = self.line_bytes.min(CONTEXT);
         Ok(Spot {
             line: self.line,
             column: self.column + 1,
             maze: self.mazes_read + 1,
-            before: before.to_vec(),
-            after: rest[..after].to_vec(),
+            before: self.window[self.at - before..self.at].to_vec(),
+            after: self.window[self.at..][..after].to_vec(),
         })
     }
 

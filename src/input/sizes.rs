@@ -1,25 +1,42 @@
 //! All that stands between mazes: sizes, comments, titles, a count of mazes and a closing `0 0`.
 
-use super::error::{InputError, Spot};
-use super::problem::Problem;
+use super::error::InputError;
+use super::problem::{MOST_TITLES, Problem};
 use super::scanner::{LONGEST_WORD, Scanner};
+use super::spot::Spot;
 use super::words::{is_cells, is_negative, number, words};
-use crate::maze::Size;
+use crate::size::Size;
 use std::io::Read;
 
-pub(super) const MOST_TITLES: usize = 10;
 const LONGEST_TITLE: usize = 1024;
 
 #[derive(Default)]
 pub(super) struct Sizes {
     titles: usize,
     first_title: Option<Spot>,
-    /// The number of mazes that the first line promises, and where.
-    count: Option<(usize, Spot)>,
+    count: Option<Count>,
     previous: Option<Size>,
-    /// A line of digits can be a number or a row. If it was taken as a number and no row fits the
-    /// size that results, this is what was wrong with it as a row.
+    /// A line such as `123` can be a number or a row of monsters. We first take it as a number. If
+    /// no row then fits the size, it was a faulty row, and this is the error to give.
     doubt: Option<InputError>,
+}
+
+/// The number of mazes that the first line promises.
+struct Count {
+    declared: usize,
+    spot: Spot,
+}
+
+impl Count {
+    /// Fails if the input ends too soon, or if it has another maze when it should end.
+    fn check(&self, mazes_read: usize, has_another: bool) -> Result<(), InputError> {
+        let expects_another = mazes_read < self.declared;
+        if has_another == expects_another {
+            return Ok(());
+        }
+        let found = if has_another { None } else { Some(mazes_read) };
+        Err(self.spot.clone().refuse(Problem::WrongCount { declared: self.declared, found }))
+    }
 }
 
 impl Sizes {
@@ -31,19 +48,11 @@ impl Sizes {
     pub fn next<R: Read>(&mut self, scanner: &mut Scanner<R>) -> Result<Option<Size>, InputError> {
         let mazes_read = scanner.mazes_read;
         let size = if self.find_size(scanner)? { self.read_size(scanner)? } else { None };
-        if let Some((declared, spot)) = &self.count {
-            match size {
-                Some(_) if mazes_read < *declared => {}
-                None if mazes_read == *declared => {}
-                _ => {
-                    let found = size.is_none().then_some(mazes_read);
-                    return Err(spot
-                        .clone()
-                        .refuse(Problem::WrongCount { declared: *declared, found }));
-                }
-            }
+        if let Some(count) = &self.count {
+            count.check(mazes_read, size.is_some())?;
         }
-        if let (None, None, Some(title)) = (size, self.previous, self.first_title.take()) {
+        let has_no_maze = size.is_none() && self.previous.is_none();
+        if has_no_maze && let Some(title) = self.first_title.take() {
             return Err(title.refuse(Problem::NoMaze));
         }
         self.previous = size;
@@ -52,13 +61,13 @@ impl Sizes {
 
     /// Takes the result of reading a size and its first row, and settles any doubt about the size.
     pub fn confirm<T>(&mut self, result: Result<T, InputError>) -> Result<T, InputError> {
-        match (result, self.doubt.take()) {
-            (Err(InputError::Refused(_)), Some(doubt)) => Err(doubt),
-            (result, _) => result,
+        match self.doubt.take() {
+            Some(doubt) if matches!(result, Err(InputError::Refused(_))) => Err(doubt),
+            _ => result,
         }
     }
 
-    /// Moves to where a size must begin; false at the end of the input.
+    /// Moves to where a size must begin. Returns false at the end of the input.
     fn find_size<R: Read>(&mut self, scanner: &mut Scanner<R>) -> Result<bool, InputError> {
         while let Some(byte) = skip_comments(scanner)? {
             match self.previous {
@@ -102,27 +111,30 @@ impl Sizes {
             }
             return Ok(());
         }
-        let problem = match word[0] {
-            _ if is_cells(word) => Problem::ExtraRow(previous),
-            _ if is_negative(word) => Problem::NegativeSide,
-            b'0'..=b'9' => Problem::NotANumber,
-            _ => Problem::TextAfterMaze,
+        let problem = if is_cells(word) {
+            Problem::ExtraRow(previous)
+        } else if is_negative(word) {
+            Problem::NegativeSide
+        } else if word[0].is_ascii_digit() {
+            Problem::NotANumber
+        } else {
+            Problem::TextAfterMaze
         };
         Err(scanner.refuse(problem))
     }
 
     fn read_size<R: Read>(&mut self, scanner: &mut Scanner<R>) -> Result<Option<Size>, InputError> {
-        let start = self.previous.is_none().then(|| scanner.spot()).transpose()?;
+        let start = if self.previous.is_none() { Some(scanner.spot()?) } else { None };
         let mut rows = Side::take(scanner, 1)?;
         let lone_first = match start {
             Some(spot) if scanner.next_on_line()?.is_none() => Some(spot),
             _ => None,
         };
-        // If the first number turns out to be a count, it is no factor of the size.
+        // A number alone on the first line may be a count, so it cannot make the size too large yet.
         let mut columns = Side::take(scanner, if lone_first.is_some() { 1 } else { rows.value })?;
         if let Some(spot) = lone_first {
             if self.third_number_follows(scanner, rows.value, columns.value)? {
-                self.count = Some((rows.value, spot));
+                self.count = Some(Count { declared: rows.value, spot });
                 rows = columns;
                 columns = Side::take(scanner, rows.value)?;
             } else if rows.value.saturating_mul(columns.value) > Size::MAX_CELLS {
@@ -137,7 +149,7 @@ impl Sizes {
         }
     }
 
-    /// After a lone first number and one more: whether a third follows, making the first a count.
+    /// Whether a third number follows the first two. If so, the first is a count of mazes.
     fn third_number_follows<R: Read>(
         &mut self,
         scanner: &mut Scanner<R>,
@@ -166,7 +178,7 @@ impl Sizes {
 /// One number of a size.
 struct Side {
     value: usize,
-    /// Where it stands if it is 0, which is wrong unless it proves part of a closing `0 0`.
+    /// Its place, if it is 0. That is an error unless it turns out to be part of a closing `0 0`.
     zero: Option<Spot>,
 }
 
@@ -180,7 +192,7 @@ impl Side {
         let len = word.len();
         let problem = match number(word) {
             Some(value) if len < LONGEST_WORD && value.saturating_mul(other) <= Size::MAX_CELLS => {
-                let zero = (value == 0).then(|| scanner.spot()).transpose()?;
+                let zero = if value == 0 { Some(scanner.spot()?) } else { None };
                 scanner.advance(len);
                 return Ok(Self { value, zero });
             }
@@ -205,10 +217,13 @@ fn skip_comments<R: Read>(scanner: &mut Scanner<R>) -> Result<Option<u8>, InputE
 fn skip_line<R: Read>(scanner: &mut Scanner<R>) -> Result<(), InputError> {
     loop {
         let text = scanner.peek_line(LONGEST_TITLE)?;
-        match text.iter().take_while(|&&byte| byte != 0).count() {
-            _ if text.is_empty() => return Ok(()),
-            0 => return Err(scanner.refuse(Problem::Binary)),
-            len => scanner.advance(len),
+        if text.is_empty() {
+            return Ok(());
         }
+        let len = text.iter().take_while(|&&byte| byte != 0).count();
+        if len == 0 {
+            return Err(scanner.refuse(Problem::Binary));
+        }
+        scanner.advance(len);
     }
 }

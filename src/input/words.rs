@@ -1,6 +1,6 @@
 //! What counts as a blank, a word and a number.
 
-use crate::maze::Cell;
+use crate::cell::Cell;
 use crate::text::{BOM, decoded};
 use std::io::{self, Read};
 
@@ -38,8 +38,8 @@ pub(super) fn is_line_end(byte: u8) -> bool {
 
 pub(super) fn words(mut line: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
-        while let blank @ 1.. = blank_len(line) {
-            line = &line[blank..];
+        while blank_len(line) > 0 {
+            line = &line[blank_len(line)..];
         }
         let len = (0..line.len()).take_while(|&at| blank_len(&line[at..]) == 0).count();
         line.split_off(..len).filter(|word| !word.is_empty())
@@ -50,13 +50,19 @@ pub(super) fn is_cells(word: &[u8]) -> bool {
     word.iter().all(|&byte| Cell::is_symbol(byte))
 }
 
-/// The value of a word of digits; `usize::MAX` stands for anything larger.
+/// The value of a word of digits. `usize::MAX` stands for anything larger.
 pub(super) fn number(word: &[u8]) -> Option<usize> {
-    let value = word.iter().try_fold(0_usize, |value, &byte| {
-        byte.is_ascii_digit()
-            .then(|| value.saturating_mul(10).saturating_add(usize::from(byte - b'0')))
-    });
-    value.filter(|_| !word.is_empty())
+    if word.is_empty() {
+        return None;
+    }
+    let mut value = 0_usize;
+    for &byte in word {
+        if !byte.is_ascii_digit() {
+            return None;
+        }
+        value = value.saturating_mul(10).saturating_add(usize::from(byte - b'0'));
+    }
+    Some(value)
 }
 
 pub(super) fn is_negative(word: &[u8]) -> bool {
@@ -65,7 +71,8 @@ pub(super) fn is_negative(word: &[u8]) -> bool {
 
 /// Whether a text was meant to hold mazes, however faulty, and is not a note or a README.
 ///
-/// It was if its first 64 KiB have a line that begins like a size, or are rows but for one line.
+/// It looks at the first 64 KiB. They must have a line that begins like a size, or all their lines
+/// but one must be rows.
 ///
 /// # Errors
 ///
@@ -78,14 +85,20 @@ pub fn resembles_mazes(source: impl Read) -> io::Result<bool> {
         .map(|line| words(line).collect())
         .filter(|line: &Vec<_>| !line.is_empty())
         .collect();
-    let is_side = |word: &[u8]| number(word).is_some() || is_negative(word);
-    let has_size = (0..lines.len()).any(|at| match (&lines[at][..], lines.get(at + 1)) {
-        ([rows, columns, rest @ ..], _) => {
-            is_side(rows) && is_side(columns) && rest.first().is_none_or(|row| is_cells(row))
-        }
-        ([rows], Some(next)) => is_side(rows) && is_side(next[0]),
-        _ => false,
-    });
+    let has_size = (0..lines.len()).any(|at| begins_with_size(&lines[at..]));
     let rows = lines.iter().filter(|line| line.iter().all(|word| is_cells(word))).count();
     Ok(has_size || (rows >= 2 && rows + 1 >= lines.len()))
+}
+
+/// Whether these lines, each given as its words, begin with two numbers.
+fn begins_with_size(lines: &[Vec<&[u8]>]) -> bool {
+    let is_side = |word: &[u8]| number(word).is_some() || is_negative(word);
+    let first_line = &lines[0];
+    if !is_side(first_line[0]) {
+        return false;
+    }
+    match first_line.get(1) {
+        Some(columns) => is_side(columns) && first_line.get(2).is_none_or(|row| is_cells(row)),
+        None => lines.get(1).is_some_and(|next_line| is_side(next_line[0])),
+    }
 }

@@ -3,8 +3,10 @@
 //! Only cells have weights, so the first neighbour to reach a cell gives it its final time, and
 //! each cell is queued once.
 
-use crate::maze::{Cell, Maze, Position};
+use crate::cell::Cell;
+use crate::maze::Maze;
 use crate::route::Direction;
+use crate::size::Position;
 
 /// More than the longest step, of 10 seconds, so that the buckets can form a ring.
 const RING: usize = 16;
@@ -36,7 +38,8 @@ impl Buckets {
         layout.fill(grid, maze);
         let grid = grid.as_mut_slice();
 
-        let (start, goal) = (layout.index(Position::default()), layout.index(maze.goal()));
+        let start = layout.index(Position::default());
+        let goal = layout.index(maze.goal());
         if start == goal {
             return Some(0);
         }
@@ -46,13 +49,15 @@ impl Buckets {
 
         let offsets = layout.offsets();
         let goal_is_open = grid[goal] != WALL;
-        let (mut now, mut waiting) = (0, 1);
+        let mut now = 0;
+        let mut waiting = 1;
         while waiting > 0 {
             let due = &mut ring[now as usize % RING];
             if fresh.len() < 4 * due.len() {
                 fresh.resize(4 * due.len(), 0);
             }
-            // Whether a neighbour is new is a coin toss, so write each down and count only the new.
+            // The processor cannot predict whether a neighbour is new, so we do not branch on it.
+            // Every neighbour is written down, and the next overwrites it unless it was new.
             let mut count = 0;
             for &here in due.iter() {
                 for offset in offsets {
@@ -70,7 +75,7 @@ impl Buckets {
                 ring[time as usize % RING].push(next);
             }
             if goal_is_open && grid[goal] >= CLOSED {
-                return Some(now + u32::from(maze.cell(maze.goal()).seconds()));
+                return Some(now + u32::from(maze.at(maze.goal()).seconds()));
             }
             now += 1;
         }
@@ -80,14 +85,11 @@ impl Buckets {
     /// The direction in which the route enters `position`, one of its cells after the start.
     pub fn arrival(&self, maze: &Maze, position: Position) -> Direction {
         let here = self.layout.index(position);
-        let before = reached_at(u32::from(self.grid[here] - maze.cell(position).seconds()));
-        Direction::ORDER
-            .into_iter()
-            .find(|side| {
-                self.grid[here.wrapping_add_signed(side.offset(self.layout.stride))] == before
-            })
-            .expect("a reached cell has the neighbour that reached it")
-            .opposite()
+        let before = reached_at(u32::from(self.grid[here] - maze.at(position).seconds()));
+        let neighbour =
+            |side: Direction| self.grid[here.wrapping_add_signed(side.offset(self.layout.stride))];
+        let came_from = Direction::ORDER.into_iter().find(|&side| neighbour(side) == before);
+        came_from.expect("a reached cell has the neighbour that reached it").opposite()
     }
 
     pub fn has_reached(&self, position: Position) -> bool {

@@ -1,27 +1,57 @@
 //! The classic solution's first-in first-out queue, which queues a cell again whenever its time
 //! improves. It is slower than buckets, but its route is the one that people compare bytes with.
 //!
-//! Whether a neighbour improves is a coin toss, so nothing here branches on it. No direction is
-//! recorded either: the route enters a cell from whichever of its fastest neighbours was first to
-//! have its last turn.
+//! The processor cannot predict whether a neighbour improves, and a wrong guess is costly. So this
+//! code has no branch on that, and works by arithmetic instead.
+//!
+//! # Labels
+//!
+//! Each cell has a label. It is 16 times the best time at which the hero can stand *next to* the
+//! cell, plus 1 while the cell waits in the queue. The cell's own seconds are left out, because then
+//! one number can be offered to all four neighbours.
+//!
+//! For example, a `2` monster waits in the queue, and the hero can stand next to it after 5 seconds.
+//! Its label is 5 × 16 + 1 = 81. Its turn has three steps.
+//!
+//! 1. **Offer.** Entering it takes 3 seconds, so its offer is 81 + 3 × 16 = 129. That is already
+//!    the label "8 seconds, and waiting". Its own label drops to 80, as it no longer waits.
+//! 2. **Improve.** Each neighbour takes the offer if that is less than its label.
+//!
+//!    | Neighbour | Label before | After | Change | Change modulo 16 |
+//!    |---|---|---|---|---|
+//!    | Up | 64: 4 s | 64 | 0 | 0 |
+//!    | Left | 160: 10 s | 129 | -31 | 1 |
+//!    | Right | 145: 9 s, waiting | 129 | -16 | 0 |
+//!    | Down | 0: a wall | 0 | 0 | 0 |
+//!
+//! 3. **Queue.** The change modulo 16 is 1 exactly where a neighbour begins to wait. The four
+//!    results are the binary digits of a number, here 0100. A table gives the cells to queue for
+//!    each such number, here the left one alone.
+//!
+//! No direction is recorded. The classic program keeps the neighbour that first made the best
+//! offer. Of the neighbours on a fastest route, that is the one whose last turn came first.
 
-use crate::maze::{Cell, Maze, Position};
+use crate::cell::Cell;
+use crate::maze::Maze;
 use crate::route::Direction;
+use crate::size::Position;
 use std::hint::select_unpredictable;
 
 pub(super) const MAX_SIDE: usize = 128;
 
 /// Rows lie this far apart in every maze, so that a cell's neighbours are at constant offsets. One
-/// wall cell between rows would do, but then the cells of a diagonal would share their cache sets.
+/// wall cell between rows would do, but then the cells of a diagonal would push each other out of
+/// the processor's cache.
 const STRIDE: usize = MAX_SIDE + 3;
 
-/// Enough for the largest maze. A grid has a row of wall above its slots and a row below.
+/// A slot is the place of a cell, counted from the start. This many hold the largest maze.
 const SLOTS: usize = MAX_SIDE * STRIDE;
-const START: usize = STRIDE;
 
-// A cell's label holds the time of its best neighbour so far, which spares adding its own seconds
-// before each comparison. The lowest bit says that it waits in the queue, and the three above stay
-// clear, so that the changes of four labels add up to a set of four bits.
+/// The grid has a row of wall above its slots, and a row below.
+const START: usize = STRIDE;
+const GRID_LEN: usize = SLOTS + 2 * STRIDE;
+
+// These are the parts of a label.
 const WAITING: u32 = 1;
 const SECOND: u32 = 16;
 const WALL: u32 = 0;
@@ -30,73 +60,101 @@ const UNREACHED: u32 = 0_u32.wrapping_sub(SECOND);
 /// A slot in the queue, as little-endian bytes so that four can be stored as one word.
 type Entry = [u8; 2];
 
-/// Up to four entries as the 16-bit fields of one word, and how many they are.
-type Queued = (u64, usize);
-
-/// A wave holds cells of one colour of a chessboard, each at most once. This is a power of two
-/// above that, for the cheapest bounds check.
+/// The queue is kept in waves: the cells that wait now, and those that they will queue. A wave holds
+/// cells of one colour of a chessboard, each at most once. This is a power of two above that number,
+/// because that makes the bounds check cheapest.
 const WIDEST_WAVE: usize = MAX_SIDE * MAX_SIDE;
 type Wave = [Entry; WIDEST_WAVE + 4];
 
-/// The offsets of each set of neighbours, whose highest bit is the first of `Direction::ORDER`.
-static NEIGHBOURS: [Queued; 16] = {
-    let mut table = [(0_u64, 0); 16];
-    let mut at = 0;
-    while at < 16 * 4 {
-        let (set, bit) = (at / 4, at % 4);
-        if set >> bit & 1 == 1 {
-            let (offset, (later, count)) = (Direction::ORDER[3 - bit].offset(STRIDE), table[set]);
-            table[set] = ((later << 16).wrapping_add_signed(offset as i64), count + 1);
+/// Up to four slots, or offsets of slots, as the 16-bit fields of one word.
+#[derive(Clone, Copy)]
+struct Packed {
+    fields: u64,
+    count: usize,
+}
+
+impl Packed {
+    const NONE: Self = Self { fields: 0, count: 0 };
+
+    /// Turns offsets into slots, by adding `slot` to all four fields at once.
+    fn around(self, slot: usize) -> Self {
+        const ONE_IN_EACH_FIELD: u64 = 0x0001_0001_0001_0001;
+        Self {
+            fields: (slot as u64 * ONE_IN_EACH_FIELD).wrapping_add(self.fields),
+            count: self.count,
         }
-        at += 1;
+    }
+}
+
+/// The offsets of each set of neighbours. A set's highest bit is the first of `Direction::ORDER`.
+static NEIGHBOURS: [Packed; 16] = {
+    let mut table = [Packed::NONE; 16];
+    let mut set = 0;
+    while set < table.len() {
+        // The last direction goes in first, so that the first ends up in the lowest field.
+        let mut bit = 0;
+        while bit < 4 {
+            if set & (1 << bit) != 0 {
+                let offset = Direction::ORDER[3 - bit].offset(STRIDE);
+                table[set].fields = (table[set].fields << 16).wrapping_add_signed(offset as i64);
+                table[set].count += 1;
+            }
+            bit += 1;
+        }
+        set += 1;
     }
     table
 };
 
 pub(super) struct Classic {
     grid: Box<Grid>,
-    /// The queue: the cells that wait now, and those that they will queue.
-    waves: [Box<Wave>; 2],
+    wave: Box<Wave>,
+    next_wave: Box<Wave>,
 }
 
 struct Grid {
-    /// What it takes to enter each cell, in the labels' unit.
-    costs: [u8; SLOTS + 2 * STRIDE],
-    labels: [u32; SLOTS + 2 * STRIDE],
-    last_turns: [u32; SLOTS + 2 * STRIDE],
+    /// What it takes to enter each cell, in the unit of the labels.
+    costs: [u8; GRID_LEN],
+    labels: [u32; GRID_LEN],
+    last_turns: [u32; GRID_LEN],
 }
 
 impl Classic {
     pub fn new() -> Self {
         Self {
             grid: Box::new(Grid { costs: [0; _], labels: [0; _], last_turns: [0; _] }),
-            waves: [Box::new([[0; 2]; _]), Box::new([[0; 2]; _])],
+            wave: Box::new([[0; 2]; _]),
+            next_wave: Box::new([[0; 2]; _]),
         }
     }
 
     /// The time of the goal, if it can be reached.
     pub fn search(&mut self, maze: &Maze) -> Option<u32> {
-        let Self { grid, waves: [wave, next] } = self;
-        let (mut wave, mut next) = (&mut **wave, &mut **next);
-        grid.lay_out(maze);
-        wave[0] = [0; 2];
-        let (mut turn, mut len) = (0, 1);
-        while len > 0 {
-            (len, turn) = (grid.advance(&wave[..len], next, turn), turn + len as u32);
-            (wave, next) = (next, wave);
+        self.grid.lay_out(maze);
+        let mut wave = &mut *self.wave;
+        let mut next_wave = &mut *self.next_wave;
+        wave[0] = 0_u16.to_le_bytes();
+        let mut waiting = 1;
+        let mut turns_taken = 0;
+        while waiting > 0 {
+            let queued = self.grid.advance(&wave[..waiting], next_wave, turns_taken);
+            turns_taken += waiting as u32;
+            waiting = queued;
+            std::mem::swap(&mut wave, &mut next_wave);
         }
-        Some(grid.time(index(maze.goal()))? / SECOND)
+        Some(self.grid.time(index(maze.goal()))? / SECOND)
     }
 
     /// The direction in which the route enters `position`, one of its cells after the start.
     pub fn arrival(&self, position: Position) -> Direction {
-        let (grid, here) = (&self.grid, index(position));
-        let turn = |side: &Direction| {
+        let grid = &self.grid;
+        let here = index(position);
+        let turn_if_fastest = |side: &Direction| {
             let from = here.wrapping_add_signed(side.offset(STRIDE));
             let is_fastest = grid.time(from) == Some(grid.labels[here]);
             select_unpredictable(is_fastest, grid.last_turns[from], u32::MAX)
         };
-        Direction::ORDER.into_iter().min_by_key(turn).expect("there are four").opposite()
+        Direction::ORDER.into_iter().min_by_key(turn_if_fastest).expect("there are four").opposite()
     }
 }
 
@@ -110,58 +168,77 @@ impl Grid {
                 *cost = cell.seconds() * SECOND as u8;
                 *label = if cell == Cell::TRAP { WALL } else { UNREACHED };
             }
-            (self.costs[first + columns], self.labels[first + columns]) = (0, WALL);
+            self.costs[first + columns] = 0;
+            self.labels[first + columns] = WALL;
         }
         let below = index(Position { row: maze.size.rows, column: 0 });
         self.costs[below..][..columns].fill(0);
         self.labels[below..][..columns].fill(WALL);
-        (self.costs[START], self.labels[START]) = (0, WAITING);
+        self.costs[START] = 0;
+        self.labels[START] = WAITING;
     }
 
     /// Gives each cell of `wave` its turn, and returns how many cells that queues in `next`.
     #[inline(never)]
     fn advance(&mut self, wave: &[Entry], next: &mut Wave, first_turn: u32) -> usize {
         let mut len = 0;
-        // Always stores four entries; the next store overwrites the excess.
-        let mut enqueue = |(entries, count): Queued| {
-            next[len % WIDEST_WAVE..][..4]
-                .as_flattened_mut()
-                .copy_from_slice(&entries.to_le_bytes());
-            len += count;
+        // This always stores four entries. The next store overwrites those that were too many.
+        let mut enqueue = |slots: Packed| {
+            let room = next[len % WIDEST_WAVE..][..4].as_flattened_mut();
+            room.copy_from_slice(&slots.fields.to_le_bytes());
+            len += slots.count;
         };
-        // Where a store goes depends on the turn before, and later loads wait to learn that. Held
-        // back for two turns, it is known in time.
-        let mut held = [(0, 0); 2];
+        // Where a store goes depends on the turn before, and the processor would wait to learn that.
+        // If each store is held back for two turns, its place is known in time.
+        let mut older = Packed::NONE;
+        let mut newer = Packed::NONE;
         for (&entry, turn) in wave.iter().zip(first_turn..) {
             let queued = self.take_turn(usize::from(u16::from_le_bytes(entry)), turn);
-            enqueue(held[0]);
-            held = [held[1], queued];
+            enqueue(older);
+            older = newer;
+            newer = queued;
         }
-        held.into_iter().for_each(enqueue);
+        enqueue(older);
+        enqueue(newer);
         len
     }
 
-    /// Improves the neighbours of one cell, and returns those that begin to wait.
+    /// The three steps of the module's example. Returns the neighbours that begin to wait.
     #[inline(always)]
-    fn take_turn(&mut self, slot: usize, turn: u32) -> Queued {
-        assert!(slot < SLOTS, "one check here spares one for each access below");
+    fn take_turn(&mut self, slot: usize, turn: u32) -> Packed {
+        assert!(slot < SLOTS, "this one check lets the compiler drop one for each access below");
         let here = START + slot;
         self.last_turns[here] = turn;
-        let offer = self.labels[here] + u32::from(self.costs[here]);
-        self.labels[here] -= WAITING;
-        let mut set = 0_u32;
-        for side in Direction::ORDER {
-            let label = &mut self.labels[here.wrapping_add_signed(side.offset(STRIDE))];
-            let old = *label;
-            *label = select_unpredictable(offer < old, offer, old);
-            set = set.wrapping_mul(2).wrapping_add(label.wrapping_sub(old));
-        }
-        let (offsets, count) = NEIGHBOURS[set as usize % 16];
-        ((slot as u64 * 0x0001_0001_0001_0001).wrapping_add(offsets), count)
+        let offer = self.make_offer(here);
+        let newly_waiting = self.improve_neighbours(here, offer);
+        NEIGHBOURS[newly_waiting].around(slot)
     }
 
+    #[inline(always)]
+    fn make_offer(&mut self, here: usize) -> u32 {
+        let offer = self.labels[here] + u32::from(self.costs[here]);
+        self.labels[here] -= WAITING;
+        offer
+    }
+
+    /// Returns the set of neighbours that begin to wait, as four bits.
+    #[inline(always)]
+    fn improve_neighbours(&mut self, here: usize, offer: u32) -> usize {
+        let mut changes = 0_u32;
+        for side in Direction::ORDER {
+            let label = &mut self.labels[here.wrapping_add_signed(side.offset(STRIDE))];
+            let before = *label;
+            *label = select_unpredictable(offer < before, offer, before);
+            changes = changes.wrapping_mul(2).wrapping_add(label.wrapping_sub(before));
+        }
+        // Whole seconds are multiples of 16, so one modulo at the end removes them all.
+        (changes % SECOND) as usize
+    }
+
+    /// The best time at which the hero stands on a cell, in the unit of the labels.
     fn time(&self, at: usize) -> Option<u32> {
-        let is_reached = (at == START) | (self.costs[at] != 0) & (self.labels[at] != UNREACHED);
+        let is_open = self.costs[at] != 0;
+        let is_reached = (at == START) | (is_open & (self.labels[at] != UNREACHED));
         is_reached.then_some(self.labels[at].wrapping_add(self.costs[at].into()))
     }
 }

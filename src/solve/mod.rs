@@ -3,10 +3,12 @@
 mod buckets;
 mod classic;
 
-use crate::maze::{Maze, Position};
+use crate::maze::Maze;
 use crate::route::{Direction, Move, Route};
+use crate::size::Position;
 use buckets::Buckets;
 use classic::Classic;
+use std::fmt;
 
 /// Finds fastest routes. Keep one for many mazes: it reuses its memory.
 ///
@@ -60,13 +62,19 @@ impl Solver {
     }
 }
 
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").finish_non_exhaustive()
+    }
+}
+
 impl Default for Solver {
     fn default() -> Self {
         Self::new()
     }
 }
 
-/// For a maze with no route: whether the hero can get to each cell, row after row.
+/// Whether the hero can get to each cell, row after row. The maze must have no route.
 pub(crate) fn reachable(maze: &Maze) -> Vec<bool> {
     let mut buckets = Buckets::default();
     buckets.search(maze);
@@ -78,7 +86,7 @@ fn walk_back(maze: &Maze, route: &mut Route, arrival: impl Fn(Position) -> Direc
     let mut here = maze.goal();
     while here != Position::default() {
         let direction = arrival(here);
-        route.moves.push(Move { direction, fight: maze.cell(here).fight() });
+        route.moves.push(Move { direction, fight: maze.at(here).fight() });
         here = direction.opposite().step(here);
     }
 }

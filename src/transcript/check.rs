@@ -2,8 +2,11 @@
 
 use super::fault::{Expected, Fault, Flaw};
 use super::lines::{Action, Claim, Line, Lines, Point};
-use crate::maze::{Cell, Maze, Position};
+use crate::cell::Cell;
+use crate::maze::Maze;
+use crate::size::Position;
 use crate::solve::Solver;
+use std::fmt;
 use std::io::{self, Read};
 
 /// Checks somebody's transcript, maze by maze, as it streams in.
@@ -26,6 +29,12 @@ pub struct Checker<R> {
     solver: Solver,
     mazes: usize,
     stop: Option<Stop>,
+}
+
+impl<R> fmt::Debug for Checker<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Checker").field("mazes", &self.mazes).finish_non_exhaustive()
+    }
 }
 
 /// Why checking ended early.
@@ -68,19 +77,27 @@ impl<R: Read> Checker<R> {
     }
 
     fn answer(&mut self, maze: &Maze) -> Result<(), Stop> {
-        match (self.lines.next()?, self.solver.best_time(maze)) {
-            (Line::Claim(Claim::Takes(total)), Some(best)) => self.replay(maze, total, best),
-            (Line::Claim(Claim::Takes(_)), None) => Err(self.fault(Flaw::NoRouteExists)),
-            (Line::Claim(Claim::Unreachable), Some(best)) => Err(self.fault(Flaw::GaveUp { best })),
-            (Line::Claim(Claim::Unreachable), None) => match self.lines.next()? {
+        let claim = self.claim()?;
+        match (claim, self.solver.best_time(maze)) {
+            (Claim::Takes(total), Some(best)) => self.replay(maze, total, best),
+            (Claim::Takes(_), None) => Err(self.fault(Flaw::NoRouteExists)),
+            (Claim::Unreachable, Some(best)) => Err(self.fault(Flaw::GaveUp { best })),
+            (Claim::Unreachable, None) => match self.lines.next()? {
                 Line::Finish => Ok(()),
                 line => Err(self.unexpected(Expected::Finish, &line)),
             },
-            (Line::Blank | Line::End, _) if self.mazes == 1 => match self.lines.next_not_blank()? {
-                Line::End => Err(self.fault_on(1, Flaw::Empty)),
-                _ => Err(self.fault_on(1, Flaw::LeadingBlank)),
+        }
+    }
+
+    /// Reads the first line of an answer.
+    fn claim(&mut self) -> Result<Claim, Stop> {
+        match self.lines.next()? {
+            Line::Claim(claim) => Ok(claim),
+            Line::Blank | Line::End if self.mazes == 1 => match self.lines.next_not_blank()? {
+                Line::End => Err(self.fault_on(1, None, Flaw::Empty)),
+                _ => Err(self.fault_on(1, None, Flaw::LeadingBlank)),
             },
-            (line, _) => Err(self.unexpected(Expected::Claim, &line)),
+            line => Err(self.unexpected(Expected::Claim, &line)),
         }
     }
 
@@ -97,7 +114,7 @@ impl<R: Read> Checker<R> {
         loop {
             match self.lines.next()? {
                 Line::Second(second, action) => {
-                    hero.act(second, &action).map_err(|flaw| self.fault(flaw))?;
+                    hero.act(second, &action).map_err(|flaw| self.fault_of(&hero, flaw))?;
                 }
                 Line::Finish => break,
                 line => return Err(self.unexpected(Expected::Action, &line)),
@@ -106,29 +123,33 @@ impl<R: Read> Checker<R> {
                 return Err(self.fault(Flaw::Overrun { total }));
             }
         }
-        hero.arrive().map_err(|flaw| self.fault(flaw))?;
-        match hero.taken {
-            taken if taken != total => {
-                Err(self.fault_on(claim_line, Flaw::WrongTotal { total, taken }))
-            }
-            taken if taken != best.into() => {
-                Err(self.fault_on(claim_line, Flaw::Slow { taken, best }))
-            }
-            _ => Ok(()),
+        hero.arrive().map_err(|flaw| self.fault_of(&hero, flaw))?;
+        let taken = hero.taken;
+        if taken != total {
+            Err(self.fault_on(claim_line, None, Flaw::WrongTotal { total, taken }))
+        } else if taken != i64::from(best) {
+            Err(self.fault_on(claim_line, None, Flaw::Slow { taken, best }))
+        } else {
+            Ok(())
         }
     }
 
     fn unexpected(&self, expected: Expected, line: &Line) -> Stop {
-        let found = (!matches!(line, Line::End)).then(|| self.lines.text.clone());
+        let found = if matches!(line, Line::End) { None } else { Some(self.lines.text.clone()) };
         self.fault(Flaw::Unexpected(expected, found))
     }
 
     fn fault(&self, flaw: Flaw) -> Stop {
-        self.fault_on(self.lines.number, flaw)
+        self.fault_on(self.lines.number, None, flaw)
     }
 
-    fn fault_on(&self, line: usize, flaw: Flaw) -> Stop {
-        Stop::Fault(Fault { maze: self.mazes, line, message: flaw.to_string(), kind: flaw.kind() })
+    fn fault_of(&self, hero: &Hero<'_>, flaw: Flaw) -> Stop {
+        self.fault_on(self.lines.number, Some(hero.here), flaw)
+    }
+
+    fn fault_on(&self, line: usize, position: Option<Position>, flaw: Flaw) -> Stop {
+        let message = flaw.to_string();
+        Stop::Fault(Fault { maze: self.mazes, line, message, kind: flaw.kind(), position })
     }
 }
 
@@ -137,8 +158,9 @@ struct Hero<'a> {
     maze: &'a Maze,
     here: Position,
     taken: i64,
-    /// The seconds that he has fought here, and must.
+    /// The seconds that he has fought here.
     fought: u8,
+    /// The seconds that he must fight here.
     needed: u8,
 }
 
@@ -148,7 +170,7 @@ impl Hero<'_> {
             Action::Step { from, to } => self.step(from, to)?,
             Action::Fight(at) => self.fight(at)?,
         }
-        // Last, as a missing or extra fight upsets the numbers too, and is the cause.
+        // The number is checked last. A missing or extra fight upsets it too, and is the real cause.
         self.taken += 1;
         if second != self.taken {
             return Err(Flaw::Numbering { printed: second, due: self.taken });
@@ -158,22 +180,21 @@ impl Hero<'_> {
 
     fn step(&mut self, from: Point, to: Point) -> Result<(), Flaw> {
         self.end_fight()?;
-        let (here, size) = (self.here, self.maze.size);
+        let here = self.here;
+        let size = self.maze.size;
         if from != here.into() {
             return Err(Flaw::WrongStart { from, here });
         }
         if from.row.abs_diff(to.row).saturating_add(from.column.abs_diff(to.column)) != 1 {
             return Err(Flaw::NotAdjacent { from, to });
         }
-        let inside = |at: i64, side| usize::try_from(at).ok().filter(|&at| at < side);
-        let (row, column) = inside(to.row, size.rows)
-            .zip(inside(to.column, size.columns))
-            .ok_or(Flaw::OffMap { to, size })?;
-        self.here = Position { row, column };
-        match self.maze.cell(self.here) {
-            Cell::TRAP => return Err(Flaw::Trap(self.here)),
-            cell => (self.fought, self.needed) = (0, cell.fight()),
+        self.here = to.inside(size).ok_or(Flaw::OffMap { to, size })?;
+        let cell = self.maze.at(self.here);
+        if cell == Cell::TRAP {
+            return Err(Flaw::Trap(self.here));
         }
+        self.fought = 0;
+        self.needed = cell.fight();
         Ok(())
     }
 
@@ -200,7 +221,8 @@ impl Hero<'_> {
 
     fn arrive(&self) -> Result<(), Flaw> {
         self.end_fight()?;
-        let (here, goal) = (self.here, self.maze.goal());
+        let here = self.here;
+        let goal = self.maze.goal();
         if here == goal { Ok(()) } else { Err(Flaw::StopsShort { here, goal }) }
     }
 }

@@ -1,8 +1,8 @@
 //! Everything that can be wrong with somebody's answer, and the words for it.
 
 use super::lines::Point;
-use super::{FIGHT, FINISH, TOTAL_AFTER, TOTAL_BEFORE, UNREACHABLE};
-use crate::maze::{Position, Size};
+use super::wording::{FIGHT, FINISH, TOTAL_AFTER, TOTAL_BEFORE, UNREACHABLE};
+use crate::size::{Position, Size};
 use crate::text::{counted, printable};
 use std::fmt;
 
@@ -19,6 +19,8 @@ pub struct Fault {
     pub message: String,
     /// What sort of fault it is.
     pub kind: FaultKind,
+    /// Where the hero stood, if the fault is in one of the seconds of a route.
+    pub(crate) position: Option<Position>,
 }
 
 /// The sorts of [`Fault`] that judges tell apart.

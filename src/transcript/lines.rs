@@ -1,7 +1,7 @@
 //! From the judge's text to what each line says. All that a transcript is forgiven is here.
 
-use super::{FIGHT, FINISH, TOTAL_AFTER, TOTAL_BEFORE, UNREACHABLE};
-use crate::maze::Position;
+use super::wording::{FIGHT, FINISH, TOTAL_AFTER, TOTAL_BEFORE, UNREACHABLE};
+use crate::size::{Position, Size};
 use crate::text::{Decoded, decoded};
 use std::fmt;
 use std::io::{self, BufRead, BufReader, Read};
@@ -14,6 +14,15 @@ const LONGEST_LINE: usize = 256;
 pub(super) struct Point {
     pub row: i64,
     pub column: i64,
+}
+
+impl Point {
+    /// The position that it names in a maze of this size, unless it lies outside.
+    pub fn inside(self, size: Size) -> Option<Position> {
+        let position =
+            Position { row: self.row.try_into().ok()?, column: self.column.try_into().ok()? };
+        size.contains(position).then_some(position)
+    }
 }
 
 impl From<Position> for Point {
@@ -69,6 +78,27 @@ pub fn answers(text: &str) -> impl Iterator<Item = (Option<Claim>, &str)> {
     })
 }
 
+/// A cell that somebody's route enters.
+#[derive(Clone, Copy)]
+pub(crate) struct Visit {
+    pub position: Position,
+    /// The line of the answer that says so, from 1.
+    pub line: usize,
+}
+
+/// The cells that the steps of an answer enter, whether or not they are legal.
+pub(crate) fn visits(answer: &str, size: Size) -> Vec<Visit> {
+    let mut visits = Vec::new();
+    for (index, text) in answer.lines().enumerate() {
+        if let Some(Line::Second(_, Action::Step { to, .. })) = parse(text.trim_end().as_bytes())
+            && let Some(position) = to.inside(size)
+        {
+            visits.push(Visit { position, line: index + 1 });
+        }
+    }
+    visits
+}
+
 pub(super) struct Lines<R> {
     source: BufReader<Decoded<R>>,
     /// The last line read, without what is forgiven at its end.
@@ -90,10 +120,13 @@ impl<R: Read> Lines<R> {
                 text.pop_if(|end| *end == b'\r');
                 return Ok(self.trim_and_parse());
             }
-            // Spaces may run on, and the last byte may be half of a CRLF.
-            let excess = text.len().min(LONGEST_LINE)..text.len().max(LONGEST_LINE + 1) - 1;
-            if excess.end < text.len() && text.drain(excess).any(|byte| byte != b' ') {
-                return Ok(Line::Other);
+            // Only spaces may make a line this long, and we drop them. The last byte stays, because
+            // it may be the first half of a CRLF.
+            if text.len() > LONGEST_LINE {
+                let excess = LONGEST_LINE..text.len() - 1;
+                if text.drain(excess).any(|byte| byte != b' ') {
+                    return Ok(Line::Other);
+                }
             }
         }
         Ok(if text.is_empty() { Line::End } else { self.trim_and_parse() })

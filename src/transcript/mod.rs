@@ -3,15 +3,11 @@
 mod check;
 mod fault;
 mod lines;
+mod wording;
 mod write;
 
 pub use check::Checker;
 pub use fault::{Fault, FaultKind};
 pub use lines::{Claim, answers};
+pub(crate) use lines::{Visit, visits};
 pub use write::AnswerWriter;
-
-const TOTAL_BEFORE: &str = "It takes ";
-const TOTAL_AFTER: &str = " seconds to reach the target position, let me show you the way.";
-const UNREACHABLE: &str = "God please help our poor hero.";
-const FIGHT: &str = "FIGHT AT ";
-const FINISH: &str = "FINISH";

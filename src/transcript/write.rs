@@ -1,9 +1,10 @@
 //! From a route to the judge's text. On small mazes this is most of the work, so lines are put
 //! together in a byte buffer, without `fmt`.
 
-use super::{FIGHT, FINISH, TOTAL_AFTER, TOTAL_BEFORE, UNREACHABLE};
-use crate::maze::Position;
+use super::wording::{FIGHT, FINISH, TOTAL_AFTER, TOTAL_BEFORE, UNREACHABLE};
 use crate::route::Route;
+use crate::size::Position;
+use std::fmt;
 use std::io::{self, Write};
 
 const BUFFER: usize = 64 << 10;
@@ -16,8 +17,9 @@ static SMALL_NUMBERS: [[u8; 4]; 1000] = {
     let mut table = [[0; 4]; 1000];
     let mut number = 0;
     while number < table.len() {
-        let [hundreds, tens, ones] =
-            [(number / 100) as u8, (number / 10 % 10) as u8, (number % 10) as u8];
+        let hundreds = (number / 100) as u8;
+        let tens = (number / 10 % 10) as u8;
+        let ones = (number % 10) as u8;
         table[number] = match number {
             0..10 => [b'0' + ones, 0, 0, 1],
             10..100 => [b'0' + tens, b'0' + ones, 0, 2],
@@ -28,13 +30,13 @@ static SMALL_NUMBERS: [[u8; 4]; 1000] = {
     table
 };
 
-/// Writes answers in the judge's wording. It buffers: call [`flush`](Self::flush) at the end.
+/// Writes answers in the judge's wording. It buffers, so call [`finish`](Self::finish) or
+/// [`flush`](Self::flush) at the end.
 ///
 /// ```
-/// let mut text = Vec::new();
-/// let mut writer = ignatius::AnswerWriter::new(&mut text);
+/// let mut writer = ignatius::AnswerWriter::new(Vec::new());
 /// writer.write(None)?;
-/// writer.flush()?;
+/// let text = writer.finish()?;
 /// assert_eq!(text, b"God please help our poor hero.\nFINISH\n");
 /// # Ok::<(), std::io::Error>(())
 /// ```
@@ -87,6 +89,16 @@ impl<W: Write> AnswerWriter<W> {
         self.sink.flush()
     }
 
+    /// Flushes, and gives the sink back.
+    ///
+    /// # Errors
+    ///
+    /// If the sink fails.
+    pub fn finish(mut self) -> io::Result<W> {
+        self.flush()?;
+        Ok(self.sink)
+    }
+
     #[inline(always)]
     fn line(&mut self, compose: impl FnOnce(Line<'_>) -> Line<'_>) -> io::Result<()> {
         if self.filled > BUFFER - LINE {
@@ -95,6 +107,12 @@ impl<W: Write> AnswerWriter<W> {
         let bytes = &mut self.buffer[self.filled..][..LINE];
         self.filled += compose(Line { bytes, len: 0 }).text("\n").len;
         Ok(())
+    }
+}
+
+impl<W> fmt::Debug for AnswerWriter<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AnswerWriter").field("buffered", &self.filled).finish_non_exhaustive()
     }
 }
 
@@ -116,7 +134,7 @@ impl Line<'_> {
         let Some(digits) = SMALL_NUMBERS.get(number) else {
             return self.text(itoa::Buffer::new().format(number));
         };
-        // A copy of fixed size is one instruction; what follows overwrites the excess.
+        // Copying all four bytes takes one instruction. The text that follows overwrites the extra ones.
         self.bytes[self.len..][..4].copy_from_slice(digits);
         self.len += usize::from(digits[3]);
         self

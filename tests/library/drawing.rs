@@ -41,3 +41,38 @@ fn a_maze_past_the_limit_is_not_drawn() {
     let drawing = |columns| Drawing::new(&maze(&format!("1 {columns} {}", ".".repeat(columns))), 1);
     assert!(drawing(300).is_some() && drawing(301).is_none());
 }
+
+#[test]
+fn mistakes_are_marked_where_they_begin() {
+    let mut pictures = String::new();
+    for (text, lines) in [
+        (
+            "2 3\n.2.\n...\n",
+            vec![
+                "(0,0)->(0,1)",
+                "FIGHT AT (0,1)",
+                "FIGHT AT (0,1)",
+                "(0,1)->(0,2)",
+                "(0,2)->(1,2)",
+            ],
+        ),
+        ("2 2\n..\nX1\n", vec!["(0,0)->(0,1)", "(0,1)->(1,1)"]),
+        ("2 3\n.X.\n.X.\n", vec!["(0,0)->(1,0)", "(1,0)->(1,1)", "(1,1)->(1,2)"]),
+        ("2 2\n..\n..\n", vec!["(0,0)->(0,1)", "(0,1)->(0,2)", "(0,2)->(-1,7)"]),
+    ] {
+        let mut answer = format!(
+            "It takes {} seconds to reach the target position, let me show you the way.\n",
+            lines.len()
+        );
+        for (index, line) in lines.iter().enumerate() {
+            answer += &format!("{}s:{line}\n", index + 1);
+        }
+        let mistake = ignatius::Mistake::find(&maze(text), &(answer + "FINISH\n")).unwrap();
+        pictures += &format!(
+            "line {}\n{}",
+            mistake.line(),
+            anstream::adapter::strip_str(&mistake.terminal(80))
+        );
+    }
+    insta::assert_snapshot!(pictures);
+}

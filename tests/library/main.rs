@@ -1,5 +1,6 @@
 //! The library against an independent oracle, a file a topic. Every random test is seeded.
 
+mod building;
 mod checking;
 mod diagnostics;
 mod drawing;

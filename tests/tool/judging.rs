@@ -1,6 +1,7 @@
 //! `judge`, on right, wrong and unruly solutions.
 
 use crate::harness::*;
+use std::fs::File;
 use std::process::Command;
 
 fn judge(scratch: &Scratch, flags: &str) -> Command {
@@ -8,29 +9,27 @@ fn judge(scratch: &Scratch, flags: &str) -> Command {
     scratch.command(&format!("judge --format json {limit} {flags} --"))
 }
 
+fn judge_variant(scratch: &Scratch, flags: &str, variant: &str) -> Command {
+    let mut command = judge(scratch, flags);
+    command.arg(&*SOLUTION).arg(variant);
+    command
+}
+
 fn sample() -> Scratch {
     Scratch::with(&[("cases/x.in", SAMPLE), ("answer", SAMPLE_ANSWER)])
 }
 
-/// A shell line that leaves a child behind, which holds the pipes and a fifo.
-const LEAVES_A_CHILD: &str = "exec 3>alive; sleep 600 & echo >&3";
-
-/// Runs `meanwhile` once such a child exists, and returns only when it is dead.
-fn outlive_child(scratch: &Scratch, command: &mut Command, meanwhile: impl FnOnce(Running)) {
-    finish(Command::new("mkfifo").arg(scratch.path("alive")), 0);
-    let running = Running::start(command);
-    let mut alive = std::fs::File::open(scratch.path("alive")).unwrap();
-    std::io::Read::read_exact(&mut alive, &mut [0]).unwrap();
-    meanwhile(running);
-    let reader = std::thread::spawn(move || std::io::read_to_string(alive));
-    eventually(|| reader.is_finished());
+/// The variant `holds-a-lock` has this lock for as long as it lives.
+fn await_death_of_lock_holder(scratch: &Scratch) {
+    let lock = File::open(scratch.path("lock")).unwrap();
+    eventually(|| lock.try_lock().is_ok());
 }
 
 #[test]
 fn another_tie_rule_passes_on_the_corpus() {
-    let corpus = concat!(env!("CARGO_MANIFEST_DIR"), "/cases");
-    let mut command = Scratch::with(&[]).command("judge --all --time-limit 1m");
-    finish(command.current_dir(corpus).args([".", "--"]).arg(&*SOLUTION), 0).says("accepted");
+    let scratch = Scratch::with(&[]);
+    let mut command = scratch.command("judge --all --time-limit 1m");
+    finish(command.arg(format!("{PROJECT}/cases")).arg("--").arg(&*SOLUTION), 0).says(" MiB)");
 }
 
 #[test]
@@ -40,11 +39,15 @@ fn a_fault_keeps_its_maze_number_and_nothing_is_written() {
         ("cases/y.in", "1 1 ."),
     ]);
     let output =
-        finish(judge(&scratch, "--junit report.xml").arg(&*SOLUTION).arg("skips-goal-fight"), 1);
+        finish(&mut judge_variant(&scratch, "--junit report.xml", "heap-skips-goal-fight"), 1);
     assert_eq!(output.results(), ["wrong_answer cases/x.in", "skipped cases/y.in"]);
     let lines = output.says("missing fight: the monster on the goal").json();
     assert_eq!([&lines[0]["maze"], &lines[0]["mazes"], &lines[2]["left_out"]], [3, 2, 2]);
-    assert!(scratch.read("report.xml").contains(r#"type="wrong_answer""#));
+    let report = scratch.read("report.xml");
+    assert!(
+        report.contains(r#"type="wrong_answer""#)
+            && report.contains(r#"classname="ignatius.judge""#)
+    );
     assert_eq!(scratch.names(), ["cases/x.in", "cases/y.in", "report.xml"]);
 }
 
@@ -63,14 +66,30 @@ fn nothing_judged_or_nothing_to_start_is_an_error() {
 fn unruly_programs_get_their_verdicts() {
     let scratch = sample();
     scratch.write("cases/x.in", SAMPLE.repeat(2000));
+    for (flags, variant, status, message) in [
+        ("", "prints-nothing", "wrong_answer", "the text is empty"),
+        ("", "floods", "output_limit", "more than any right answer"),
+        ("--time-limit 50ms", "sleeps", "time_limit", "after 50ms"),
+        ("--memory-limit 32M", "takes-64-mib", "memory_limit", "32 MiB"),
+        ("", "exits-with-3", "crash", "| oops"),
+    ] {
+        let output = finish(&mut judge_variant(&scratch, flags, variant), 1).says(message);
+        assert_eq!(output.results(), [format!("{status} cases/x.in")]);
+    }
+    finish(&mut judge_variant(&scratch, "", "takes-64-mib"), 0).says("memory_kib");
+}
+
+// These need a Unix shell.
+#[cfg(unix)]
+#[test]
+fn unruly_scripts_get_their_verdicts() {
+    let scratch = sample();
     for (flags, script, status, message) in [
-        ("", "true", "wrong_answer", "the text is empty"),
-        ("", "yes", "output_limit", "more than any right answer"),
-        ("--time-limit 50ms", "sleep 600", "time_limit", "after 50ms"),
         ("--time-limit 50ms", "yes >&2", "time_limit", "after 50ms"),
         ("--time-limit 50ms", "exec sleep 600 >&- 2>&-", "time_limit", "after 50ms"),
-        ("", "echo oops >&2; exit 3", "crash", "| oops"),
         ("", "kill -TERM $$", "crash", "SIGTERM"),
+        ("", "kill -KILL 0", "crash", "SIGKILL"),
+        ("", "echo FINISH; echo why >&2", "wrong_answer", "| why"),
     ] {
         let output = finish(judge(&scratch, flags).args(["sh", "-c", script]), 1).says(message);
         assert_eq!(output.results(), [format!("{status} cases/x.in")]);
@@ -79,21 +98,67 @@ fn unruly_programs_get_their_verdicts() {
 
 #[test]
 fn a_child_that_holds_the_pipe_is_killed_and_does_not_spoil_the_verdict() {
-    let (scratch, script) = (sample(), format!("{LEAVES_A_CHILD}; cat answer"));
-    outlive_child(&scratch, judge(&scratch, "").args(["sh", "-c", &script]), |mut judge| {
-        assert_eq!(judge.exit_code(), Some(0));
-    });
+    let scratch = sample();
+    finish(&mut judge_variant(&scratch, "", "leaves-a-child"), 0);
+    await_death_of_lock_holder(&scratch);
+}
+
+// Only Linux lets us find a process that has left its group.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_child_in_a_session_of_its_own_is_killed_too() {
+    let scratch = sample();
+    let script = r#"setsid "$0" holds-a-lock & until test -f locked; do :; done; cat answer"#;
+    finish(judge(&scratch, "").args(["sh", "-c", script]).arg(&*SOLUTION), 0);
+    await_death_of_lock_holder(&scratch);
 }
 
 #[test]
-fn ctrl_c_kills_the_whole_group() {
-    let (scratch, script) = (sample(), format!("{LEAVES_A_CHILD}; wait"));
-    outlive_child(&scratch, judge(&scratch, "").args(["sh", "-c", &script]), |mut judge| {
-        judge.signal(Signal::INT);
-        assert_eq!(judge.exit_code(), Some(130));
-    });
+fn if_we_are_killed_the_solution_dies_and_the_earlier_report_stays() {
+    let scratch = sample();
+    scratch.run("verify --junit report.xml", 1);
+    let earlier = scratch.read("report.xml");
+    let mut command = judge_variant(&scratch, "--junit report.xml", "holds-a-lock");
+    let judge = Running::start(command.env("TMPDIR", scratch.path("")));
+    eventually(|| scratch.has("locked"));
+    drop(judge);
+    await_death_of_lock_holder(&scratch);
+    assert_eq!(scratch.read("report.xml"), earlier);
 }
 
+// A test cannot send Ctrl-C to one process on Windows.
+#[cfg(unix)]
+#[test]
+fn ctrl_c_kills_the_solution_and_leaves_no_scratch_files() {
+    let scratch = sample();
+    let mut judge =
+        Running::start(judge_variant(&scratch, "", "holds-a-lock").env("TMPDIR", scratch.path("")));
+    eventually(|| scratch.has("locked"));
+    judge.signal(Signal::INT);
+    assert_eq!(judge.exit_code(), Some(130));
+    await_death_of_lock_holder(&scratch);
+    assert_eq!(scratch.names(), ["answer", "cases/x.in", "lock", "locked"]);
+}
+
+// This reads the state of a process from `/proc`.
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_z_suspends_the_solution_with_us() {
+    let scratch = sample();
+    let script = "echo $$ > pid; until test -f go; do :; done; cat answer";
+    let mut judge = Running::start(judge(&scratch, "").args(["sh", "-c", script]));
+    eventually(|| scratch.read("pid").ends_with('\n'));
+    judge.signal(Signal::TSTP);
+    for pid in [scratch.read("pid").trim(), &judge.child.id().to_string()] {
+        eventually(|| scratch.read(format!("/proc/{pid}/status")).contains("(stopped)"));
+    }
+    scratch.write("go", "");
+    judge.signal(Signal::CONT);
+    assert_eq!(judge.exit_code(), Some(0));
+}
+
+// This needs `cat`.
+#[cfg(unix)]
 #[test]
 fn watch_follows_the_solution_and_the_cases() {
     let scratch = sample();
@@ -107,19 +172,22 @@ fn watch_follows_the_solution_and_the_cases() {
     assert_eq!(watch.exit_code(), Some(0));
 }
 
+// This needs a script on PATH, and `env`.
+#[cfg(unix)]
 #[test]
-fn a_killed_judge_leaves_the_earlier_report() {
+fn watch_finds_a_program_on_path_and_warns_if_there_is_no_file() {
     let scratch = sample();
-    scratch.run("verify --junit report.xml", 1);
-    let mut expected = scratch.files();
-    let judge = Running::start(judge(&scratch, "--junit report.xml").args([
-        "sh",
-        "-c",
-        "echo > started; sleep 600",
-    ]));
-    eventually(|| scratch.has("started"));
-    judge.signal(Signal::TERM);
-    drop(judge);
-    expected.insert("started".to_owned(), "\n".to_owned());
-    assert_eq!(scratch.files(), expected);
+    let install = |target| {
+        std::os::unix::fs::symlink(target, scratch.path("new")).unwrap();
+        scratch.rename("new", "solver");
+    };
+    install(SOLUTION.clone());
+    let watch =
+        Running::start(judge(&scratch, "--watch").arg("solver").env("PATH", scratch.path("")));
+    assert_eq!(watch.until("ready"), ["accepted cases/x.in", "summary"]);
+    install(IGNATIUS.into());
+    watch.next_is("crash cases/x.in");
+
+    let watch = Running::start(judge(&scratch, "--watch").args(["env", "true"]));
+    assert_eq!(watch.until("ready").last().unwrap(), "warning env");
 }

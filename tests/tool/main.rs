@@ -7,8 +7,12 @@ mod checking;
 mod daemon;
 mod daemon_faults;
 mod finding;
+mod grading;
 mod harness;
 mod judging;
+// Under Wine there is no compiler for Windows.
+#[cfg(unix)]
+mod languages;
 mod ownership;
 mod reports;
 mod running;
@@ -17,3 +21,4 @@ mod streams;
 mod stressing;
 #[cfg(target_os = "linux")]
 mod system_faults;
+mod validating;

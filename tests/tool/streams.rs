@@ -41,6 +41,38 @@ fn solve_answers_down_an_open_pipe() {
     assert_eq!(solve.exit_code(), Some(0));
 }
 
+#[test]
+fn many_mazes_get_the_same_bytes_for_any_jobs() {
+    let scratch = Scratch::with(&[]);
+    let mazes = |flags| scratch.run(&format!("gen {flags}"), 0).stdout;
+    let many =
+        mazes("--size 30x30 --count 900") + &mazes("--kind longest --size 100x100 --count 9");
+    // The largest maze is solved by the reading thread, between two teams.
+    scratch.write(
+        "x",
+        [many.as_str(), &mazes("--kind open --size 1001x1001"), &many, "2 2\n.#\n"].concat(),
+    );
+    let alone = scratch.run("solve x --jobs 1", 2);
+    assert_eq!(alone.stdout.matches("FINISH").count(), 2 * 909 + 1);
+    for jobs in [2, 7] {
+        assert!(scratch.run(&format!("solve x --jobs {jobs}"), 2).text() == alone.text());
+    }
+}
+
+#[test]
+fn a_maze_is_answered_at_once_even_after_many_others() {
+    let scratch = Scratch::with(&[]);
+    let mut solve = Running::start(scratch.command("solve --jobs 2").stdin(Stdio::piped()));
+    let walled =
+        format!("500 500\n.X{}\n{}", ".".repeat(498), ("X".repeat(500) + "\n").repeat(499));
+    for _ in 0..4 {
+        solve.child.stdin.as_ref().unwrap().write_all(walled.as_bytes()).unwrap();
+        assert_eq!([solve.line(), solve.line()], ["God please help our poor hero.", "FINISH"]);
+    }
+    solve.child.stdin = None;
+    assert_eq!(solve.exit_code(), Some(0));
+}
+
 fn closed_pipe() -> std::io::PipeWriter {
     let (reader, mut writer) = std::io::pipe().unwrap();
     drop(reader);
@@ -51,9 +83,14 @@ fn closed_pipe() -> std::io::PipeWriter {
 
 #[test]
 fn a_closed_pipe_is_quiet_but_never_hides_a_failure() {
-    let scratch = Scratch::with(&[("cases/x.in", SAMPLE), ("wrong", "FINISH")]);
+    let scratch = Scratch::with(&[
+        ("cases/x.in", SAMPLE),
+        ("wrong", "FINISH"),
+        ("many", &SAMPLE.repeat(9000)),
+    ]);
     for (arguments, code) in [
         ("solve cases/x.in", 0),
+        ("solve many", 0),
         ("show cases/x.in", 0),
         ("gen --count 99999999999", 0),
         ("man", 0),
@@ -118,12 +155,13 @@ fn show_picks_a_maze_and_refuses_what_it_cannot_draw() {
 #[test]
 fn every_command_has_an_example_and_a_section_of_the_manual() {
     let scratch = Scratch::with(&[]);
-    let (help, manual) = (scratch.run("", 2).stderr, scratch.run("man", 0).stdout);
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-    let listed = listed.filter(|line| !line.starts_with("   "));
-    let names: Vec<_> = listed.map_while(|line| line.split_whitespace().next()).collect();
-    assert_eq!(names.len(), 14);
-    for name in names.into_iter().filter(|name| *name != "help") {
+    let help = scratch.run("", 2).says("Judge a solution:\n  grade").stderr;
+    let manual = scratch.run("man", 0).stdout;
+    let listed =
+        help.lines().take_while(|line| *line != "Options:").filter(|line| line.starts_with("  "));
+    let names: Vec<_> = listed.filter_map(|line| line.split_whitespace().next()).collect();
+    assert_eq!(names.len(), 15);
+    for name in names {
         let help = scratch.run(&format!("{name} --help"), 0).stdout;
         assert!(help.split_once("Examples:").unwrap().1.contains(&format!("ignatius {name}")));
         assert!(manual.contains(&format!(".SH {}", name.to_uppercase())));
@@ -136,7 +174,7 @@ fn usage_errors_say_what_to_do_and_quote_safely() {
     let scratch = Scratch::with(&[("x.in", SAMPLE)]);
     scratch.run("x.in", 2).says("ignatius solve FILE");
     scratch.run("judge ./a.out", 2).says("ignatius judge -- ./a.out");
-    scratch.run("stress ./a.out", 2).says("ignatius stress -- ./a.out");
+    scratch.run("stress python3 sol.py", 2).says("ignatius stress -- ./a.out");
     scratch.run("watch --poll 1s", 2).says("--poll=1s");
     scratch.run("watch x.in", 2).says("not a folder");
     scratch.run("watch --settle 99999999999999h", 2).says("at most a day");

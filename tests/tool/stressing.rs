@@ -12,13 +12,18 @@ fn stress(scratch: &Scratch, flags: &str, bug: &str, code: i32) -> Output {
 #[test]
 fn a_right_solution_passes_and_nothing_is_written() {
     let scratch = Scratch::with(&[]);
-    stress(&scratch, "--rounds 40", "", 0).says("accepted: 40 rounds");
+    stress(&scratch, "--rounds 40", "", 0).says("accepted: 40 rounds").says(" MiB");
     assert!(scratch.names().is_empty());
 }
 
 #[test]
 fn each_bug_is_caught_shrunk_and_saved() {
-    for bug in ["skips-goal-fight", "breadth-first", "never-left", "keeps-state"] {
+    for bug in [
+        "heap-skips-goal-fight",
+        "heap-ignores-fights",
+        "heap-never-goes-left",
+        "heap-keeps-counting",
+    ] {
         let scratch = Scratch::with(&[]);
         stress(&scratch, "", bug, 1)
             .says("S start")
@@ -37,12 +42,35 @@ fn nothing_is_overwritten_or_saved_twice() {
         ("cases/found/wrong-answer-2.ans", "x"),
     ]);
     let mut expected = scratch.files();
-    stress(&scratch, "", "skips-goal-fight", 1);
-    let output = stress(&scratch, "", "skips-goal-fight", 1);
+    stress(&scratch, "", "heap-skips-goal-fight", 1);
+    let output = stress(&scratch, "", "heap-skips-goal-fight", 1);
     let saved = "cases/found/wrong-answer-3.in";
     expected.insert(saved.to_owned(), scratch.read(saved));
     assert_eq!(scratch.files(), expected);
 
     scratch.run(output.stdout.rsplit_once("ignatius ").unwrap().1, 0);
     assert!(scratch.has("snapshots/found/wrong-answer-3.snap"));
+}
+
+/// This gives each solution the inputs of `stress` in one file, because shrinking takes long.
+#[test]
+fn the_rounds_of_any_seed_hold_a_maze_for_every_planted_bug() {
+    let scratch = Scratch::with(&[]);
+    for (variant, _) in PLANTED_BUGS {
+        scratch.add_solution(&format!("subs/{variant}"));
+    }
+    for seed in [1, 2, 1026] {
+        let mut generator = ignatius::Generator::new(seed);
+        let mazes = (0..200).flat_map(|round| generator.trial(round));
+        scratch.write("rounds.in", mazes.map(|maze| maze.to_string()).collect::<String>());
+        scratch.run("grade subs --cases rounds.in --time-limit 1m", 1).never_says("accepted");
+    }
+}
+
+#[test]
+fn a_failure_that_proves_nothing_is_not_saved() {
+    let scratch = Scratch::with(&[]);
+    stress(&scratch, "--rounds 3", "fails-once", 1).says("did not fail in the same way");
+    stress(&scratch, "", "exits-with-3", 1).says("even on the simplest mazes").says("| oops");
+    assert_eq!(scratch.names(), ["failed"]);
 }

@@ -14,41 +14,64 @@ mod parallel;
 mod quote;
 mod reading;
 mod report;
+mod strict;
 mod sys;
 mod watch;
 
-use cli::{Cli, Command};
-use commands::{accept, check, generate, init, judge, manual, run, show, solve, stress};
+use anyhow::Result;
+use cli::Command;
+use commands::{
+    accept, check, generate, grade, init, judge, manual, run, show, solve, stress, validate,
+};
+use contestant::launcher;
 use outcome::{Exit, Task};
 use report::console;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
     sys::signals::survive_file_size_limit();
-    let cli = Cli::from_arguments();
-    console::set_color(cli.color);
-    let result = match cli.command {
+    let arguments = sys::shell::arguments();
+    let result = if arguments.get(1).is_some_and(|first| first == launcher::LAUNCHER_COMMAND) {
+        serve_as_launcher()
+    } else {
+        let cli = cli::parse(arguments);
+        console::set_color(cli.color);
+        dispatch(cli.command)
+    };
+    match result {
+        Ok(code) => code.into(),
+        // Only commands without a verdict pass this error up. A report goes on without its reader.
+        Err(error) if console::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            console::error(&error.into());
+            (Exit::Trouble as u8).into()
+        }
+    }
+}
+
+/// Runs a command, and gives its exit code.
+fn dispatch(command: Command) -> Result<u8> {
+    let exit = match command {
+        Command::Check(args) => return check::main(&args),
+        Command::Validate(args) => return validate::main(&args),
+        Command::Grade(args) => grade::main(&args),
+        Command::Stress(args) => stress::main(&args),
+        Command::Judge(args) => judge::main(&args),
         Command::Init(args) => init::main(&args),
-        Command::Solve(args) => solve::main(&args),
         Command::Run(args) => run::main(&args, Task::Run),
         Command::Watch(args) => commands::watch::main(&args),
         Command::Verify(args) => run::main(&args, Task::Verify),
         Command::Accept(args) => accept::main(&args),
-        Command::Check(args) => return check::main(&args).into(),
-        Command::Judge(args) => judge::main(&args),
-        Command::Stress(args) => stress::main(&args),
+        Command::Solve(args) => solve::main(&args),
         Command::Show(args) => show::main(&args),
         Command::Gen(args) => generate::main(&args),
-        Command::Completions { shell } => manual::completions(shell),
-        Command::Man => manual::page(),
+        Command::Completions { shell } => manual::completions(cli::definition(), shell),
+        Command::Man => manual::page(cli::definition()),
     };
-    let exit = result.unwrap_or_else(|error| {
-        // Only commands without a verdict pass this error up: a report outlives its reader.
-        if console::is_closed_pipe(&error) {
-            return Exit::Success;
-        }
-        console::error(&error.into());
-        Exit::Trouble
-    });
-    ExitCode::from(exit as u8)
+    Ok(exit? as u8)
+}
+
+fn serve_as_launcher() -> Result<u8> {
+    console::result(&launcher::main()?)?;
+    Ok(Exit::Success as u8)
 }

@@ -61,6 +61,17 @@ pub struct Usage {
     pub peak_bytes: u64,
 }
 
+impl Usage {
+    /// The greater of each figure.
+    pub fn max(self, other: Self) -> Self {
+        Self {
+            wall_time: self.wall_time.max(other.wall_time),
+            cpu_time: self.cpu_time.max(other.cpu_time),
+            peak_bytes: self.peak_bytes.max(other.peak_bytes),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Status {
     Ok,

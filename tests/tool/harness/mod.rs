@@ -106,3 +106,42 @@ fn build_fixture(mut compiler: Command, name: &str) -> PathBuf {
     std::fs::rename(built, &fixture).unwrap();
     fixture
 }
+
+/// The wrong variants of [`SOLUTION`], each with the verdict that it deserves.
+pub const PLANTED_BUGS: [(&str, &str); 21] = [
+    ("heap-forgets-the-step", "wrong_answer"),
+    ("heap-has-an-infinity-of-60000", "wrong_answer"),
+    ("heap-has-room-for-99-columns", "crash"),
+    ("heap-has-room-for-10000-seconds", "crash"),
+    ("heap-ignores-fights", "wrong_answer"),
+    ("heap-is-greedy", "wrong_answer"),
+    ("heap-keeps-counting", "wrong_answer"),
+    ("heap-mixes-up-the-sides", "wrong_answer"),
+    ("heap-never-goes-left", "wrong_answer"),
+    ("heap-skips-goal-fight", "wrong_answer"),
+    ("queue-forgets-finish", "wrong_answer"),
+    ("queue-has-a-short-infinity", "wrong_answer"),
+    ("queue-has-room-for-6000-steps", "crash"),
+    ("queue-has-room-for-a-million", "crash"),
+    ("queue-never-goes-up", "wrong_answer"),
+    ("queue-reads-one-maze", "wrong_answer"),
+    ("queue-requeues-ties", "memory_limit"),
+    ("queue-stops-at-the-goal", "wrong_answer"),
+    ("queue-takes-9-for-floor", "wrong_answer"),
+    ("queue-visits-once", "wrong_answer"),
+    ("queue-wraps-at-the-edge", "wrong_answer"),
+];
+
+impl Scratch {
+    /// Adds [`SOLUTION`] as an executable whose name picks its variant, and gives its file name.
+    pub fn add_solution(&self, name: &str) -> String {
+        let name = format!("{name}{}", std::env::consts::EXE_SUFFIX);
+        let path = self.path(&name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        // A link is safer than a copy, which cannot be run while any process has it open to write.
+        if std::fs::hard_link(&*SOLUTION, &path).is_err() {
+            std::fs::copy(&*SOLUTION, &path).unwrap();
+        }
+        name
+    }
+}

@@ -1,124 +1,198 @@
 //! `check`: the special judge, speaking for itself or in another judge's protocol.
 
 use super::files::{name_of, open};
+use super::testlib::{self, Testlib};
 use crate::diagnostic::Diagnostic;
-use crate::disk::{unreadable, unwritable};
+use crate::disk::{self, unreadable, unwritable};
+use crate::outcome::Exit;
 use crate::quote::shown;
 use crate::reading::read_mazes;
 use crate::report::console;
 use anstyle::AnsiColor;
 use anyhow::{Context, Result, bail, ensure};
-use ignatius::{Checker, FaultKind, counted};
+use ignatius::{Checker, Fault, FaultKind, counted};
+use std::ffi::OsString;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+
+/// The exit codes of the ICPC package format.
+pub const ICPC_ACCEPTED: u8 = 42;
+pub const ICPC_REJECTED: u8 = 43;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The mazes
     input: PathBuf,
-    /// The text to judge; - is standard input. For icpc, this is ANSWER
+    /// The text to judge; - is standard input. For icpc and hustoj, this is ANSWER
     output: PathBuf,
-    /// A reference answer, which is checked too, and may be empty. For icpc, this is FEEDBACK_DIR
-    #[arg(required_if_eq("protocol", "icpc"))]
+    /// A reference answer, which is checked too, and may be empty. For icpc, this is FEEDBACK_DIR;
+    /// for hustoj, OUTPUT
+    #[arg(required_if_eq_any([("protocol", "icpc"), ("protocol", "hustoj")]))]
     answer: Option<PathBuf>,
+    /// For testlib: a report file, and then -appes to write it as XML. For icpc: flags, which are
+    /// ignored
+    #[arg(allow_hyphen_values = true, requires = "protocol")]
+    more: Vec<OsString>,
     /// Serve as the checker of another judge
     #[arg(long)]
     protocol: Option<Protocol>,
+    /// For testlib; it is ignored
+    #[arg(long, value_name = "NAME", requires = "protocol", hide_short_help = true)]
+    testset: Option<OsString>,
+    /// For testlib; it is ignored
+    #[arg(long, value_name = "NAME", requires = "protocol", hide_short_help = true)]
+    group: Option<OsString>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Protocol {
-    /// Exit 0 accepted, 1 wrong, 2 malformed output, 3 bad input or answer
+    /// Take INPUT OUTPUT ANSWER; exit 0 accepted, 1 wrong, 2 malformed output, 3 failure
     Testlib,
     /// Take INPUT ANSWER FEEDBACK_DIR and the output on stdin; exit 42 accepted, 43 not
     Icpc,
-}
-
-struct Judgement {
-    /// `None` if the output is right.
-    fault: Option<FaultKind>,
-    text: String,
-    bad_answer: Option<Diagnostic>,
+    /// Take INPUT ANSWER OUTPUT; exit 0 accepted, 1 not
+    Hustoj,
 }
 
 /// Returns the exit code, which is the protocol's.
-pub fn main(args: &Args) -> u8 {
-    let (code, trouble) = match args.protocol {
-        None => (plain(args), 2),
-        Some(Protocol::Testlib) => (testlib(args), 3),
-        Some(Protocol::Icpc) => (icpc(args), 2),
-    };
-    code.unwrap_or_else(|error| {
-        console::error(&error.into());
-        trouble
-    })
+pub fn main(args: &Args) -> Result<u8> {
+    match args.protocol {
+        None => plain(args),
+        Some(Protocol::Testlib) => Ok(testlib(args)),
+        Some(Protocol::Icpc) => icpc(args),
+        Some(Protocol::Hustoj) => hustoj(args),
+    }
 }
 
 fn plain(args: &Args) -> Result<u8> {
-    let judgement = judge(&args.input, open(&args.output)?, &args.output, args.answer.as_deref())?;
-    judgement.bad_answer.iter().for_each(console::warning);
-    let colour =
-        if judgement.fault.is_none() { AnsiColor::Green } else { AnsiColor::Red }.on_default();
-    console::verdict(&format!("{colour}{}{colour:#}\n", judgement.text))?;
-    Ok(judgement.fault.is_some().into())
+    let judgement = judge(&args.input, Text::open(&args.output)?, args.answer.as_deref())?;
+    if let Some(bad_answer) = &judgement.bad_answer {
+        console::warning(format!(
+            "{bad_answer}\n  Are OUTPUT and ANSWER swapped? If the contestant's output comes last, use --protocol hustoj"
+        ));
+    }
+    judgement.print()
 }
 
-fn testlib(args: &Args) -> Result<u8> {
-    // A solution that wrote no file has malformed output; that is no failure of the judge.
-    let is_missing = args.output != Path::new("-") && !args.output.exists();
-    let output = if is_missing { Box::new(io::empty()) } else { open(&args.output)? };
-    let judgement = judge(&args.input, output, &args.output, args.answer.as_deref())?;
-    if let Some(diagnostic) = judgement.bad_answer {
-        bail!(diagnostic);
-    }
-    console::note(judgement.text);
-    Ok(match judgement.fault {
-        None => 0,
-        Some(FaultKind::Wrong) => 1,
-        Some(_) => 2,
-    })
+fn hustoj(args: &Args) -> Result<u8> {
+    ensure!(args.more.is_empty(), "--protocol hustoj takes only INPUT ANSWER OUTPUT");
+    let output = args.answer.as_deref().context("OUTPUT is missing")?;
+    let judgement = judge(&args.input, Text::open_or_empty(output)?, Some(&args.output))?;
+    judgement.bad_answer.iter().for_each(console::warning);
+    judgement.print()
 }
 
 fn icpc(args: &Args) -> Result<u8> {
-    let stdin = Path::new("-");
-    let judgement = judge(&args.input, open(stdin)?, stdin, Some(&args.output))?;
-    let mut message = judgement.text + "\n";
-    message.extend(judgement.bad_answer.map(|diagnostic| format!("warning: {diagnostic}\n")));
+    let judgement = judge(&args.input, Text::open(Path::new("-"))?, Some(&args.output))?;
+    let mut message = judgement.in_words() + "\n";
+    if let Some(bad_answer) = &judgement.bad_answer {
+        message += &format!("warning: {bad_answer}\n");
+    }
     let path = args.answer.as_deref().context("FEEDBACK_DIR is missing")?.join("judgemessage.txt");
     std::fs::write(&path, message).with_context(|| unwritable(&path))?;
-    Ok(if judgement.fault.is_none() { 42 } else { 43 })
+    Ok(if judgement.fault.is_none() { ICPC_ACCEPTED } else { ICPC_REJECTED })
 }
 
-fn judge(
-    input: &Path,
-    output: impl Read,
-    output_path: &Path,
-    answer: Option<&Path>,
-) -> Result<Judgement> {
-    let from_stdin = [input, output_path].into_iter().chain(answer).filter(|path| *path == "-");
+fn testlib(args: &Args) -> u8 {
+    let given = [Some(&args.input), Some(&args.output), args.answer.as_ref()];
+    let given: Vec<_> = given.into_iter().flatten().map(PathBuf::as_path).collect();
+    let testlib = match Testlib::new(&args.more, &given) {
+        Ok(testlib) => testlib,
+        Err(error) => return Testlib::default().conclude(testlib::FAILURE, &format!("{error:#}")),
+    };
+    let judged = Text::open_or_empty(&args.output).and_then(|output| {
+        let judgement = judge(&args.input, output, args.answer.as_deref())?;
+        if let Some(bad_answer) = judgement.bad_answer {
+            bail!(bad_answer);
+        }
+        Ok(judgement)
+    });
+    match judged {
+        Err(error) => {
+            let text = Diagnostic::from(error).plain();
+            testlib.conclude(testlib::FAILURE, text.trim_start_matches("error: ").trim_end())
+        }
+        Ok(Judgement { fault: None, mazes, .. }) => {
+            testlib.conclude(testlib::ACCEPTED, &counted(mazes, "maze"))
+        }
+        Ok(Judgement { fault: Some(fault), .. }) => {
+            let result = if fault.kind == FaultKind::Wrong {
+                testlib::WRONG_ANSWER
+            } else {
+                testlib::WRONG_FORMAT
+            };
+            testlib.conclude(result, &fault.to_string())
+        }
+    }
+}
+
+/// The output that is judged.
+struct Text<'a> {
+    source: Box<dyn Read>,
+    path: &'a Path,
+}
+
+impl<'a> Text<'a> {
+    fn open(path: &'a Path) -> Result<Self> {
+        Ok(Self { source: open(path)?, path })
+    }
+
+    /// A solution that wrote no file has given no output. That is its failure, not the judge's.
+    fn open_or_empty(path: &'a Path) -> Result<Self> {
+        if path != "-" && disk::is_absent(path) {
+            return Ok(Self { source: Box::new(io::empty()), path });
+        }
+        Self::open(path)
+    }
+}
+
+struct Judgement {
+    mazes: usize,
+    /// This is `None` if the output is right.
+    fault: Option<Fault>,
+    /// What is wrong with the reference answer.
+    bad_answer: Option<Diagnostic>,
+}
+
+impl Judgement {
+    fn in_words(&self) -> String {
+        match &self.fault {
+            None => format!("accepted: {}", counted(self.mazes, "maze")),
+            Some(fault) => format!("wrong answer: {fault}"),
+        }
+    }
+
+    /// Prints it, and gives the exit code.
+    fn print(&self) -> Result<u8> {
+        let is_right = self.fault.is_none();
+        let colour = if is_right { AnsiColor::Green } else { AnsiColor::Red }.on_default();
+        console::verdict(&format!("{colour}{}{colour:#}\n", self.in_words()))?;
+        Ok(if is_right { Exit::Success } else { Exit::Failure } as u8)
+    }
+}
+
+fn judge(input: &Path, output: Text<'_>, answer: Option<&Path>) -> Result<Judgement> {
+    let from_stdin = [input, output.path].into_iter().chain(answer).filter(|path| *path == "-");
     ensure!(from_stdin.count() < 2, "only one of the files can be standard input");
-    let mut checker = Checker::new(output);
+    let mut checker = Checker::new(output.source);
     let mut reference = answer.map(open).transpose()?.map(Checker::new);
     let reading = read_mazes(open(input)?, |maze, _| {
         checker.check(maze);
-        reference.iter_mut().for_each(|reference| reference.check(maze));
+        if let Some(reference) = &mut reference {
+            reference.check(maze);
+        }
         anyhow::Ok(())
     })?;
     let mazes = reading.whole(name_of(input))?.mazes;
     ensure!(mazes > 0, Diagnostic::no_mazes(name_of(input)));
 
     let mut bad_answer = None;
-    if let Some((reference, path)) = reference.zip(answer) {
+    if let (Some(reference), Some(path)) = (reference, answer) {
         let fault = reference.finish().with_context(|| unreadable(path))?;
         let name = format!("the reference answer {}", shown(name_of(path)));
-        bad_answer = fault
-            .filter(|it| it.kind != FaultKind::Empty)
-            .map(|it| Diagnostic::of_fault(&it, &name));
+        let fault = fault.filter(|fault| fault.kind != FaultKind::Empty);
+        bad_answer = fault.map(|fault| Diagnostic::of_fault(&fault, &name));
     }
-    let fault = checker.finish().with_context(|| unreadable(name_of(output_path)))?;
-    let text = match &fault {
-        None => format!("accepted: {}", counted(mazes, "maze")),
-        Some(fault) => format!("wrong answer: {fault}"),
-    };
-    Ok(Judgement { fault: fault.map(|fault| fault.kind), text, bad_answer })
+    let fault = checker.finish().with_context(|| unreadable(name_of(output.path)))?;
+    Ok(Judgement { mazes, fault, bad_answer })
 }

@@ -13,7 +13,7 @@ pub struct Args {
     #[arg(long, default_value = "mixed", value_parser = kind())]
     kind: Kind,
     /// Rows and columns
-    #[arg(long, value_name = "RxC", default_value = "10x10", value_parser = size)]
+    #[arg(long, value_name = "RxC", default_value = "10x10")]
     size: Size,
     /// How many mazes
     #[arg(long, value_name = "N", default_value = "1")]
@@ -24,24 +24,17 @@ pub struct Args {
 }
 
 pub fn main(args: &Args) -> Result<Exit> {
-    let (mut generator, mut out) = (Generator::new(args.seed), BufWriter::new(console::data()));
-    (0..args.count)
-        .try_for_each(|_| {
-            out.write_all(generator.maze(args.kind, args.size).to_string().as_bytes())
-        })
-        .and_then(|()| out.flush())
-        .context(WRITE_FAILED)?;
+    let mut generator = Generator::new(args.seed);
+    let mut out = BufWriter::new(console::data());
+    for _ in 0..args.count {
+        let maze = generator.maze(args.kind, args.size);
+        out.write_all(maze.to_string().as_bytes()).context(WRITE_FAILED)?;
+    }
+    out.flush().context(WRITE_FAILED)?;
     Ok(Exit::Success)
 }
 
+/// Lists the names in the help and in the shell's completions.
 fn kind() -> impl TypedValueParser<Value = Kind> {
-    PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.name())).try_map(|name| {
-        Kind::ALL.iter().copied().find(|kind| kind.name() == name).ok_or("unknown kind")
-    })
-}
-
-fn size(text: &str) -> Result<Size, &'static str> {
-    text.split_once(['x', 'X'])
-        .and_then(|(rows, columns)| Size::new(rows.parse().ok()?, columns.parse().ok()?))
-        .ok_or("give rows and columns as in 20x30, for 1 to 100,000,000 cells")
+    PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.name())).try_map(|name| name.parse())
 }

@@ -1,18 +1,20 @@
-//! `judge`: somebody's solution on each input of a corpus. It writes nothing there.
+//! `judge`: a ready command on each input of a corpus. It writes nothing there.
 
+use super::rerun::{Changes, WAITING, inputs_under};
 use super::run::no_inputs;
-use crate::contestant::{Contestant, stop_on_signals};
-use crate::corpus::content::read_case;
-use crate::corpus::find::{Entry, Found, Survey, walk};
-use crate::corpus::layout::{CASES, Case, Role, Root};
+use crate::contestant::language::{Language, find_program};
+use crate::contestant::suite::{Selection, select};
+use crate::contestant::{LimitFlags, Solution, Workspace};
+use crate::corpus::find::{Entry, Survey};
+use crate::corpus::layout::{CASES, Case, Root};
 use crate::diagnostic::Diagnostic;
-use crate::disk::Stamp;
 use crate::flags::ReportFlags;
 use crate::outcome::{Exit, Outcome, Status, Task};
 use crate::report::{Report, console};
+use crate::sys::process::is_executable;
 use anyhow::Result;
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,129 +28,139 @@ pub struct Args {
     #[arg(long)]
     watch: bool,
     #[command(flatten)]
-    contestant: Contestant,
+    limits: LimitFlags,
     #[command(flatten)]
     report: ReportFlags,
     /// Also write the report as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    /// Your solution and its arguments; it reads mazes on stdin. No shell is used
+    #[arg(last = true, required = true)]
+    command: Vec<OsString>,
 }
-
-const WAITING: &str = "Waiting for a change to the cases or the solution; Ctrl-C stops.";
 
 pub fn main(args: &Args) -> Result<Exit> {
-    let roots = Root::all(&args.paths, None)?;
-    if !args.watch {
-        stop_on_signals(|interrupt| interrupt.exit())?;
-        return pass(args, &roots)?.finish();
+    if args.watch {
+        return watch(args);
     }
-    stop_on_signals(|_| std::process::exit(0))?;
-    let mut judged = stamps(args, &roots);
-    let mut report = pass(args, &roots)?;
-    if report.has_only(&[Status::Skipped, Status::Error]) {
-        return report.finish();
-    }
-    report.ready(WAITING);
-    report.finish()?;
+    let workspace = Workspace::new(|interrupt| interrupt.exit())?;
+    let mut report = judge_all(args, &workspace)?;
+    report.summary();
+    report.finish()
+}
+
+fn watch(args: &Args) -> Result<Exit> {
+    let workspace = Workspace::new(|_| std::process::exit(Exit::Success as i32))?;
+    let mut changes = Changes::new(|| watched_files(args));
+    let mut is_first_pass = true;
     loop {
-        judged = await_change(&judged, || stamps(args, &roots));
-        // From now on no verdict ends it: a build that failed leaves no program, until the next.
-        pass(args, &roots)?.finish()?;
-        console::note(WAITING);
+        let mut report = judge_all(args, &workspace)?;
+        changes.pass_ended(|path| may_be_output(path, &args.command));
+        report.summary();
+        // Only the first pass can end it. Later, a failed build leaves no program until the next.
+        if is_first_pass && report.has_only(&[Status::Skipped, Status::Error]) {
+            return report.finish();
+        }
+        if is_first_pass {
+            warn_if_nothing_to_watch(&args.command, &mut report);
+            report.ready(WAITING);
+        }
+        report.finish()?;
+        if !is_first_pass {
+            console::note(WAITING);
+        }
+        is_first_pass = false;
+        changes.wait();
     }
 }
 
-fn pass(args: &Args, roots: &[Root]) -> Result<Report> {
+fn watched_files(args: &Args) -> Vec<PathBuf> {
+    let mut files: Vec<_> = args.command.iter().map(PathBuf::from).collect();
+    files.extend(find_program(&args.command[0]));
+    files.extend(args.paths.iter().flat_map(|path| inputs_under(path)));
+    files
+}
+
+/// An argument such as `log.txt` may be a file that the solution writes. A source or a program is not.
+fn may_be_output(path: &Path, command: &[OsString]) -> bool {
+    let is_argument = command[1..].iter().any(|word| word == path);
+    is_argument && Language::of(path).is_none() && !is_executable(path)
+}
+
+fn warn_if_nothing_to_watch(command: &[OsString], report: &mut Report) {
+    let program = Path::new(&command[0]);
+    let is_the_solution = command.len() == 1 || program.components().count() > 1;
+    if !is_the_solution && !command.iter().any(|word| Path::new(word).is_file()) {
+        let message = "the command names no file to watch, so a new build will not be noticed; \
+            `ignatius grade --watch SOURCE` follows a source";
+        report.alert(program, message);
+    }
+}
+
+fn judge_all(args: &Args, workspace: &Workspace) -> Result<Report> {
     let mut report = Report::new(Task::Judge, &args.report, args.junit.as_deref())?;
-    let survey = Survey::of(roots, Task::Judge);
-    let mut any_left_out = false;
+    let solution = Solution::of_command(&args.command, args.limits);
+    let selection = if args.all { Selection::All } else { Selection::JudgeLegal };
+    let survey = Survey::of(&Root::all(&args.paths, None)?, Task::Judge);
+    let mut has_left_out = false;
     for (done, entry) in survey.entries.iter().enumerate() {
         report.progress(done, survey.entries.len());
-        let outcome = match entry {
-            Entry::Case(case) => match judge(case, args) {
-                Ok(outcome) => outcome,
-                Err(error) => {
-                    report.outcome(&Outcome::error(&case.input, error));
-                    break;
-                }
-            },
-            Entry::Known(outcome) => outcome.clone(),
+        let judged = match entry {
+            Entry::Case(case) => judge_one(case, &solution, selection, workspace),
+            Entry::Known(outcome) => Ok(outcome.clone()),
         };
-        any_left_out |= outcome.left_out.is_some();
-        report.outcome(&outcome);
+        match judged {
+            Ok(outcome) => {
+                has_left_out |= outcome.left_out.is_some();
+                report.outcome(&outcome);
+            }
+            Err(error) => {
+                report.outcome(&Outcome::error(entry.path(), error));
+                break;
+            }
+        }
     }
     survey.warn_of_strays(|path, message| report.warning(path, message));
     if report.has_only(&[Status::Skipped]) {
-        let none_legal = Diagnostic::new("no maze was judged, as none is judge-legal")
-            .with_hint("--all gives the solution every maze");
-        report.outcome(&Outcome::error(
-            &args.paths[0],
-            if any_left_out { none_legal } else { no_inputs(&args.paths) },
-        ));
+        let diagnostic = if has_left_out {
+            Diagnostic::new("no maze was judged, as none is judge-legal")
+                .with_hint("--all gives the solution every maze")
+        } else {
+            no_inputs(&args.paths)
+        };
+        report.outcome(&Outcome::error(&args.paths[0], diagnostic));
     }
-    report.summary();
     Ok(report)
 }
 
 /// An error is returned only if the solution cannot be run at all.
-fn judge(case: &Case, args: &Args) -> Result<Outcome> {
-    let (mut mazes, mut numbers, mut count) = (Vec::new(), Vec::new(), 0);
-    let contents = read_case(case, |maze, _| {
-        count += 1;
-        if args.all || maze.is_judge_legal() {
-            mazes.push(maze.clone());
-            numbers.push(count);
-        }
-        Ok(())
-    });
-    let mut outcome = match contents {
-        Ok(outcome) if outcome.status == Status::Skipped => return Ok(outcome),
-        Ok(_) => Outcome::new(&case.input, Status::Skipped),
+fn judge_one(
+    case: &Case,
+    solution: &Solution,
+    selection: Selection,
+    workspace: &Workspace,
+) -> Result<Outcome> {
+    let mut outcome = Outcome::new(&case.input, Status::Skipped);
+    let selected = match select(case, selection, workspace) {
+        Ok(Some(selected)) => selected,
+        Ok(None) => return Ok(outcome),
         Err(error) => return Ok(Outcome::error(&case.input, error)),
     };
-    (outcome.mazes, outcome.left_out) = (Some(mazes.len()), Some(count - mazes.len()));
-    if !mazes.is_empty() {
-        let verdict = args.contestant.judge(&mazes, |index| numbers[index])?;
-        outcome.status = verdict.status;
-        outcome.usage =
-            Some(crate::outcome::Usage { wall_time: verdict.time, ..Default::default() });
-        outcome.diagnostic = verdict.diagnostic.map(|diagnostic| match diagnostic.maze {
-            Some(maze) => {
-                diagnostic.with_hint(format!("to see a fastest route: {}", case.show_command(maze)))
-            }
-            None => diagnostic,
-        });
+    outcome.mazes = Some(selected.input.maze_count());
+    outcome.left_out = Some(selected.left_out);
+    if selected.input.maze_count() == 0 {
+        return Ok(outcome);
+    }
+    let verdict = solution.judge(&selected.input)?;
+    outcome.status = verdict.status;
+    outcome.usage = Some(verdict.usage);
+    outcome.diagnostic = verdict.diagnostic;
+    if let Some(diagnostic) = &mut outcome.diagnostic
+        && let Some(maze) = diagnostic.maze
+    {
+        diagnostic
+            .hint
+            .get_or_insert(format!("to see a fastest route: {}", case.show_command(maze)));
     }
     Ok(outcome)
-}
-
-type Sighting = Vec<(PathBuf, Stamp)>;
-
-/// The files that a pass depends on. They may lie anywhere, and compilers replace them, so they are
-/// polled.
-fn stamps(args: &Args, roots: &[Root]) -> Sighting {
-    let found = roots.iter().flat_map(|root| walk(root.path()));
-    let inputs = found.filter_map(|found| match found {
-        Found::File(path) if Role::of(&path) == Role::Input => Some(path),
-        _ => None,
-    });
-    let named = args.contestant.command.iter().map(PathBuf::from).chain(args.paths.iter().cloned());
-    let stamp =
-        |path: PathBuf| Stamp::of(&path).filter(|it| it.is_file()).map(|stamp| (path, stamp));
-    inputs.chain(named).filter_map(stamp).collect()
-}
-
-/// Waits until the files differ from `judged` and have stopped changing.
-fn await_change(judged: &Sighting, look: impl Fn() -> Sighting) -> Sighting {
-    let (mut last, mut pause) = (judged.clone(), Duration::ZERO);
-    loop {
-        std::thread::sleep(pause.max(Duration::from_millis(100)));
-        let began = Instant::now();
-        let now = look();
-        if now == last && now != *judged {
-            return now;
-        }
-        // A large corpus is looked at less often, to stay near idle.
-        (last, pause) = (now, 50 * began.elapsed());
-    }
 }

@@ -38,7 +38,7 @@ pub fn open_if_present(path: &Path) -> Result<Option<File>> {
 /// The first `most` bytes of a file, or `None` if the file is absent.
 pub fn read_start(path: &Path, most: usize) -> Result<Option<Vec<u8>>> {
     let Some(file) = open_if_present(path)? else { return Ok(None) };
-    let mut bytes = Vec::with_capacity(most);
+    let mut bytes = Vec::with_capacity(most.min(64 << 10));
     file.take(most as u64).read_to_end(&mut bytes).with_context(|| unreadable(path))?;
     Ok(Some(bytes))
 }

@@ -11,13 +11,17 @@ use unicode_width::UnicodeWidthStr;
 
 #[derive(Clone, Copy)]
 pub struct Human {
-    pub task: Task,
+    pub(super) task: Task,
     /// If the outcomes are the rows of a table, this is the width of its column of names.
-    pub name_width: Option<usize>,
+    pub(super) name_width: Option<usize>,
 }
 
 impl Human {
-    pub fn render(self, event: &Event<'_>) -> Text {
+    pub fn new(task: Task) -> Self {
+        Self { task, name_width: None }
+    }
+
+    pub(super) fn render(self, event: &Event<'_>) -> Text {
         match *event {
             Event::Outcome(outcome) => {
                 let stdout = match self.name_width {
@@ -31,6 +35,7 @@ impl Human {
                 let width = self.status_width();
                 Text::on_stdout(format!("{:<width$} {}\n", "removed", shown(path)))
             }
+            Event::Lesson(text) => Text::on_stdout(text.to_owned()),
             Event::Summary(summary) => Text::on_stdout(self.summary(summary)),
             Event::Warning { path, message } => {
                 Text::on_stderr(console::warning_line(format!("{}: {message}", shown(path))))
@@ -68,8 +73,7 @@ impl Human {
             facts.push(format!("{mazes} left out"));
         }
         if let Some(usage) = outcome.usage {
-            facts.push(self.time(usage));
-            facts.push(memory(usage));
+            facts.extend(self.usage(usage));
         }
         let line = outcome.diagnostic.as_ref().and_then(|diagnostic| diagnostic.line);
         if let (Status::Error, Some(line)) = (outcome.status, line) {
@@ -87,6 +91,11 @@ impl Human {
         let status = self.status(outcome.status);
         let row = format!("{status} {name}{padding} {time:>12} {memory:>10}  {case}");
         format!("{}\n", row.trim_end())
+    }
+
+    /// The time and the memory, in words.
+    pub fn usage(self, usage: Usage) -> [String; 2] {
+        [self.time(usage), memory(usage)]
     }
 
     fn time(self, usage: Usage) -> String {
@@ -145,7 +154,7 @@ pub fn indented(diagnostic: &Diagnostic) -> String {
     let mut text = format!("    {}\n", diagnostic.message);
     for line in &diagnostic.detail {
         let style = match line.as_bytes().first() {
-            Some(b'-' | b'>') => AnsiColor::Red.on_default(),
+            Some(b'-') => AnsiColor::Red.on_default(),
             Some(b'+') => AnsiColor::Green.on_default(),
             _ => Style::new().dimmed(),
         };

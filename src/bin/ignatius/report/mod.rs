@@ -54,7 +54,7 @@ impl Report {
         let is_grade = task == Task::Grade;
         let kind = if is_grade { ExportKind::Csv } else { ExportKind::Junit };
         Ok(Self {
-            human: Human { task, name_width: None },
+            human: Human::new(task),
             format: flags.format,
             quiet: flags.quiet,
             printer: Printer::Direct(Screen::new(if is_grade { "solutions" } else { "files" })),
@@ -124,6 +124,11 @@ impl Report {
     /// Advice for people, which JSON leaves out.
     pub fn note(&mut self, note: &str) {
         self.tell(&Event::Note(note));
+    }
+
+    /// Pictures and the like that explain the last outcome.
+    pub fn lesson(&mut self, text: &str) {
+        self.tell(&Event::Lesson(text));
     }
 
     pub fn removed(&mut self, path: &Path) {

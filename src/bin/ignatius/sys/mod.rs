@@ -12,6 +12,10 @@ mod windows;
 #[cfg(windows)]
 pub use windows::*;
 
+mod sample;
+
+pub use sample::Sample;
+
 use std::ffi::OsStr;
 
 /// Whether `a.in` and `A.IN` name one file, as they do by default on Windows and macOS.

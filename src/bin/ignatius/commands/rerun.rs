@@ -1,0 +1,114 @@
+//! The `--watch` of `judge` and `grade`: waiting until the solution or the cases have changed.
+//!
+//! The files may lie anywhere, and compilers replace them in many ways, so they are polled.
+
+use crate::corpus::find::{Found, walk};
+use crate::corpus::layout::Role;
+use crate::disk::Stamp;
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+pub const WAITING: &str = "Waiting for a change to the cases or the solution; Ctrl-C stops.";
+
+/// A file that changes during so many passes in a row must be one that the solution writes.
+const MOST_PASSES: usize = 3;
+
+type Stamps = BTreeMap<PathBuf, Stamp>;
+
+pub struct Changes<F> {
+    /// Lists the files that a pass depends on.
+    list_files: F,
+    /// The files as the last pass saw them.
+    judged: Stamps,
+    /// For each file, during how many passes in a row it has changed.
+    streaks: HashMap<PathBuf, usize>,
+}
+
+impl<F: Fn() -> Vec<PathBuf>> Changes<F> {
+    /// Call this before the first pass.
+    pub fn new(list_files: F) -> Self {
+        let mut changes = Self { list_files, judged: Stamps::new(), streaks: HashMap::new() };
+        changes.judged = changes.look();
+        changes
+    }
+
+    /// Call this after each pass. A change during the pass calls for another, unless the solution
+    /// made it. `may_be_output` says whether the solution is likely to write a file.
+    pub fn pass_ended(&mut self, may_be_output: impl Fn(&Path) -> bool) {
+        let mut streaks = HashMap::new();
+        for (path, stamp) in self.look() {
+            if self.judged.get(&path) == Some(&stamp) {
+                continue;
+            }
+            let streak = self.streaks.get(&path).unwrap_or(&0) + 1;
+            if may_be_output(&path) || streak >= MOST_PASSES {
+                self.judged.insert(path.clone(), stamp);
+            }
+            streaks.insert(path, streak);
+        }
+        self.streaks = streaks;
+    }
+
+    /// Waits until the files differ from those of the last pass, and have stopped changing.
+    pub fn wait(&mut self) {
+        let mut last = self.judged.clone();
+        let mut pause = Duration::ZERO;
+        loop {
+            std::thread::sleep(pause.max(Duration::from_millis(100)));
+            let began = Instant::now();
+            let now = self.look();
+            if now == last && now != self.judged {
+                self.judged = now;
+                return;
+            }
+            last = now;
+            // A large corpus is looked at less often, so that we stay near idle.
+            pause = 50 * began.elapsed();
+        }
+    }
+
+    fn look(&self) -> Stamps {
+        let mut stamps = Stamps::new();
+        for path in (self.list_files)() {
+            if let Some(stamp) = Stamp::of(&path).filter(|stamp| stamp.is_file()) {
+                stamps.insert(path, stamp);
+            }
+        }
+        stamps
+    }
+}
+
+/// The files under a PATH that may be inputs. If PATH is a file, that is itself.
+pub fn inputs_under(path: &Path) -> Vec<PathBuf> {
+    let mut inputs = vec![path.to_owned()];
+    for found in walk(path) {
+        if let Found::File(file) = found
+            && Role::of(&file).may_be_input()
+        {
+            inputs.push(file);
+        }
+    }
+    inputs
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_the_solution_writes_does_not_call_for_passes_for_ever() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("log.txt");
+        for (may_be_output, expected_passes) in [(true, 1), (false, MOST_PASSES)] {
+            let mut changes = Changes::new(|| vec![file.clone()]);
+            let passes = (1..10).find(|&pass| {
+                changes.judged = changes.look();
+                std::fs::write(&file, "x".repeat(pass + expected_passes)).unwrap();
+                changes.pass_ended(|_| may_be_output);
+                changes.look() == changes.judged
+            });
+            assert_eq!(passes, Some(expected_passes));
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Mazes in the judge's clean form, in a scratch file that a solution gets as its standard input.
+//!
+//! It is a file and not a pipe, so a program that never reads it blocks nobody.
+
+use super::launcher::OutputLimit;
+use super::workspace::Workspace;
+use crate::reading::read_mazes;
+use anyhow::{Context, Result};
+use ignatius::{Maze, Solver};
+use std::fs::File;
+use std::hash::{DefaultHasher, Hasher};
+use std::io::{BufWriter, Write};
+use std::path::Path;
+use tempfile::TempPath;
+
+const WRITE_FAILED: &str = "cannot write a scratch file";
+
+pub struct Input {
+    path: TempPath,
+    /// The number that each maze has in the file that it came from.
+    numbers: Vec<usize>,
+    /// The lines of a right answer.
+    answer_lines: u64,
+    size: usize,
+    hash: u64,
+}
+
+/// An [`Input`] that is still being given its mazes.
+pub struct InputWriter {
+    input: Input,
+    file: BufWriter<File>,
+    solver: Solver,
+    hasher: DefaultHasher,
+}
+
+impl InputWriter {
+    /// Adds a maze, which messages will call by `number`.
+    pub fn add(&mut self, maze: &Maze, number: usize) -> Result<()> {
+        let text = maze.to_string();
+        self.file.write_all(text.as_bytes()).context(WRITE_FAILED)?;
+        self.hasher.write(text.as_bytes());
+        self.input.size += text.len();
+        self.input.numbers.push(number);
+        self.input.answer_lines += 2 + u64::from(self.solver.best_time(maze).unwrap_or(0));
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<Input> {
+        self.file.flush().context(WRITE_FAILED)?;
+        self.input.hash = self.hasher.finish();
+        Ok(self.input)
+    }
+}
+
+impl Input {
+    pub fn writer(workspace: &Workspace) -> Result<InputWriter> {
+        let temporary = tempfile::NamedTempFile::new_in(workspace.path()).context(WRITE_FAILED)?;
+        let (file, path) = temporary.into_parts();
+        let input = Self { path, numbers: Vec::new(), answer_lines: 0, size: 0, hash: 0 };
+        Ok(InputWriter {
+            input,
+            file: BufWriter::new(file),
+            solver: Solver::new(),
+            hasher: DefaultHasher::new(),
+        })
+    }
+
+    pub fn of(mazes: &[Maze], workspace: &Workspace) -> Result<Self> {
+        let mut writer = Self::writer(workspace)?;
+        for (index, maze) in mazes.iter().enumerate() {
+            writer.add(maze, index + 1)?;
+        }
+        writer.finish()
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn maze_count(&self) -> usize {
+        self.numbers.len()
+    }
+
+    /// Its size in bytes.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// Inputs with the same mazes have the same hash.
+    pub fn hash(&self) -> u64 {
+        self.hash
+    }
+
+    /// The number in its own file of the maze that is at `place` here. Both count from 1.
+    pub fn original_number(&self, place: usize) -> usize {
+        self.numbers.get(place.wrapping_sub(1)).copied().unwrap_or(place)
+    }
+
+    pub fn read_mazes(&self) -> Result<Vec<Maze>> {
+        let mut mazes = Vec::new();
+        let file = File::open(self.path()).context("cannot read a scratch file")?;
+        let reading = read_mazes(file, |maze, _| {
+            mazes.push(maze.clone());
+            anyhow::Ok(())
+        })?;
+        reading.whole(self.path())?;
+        Ok(mazes)
+    }
+
+    /// There is room for lines of twice their length, as UTF-16 has them, and for a good deal of
+    /// wrong output, which is better reported as a wrong answer.
+    pub(super) fn output_limit(&self) -> OutputLimit {
+        const ALLOWANCE: u64 = 4 << 20;
+        let lines = self.answer_lines + 2 * self.numbers.len() as u64;
+        OutputLimit { bytes: ALLOWANCE + 80 * lines, lines: ALLOWANCE + 4 * lines }
+    }
+}

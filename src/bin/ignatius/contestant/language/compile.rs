@@ -1,0 +1,242 @@
+//! Running a compiler on a copy of the source, in a scratch folder.
+
+use super::table::{Dialect, JAVA_RUNTIME, Language, Target, Tool};
+use super::{java, source};
+use crate::contestant::excerpt;
+use crate::contestant::launcher::{Ending, Program, Run, launch};
+use crate::contestant::limits::Limits;
+use crate::diagnostic::Diagnostic;
+use crate::disk::unwritable;
+use crate::quote::shown;
+use crate::sys::process::is_executable;
+use anyhow::{Context, Result, bail};
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// A source can make a compiler run for ever, or fill the memory.
+const COMPILER_CPU_TIME: Duration = Duration::from_secs(20);
+const COMPILER_MEMORY: u64 = 2 << 30;
+
+pub enum Build {
+    Done(Built),
+    Failed(Diagnostic),
+}
+
+pub struct Built {
+    pub command: Vec<OsString>,
+    /// Whether the command limits its own heap, as Java's does.
+    pub has_heap_limit: bool,
+    /// Our copy of the source. Messages name it, and should name the user's file instead.
+    pub copy: PathBuf,
+    /// The compiler's warnings, as lines to show.
+    pub warnings: Vec<String>,
+    /// Whether the compiler saw a function that can end with no `return`.
+    pub lacks_a_return: bool,
+    /// The name of the older dialect that was needed, if one was.
+    pub older_dialect: Option<&'static str>,
+}
+
+/// Builds `path` in the empty `folder`. An error means that it could not even be tried.
+/// `crowding` is how many solutions share each core.
+pub fn build(
+    path: &Path,
+    language: &Language,
+    folder: &Path,
+    heap_bytes: u64,
+    crowding: u32,
+) -> Result<Build> {
+    let text = source::read(path, language)?;
+    let mut stem = "solution".to_owned();
+    if language.target == Target::JavaClasses {
+        stem = java::public_class(&String::from_utf8_lossy(&text))
+            .unwrap_or_else(|| "Main".to_owned());
+    }
+    let copy = folder.join(format!("{stem}.{}", language.extensions[0]));
+    fs::write(&copy, text).with_context(|| unwritable(&copy))?;
+    let product = folder.join(format!("program{}", env::consts::EXE_SUFFIX));
+    let job = Job {
+        language,
+        compiler: locate(&language.compiler, language)?,
+        path,
+        folder,
+        copy,
+        product,
+        crowding,
+    };
+
+    let mut first_failure = None;
+    for dialect in language.dialects {
+        let run = job.compile(dialect)?;
+        match run.ending {
+            Ending::Success => return job.finish(&run, dialect, heap_bytes),
+            Ending::Failure { .. } => drop(first_failure.get_or_insert(run)),
+            Ending::MemoryLimit => {
+                return Ok(Build::Failed(Diagnostic::new(
+                    "the compiler needed more than 2 GiB of memory",
+                )));
+            }
+            _ => return Ok(Build::Failed(Diagnostic::new("the compiler took too long"))),
+        }
+    }
+    Ok(Build::Failed(job.errors(&first_failure.context("the language has no dialect")?)))
+}
+
+struct Job<'a> {
+    language: &'a Language,
+    /// The compiler, with any arguments that the user gave with it.
+    compiler: Vec<OsString>,
+    path: &'a Path,
+    folder: &'a Path,
+    copy: PathBuf,
+    /// The executable, or the folder of classes.
+    product: PathBuf,
+    crowding: u32,
+}
+
+impl Job<'_> {
+    fn compile(&self, dialect: &Dialect) -> Result<Run> {
+        let language = self.language;
+        let mut command = self.compiler.clone();
+        command.extend(language.flags.iter().chain(dialect.flags).map(OsString::from));
+        for variable in language.flag_variables {
+            command.extend(words(&env::var_os(variable).unwrap_or_default()));
+        }
+        command.push(self.copy.clone().into());
+        let product = || OsString::from(&self.product);
+        match language.target {
+            Target::Executable => command.extend(["-o".into(), product()]),
+            Target::JavaClasses => {
+                fs::create_dir_all(&self.product).with_context(|| unwritable(&self.product))?;
+                command.extend(["-d".into(), product(), "-cp".into(), product()]);
+            }
+            Target::Python => {}
+        }
+        command.extend(language.link_flags.concat().into_iter().map(OsString::from));
+
+        // It runs in the user's folder, so that relative paths in their flags keep their meaning.
+        let program = Program { command, folder: None, temporary_folder: Some(self.folder.into()) };
+        let limits = Limits::as_on_a_judge(COMPILER_CPU_TIME, COMPILER_MEMORY, self.crowding);
+        launch(&program, limits, None)?
+            .with_context(|| format!("cannot start {}", shown(&self.compiler[0])))
+    }
+
+    fn finish(&self, run: &Run, dialect: &Dialect, heap_bytes: u64) -> Result<Build> {
+        let command = match self.language.target {
+            Target::Executable => vec![self.product.clone().into()],
+            Target::Python => {
+                let real = Path::new(run.stdout.trim());
+                let is_plain = self.compiler.len() == 1 && is_executable(real);
+                let mut command = if is_plain { vec![real.into()] } else { self.compiler.clone() };
+                command.push(self.copy.clone().into());
+                command
+            }
+            Target::JavaClasses => {
+                let file_name = self.copy.file_stem().unwrap_or_default().to_string_lossy();
+                let Some(class) = java::main_class(&self.product, &file_name) else {
+                    return Ok(Build::Failed(Diagnostic::new(
+                        "no class in it has a `main` method",
+                    )));
+                };
+                self.java_command(class, heap_bytes)?
+            }
+        };
+        Ok(Build::Done(Built {
+            command,
+            has_heap_limit: self.language.target == Target::JavaClasses,
+            copy: self.copy.clone(),
+            warnings: excerpt::of_compiler(&self.messages(run), "warning"),
+            lacks_a_return: run.stderr.contains("-Wreturn-type"),
+            older_dialect: dialect.older,
+        }))
+    }
+
+    fn java_command(&self, class: String, heap_bytes: u64) -> Result<Vec<OsString>> {
+        // The runtime must be as new as the compiler, so the one beside it is the first choice.
+        let beside = find_program(Path::new(&self.compiler[0]).with_file_name("java").as_os_str());
+        let mut command = match beside {
+            Some(java) if env::var_os(JAVA_RUNTIME.variable).is_none() => vec![java.into()],
+            _ => locate(&JAVA_RUNTIME, self.language)?,
+        };
+        // The serial collector uses no extra threads, whose CPU time would count. A small young
+        // generation leaves most of the heap to large arrays.
+        let heap = format!("-Xmx{}k", heap_bytes >> 10);
+        let flags = [
+            &heap,
+            "-Xss64m",
+            "-XX:+UseSerialGC",
+            "-XX:NewRatio=7",
+            "-XX:-UsePerfData",
+            "-DONLINE_JUDGE=true",
+            "-cp",
+        ];
+        command.extend(flags.map(OsString::from));
+        command.extend([self.product.clone().into(), class.into()]);
+        Ok(command)
+    }
+
+    fn errors(&self, run: &Run) -> Diagnostic {
+        let messages = self.messages(run);
+        // Python names the error last, and a linker says little that holds the word.
+        let mut detail = excerpt::of_compiler(&messages, "error");
+        if detail.len() <= 1 {
+            detail = excerpt::of_stderr(&messages);
+        }
+        let first_error = detail.iter().find(|line| line.to_lowercase().contains("error"));
+        let message = match first_error {
+            Some(line) => format!("does not compile: {}", line.trim_start_matches("| ")),
+            None => "does not compile".to_owned(),
+        };
+        Diagnostic { detail, ..Diagnostic::new(message) }
+    }
+
+    fn messages(&self, run: &Run) -> String {
+        let messages = format!("{}{}", run.stderr, run.stdout);
+        messages.replace(&*self.copy.to_string_lossy(), &self.path.to_string_lossy())
+    }
+}
+
+/// The command for a tool: what its variable says, or else the first of its names on PATH.
+fn locate(tool: &Tool, language: &Language) -> Result<Vec<OsString>> {
+    let hint =
+        format!("install {}, or name another in the variable {}", tool.install, tool.variable);
+    let chosen = env::var_os(tool.variable).unwrap_or_default();
+    // The variable holds a path, which may have spaces in it, or a command such as `ccache g++`.
+    let mut command = if find_program(&chosen).is_some() { vec![chosen] } else { words(&chosen) };
+    if let Some(name) = command.first_mut() {
+        let message = format!("{} names {}, which was not found", tool.variable, shown(&*name));
+        *name = find_program(name).ok_or_else(|| Diagnostic::new(message).with_hint(hint))?.into();
+        return Ok(command);
+    }
+    match tool.names.iter().find_map(|name| find_program(name.as_ref())) {
+        Some(program) => Ok(vec![program.into()]),
+        None => bail!(
+            Diagnostic::new(format!(
+                "{} needs {}, which was not found",
+                language.name, tool.names[0]
+            ))
+            .with_hint(hint)
+        ),
+    }
+}
+
+/// Splits a variable at white space. No shell is involved, so quotes have no meaning.
+fn words(text: &OsStr) -> Vec<OsString> {
+    text.to_string_lossy().split_whitespace().map(OsString::from).collect()
+}
+
+/// The full path of the program that a command would start: `name` itself if it has a folder in it,
+/// and else the first of that name on PATH. On Windows, `.exe` may be left out.
+pub fn find_program(name: &OsStr) -> Option<PathBuf> {
+    let mut with_suffix = name.to_owned();
+    with_suffix.push(env::consts::EXE_SUFFIX);
+    let mut folders = vec![PathBuf::new()];
+    if Path::new(name).components().count() == 1 {
+        folders = env::split_paths(&env::var_os("PATH")?).collect();
+    }
+    let mut candidates =
+        folders.iter().flat_map(|folder| [folder.join(name), folder.join(&with_suffix)]);
+    std::path::absolute(candidates.find(|candidate| is_executable(candidate))?).ok()
+}

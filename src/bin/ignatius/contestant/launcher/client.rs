@@ -1,0 +1,71 @@
+//! Our side of a launcher: starting it, passing signals on to it, and taking its answer.
+
+use super::protocol::{Answer, Check, LAUNCHER_COMMAND, PAUSE, Program, RESUME, Request};
+use crate::contestant::limits::Limits;
+use crate::sys;
+use anyhow::{Context, Result, ensure};
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// The standard input of each running launcher, by its process id. While somebody holds this lock,
+/// no launcher starts and no answer is taken.
+static LAUNCHERS: Mutex<BTreeMap<u32, ChildStdin>> = Mutex::new(BTreeMap::new());
+
+/// Runs a program to its end or to a limit. Nothing of it is left running after that.
+///
+/// The inner error says that the program could not be started.
+pub fn launch(program: &Program, limits: Limits, check: Option<Check>) -> Result<Answer> {
+    let request = Request { program: program.clone(), limits, check };
+    let launcher = start(&request).context("cannot start the launcher")?;
+    let id = launcher.id();
+    let output = launcher.wait_with_output();
+    launchers().remove(&id);
+    let output = output.context("cannot wait for the launcher")?;
+    ensure!(
+        !output.stdout.is_empty(),
+        "the launcher {}",
+        sys::process::describe_failure(output.status)
+    );
+    serde_json::from_slice(&output.stdout).context("cannot understand the launcher")
+}
+
+fn start(request: &Request) -> Result<Child> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.arg(LAUNCHER_COMMAND).stdin(Stdio::piped()).stdout(Stdio::piped());
+    sys::process::detach(&mut command);
+    let line = serde_json::to_string(request)? + "\n";
+    let mut launchers = launchers();
+    let mut launcher = command.spawn()?;
+    let mut stdin = launcher.stdin.take().context("it has no standard input")?;
+    stdin.write_all(line.as_bytes())?;
+    launchers.insert(launcher.id(), stdin);
+    Ok(launcher)
+}
+
+/// Kills every running program. Threads that wait for one, or start another, then wait for ever, so
+/// that they report nothing false before we exit.
+pub fn stop_all_for_good() {
+    let mut launchers = launchers();
+    launchers.clear();
+    std::mem::forget(launchers);
+}
+
+/// Pauses every running program, and its clock, until `suspend` returns.
+pub fn pause_all_during(suspend: &dyn Fn()) {
+    let launchers = launchers();
+    let tell_all = |byte| {
+        for mut stdin in launchers.values() {
+            // This fails only if that launcher has ended.
+            let _ = stdin.write_all(&[byte]);
+        }
+    };
+    tell_all(PAUSE);
+    suspend();
+    tell_all(RESUME);
+}
+
+fn launchers() -> MutexGuard<'static, BTreeMap<u32, ChildStdin>> {
+    LAUNCHERS.lock().unwrap_or_else(PoisonError::into_inner)
+}

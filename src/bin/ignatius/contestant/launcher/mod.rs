@@ -1,0 +1,19 @@
+//! Running somebody's program under limits, and measuring it.
+//!
+//! The program is not our child. We start a second copy of `ignatius`, the launcher, and that
+//! starts the program, watches it and checks its output. There are three reasons:
+//!
+//! - A child's peak memory counts from its parent's, and a fresh launcher is small.
+//! - If we are killed, the launcher's standard input closes, and it kills the program.
+//! - If we are suspended or slow, the program's verdict does not change.
+
+mod client;
+mod output;
+mod protocol;
+mod supervisor;
+
+pub use client::{launch, pause_all_during, stop_all_for_good};
+pub use protocol::{
+    Check, Ending, LAUNCHER_COMMAND, OutputFault, OutputLimit, Program, Run, StartError,
+};
+pub use supervisor::main;

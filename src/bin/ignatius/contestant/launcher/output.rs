@@ -1,0 +1,146 @@
+//! Reading what a program prints, as it prints it. Only a bounded part of it is kept.
+
+use super::protocol::{Check, OutputFault, OutputLimit};
+use crate::reading::read_mazes;
+use ignatius::{Checker, FaultKind};
+use std::fs::File;
+use std::io::{self, Cursor, PipeReader, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+/// This holds the whole answer to the hardest judge-legal maze.
+const STDOUT_KEPT: usize = 4 << 20;
+
+/// So much is kept of the start of standard error, and so much of its end.
+const STDERR_KEPT: usize = 64 << 10;
+
+/// What the threads of a launcher tell each other.
+#[derive(Default)]
+pub struct Flags {
+    pub has_ended: AtomicBool,
+    pub is_over_limit: AtomicBool,
+}
+
+/// A pipe that ends soon after the program does, even if a process that we could not kill holds it.
+pub struct Stream {
+    pieces: Receiver<Vec<u8>>,
+    piece: Cursor<Vec<u8>>,
+    flags: Arc<Flags>,
+}
+
+impl Stream {
+    pub fn new(mut pipe: PipeReader, flags: Arc<Flags>) -> Self {
+        let (sender, pieces) = mpsc::sync_channel(64);
+        std::thread::spawn(move || {
+            let mut buffer = vec![0; 64 << 10];
+            while let Ok(len @ 1..) = pipe.read(&mut buffer) {
+                if sender.send(buffer[..len].to_vec()).is_err() {
+                    return;
+                }
+            }
+        });
+        Self { pieces, piece: Cursor::default(), flags }
+    }
+
+    fn next_piece(&self) -> Option<Vec<u8>> {
+        loop {
+            let had_ended = self.flags.has_ended.load(Ordering::SeqCst);
+            match self.pieces.recv_timeout(Duration::from_secs(1)) {
+                Err(RecvTimeoutError::Timeout) if !had_ended => {}
+                received => return received.ok(),
+            }
+        }
+    }
+}
+
+/// Standard output. It is counted, and it ends at the limit.
+struct Stdout {
+    stream: Stream,
+    limit: OutputLimit,
+    bytes: u64,
+    lines: u64,
+    kept: Vec<u8>,
+}
+
+impl Stdout {
+    /// Returns false at the end.
+    fn take_piece(&mut self) -> bool {
+        if self.stream.flags.is_over_limit.load(Ordering::SeqCst) {
+            return false;
+        }
+        let Some(piece) = self.stream.next_piece() else { return false };
+        self.bytes += piece.len() as u64;
+        self.lines += piece.iter().filter(|&&byte| byte == b'\n').count() as u64;
+        if self.bytes > self.limit.bytes || self.lines > self.limit.lines {
+            self.stream.flags.is_over_limit.store(true, Ordering::SeqCst);
+        }
+        let room = STDOUT_KEPT - self.kept.len();
+        self.kept.extend(&piece[..piece.len().min(room)]);
+        self.stream.piece = Cursor::new(piece);
+        true
+    }
+}
+
+impl Read for Stdout {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let len = self.stream.piece.read(buffer)?;
+            if len > 0 || buffer.is_empty() || !self.take_piece() {
+                return Ok(len);
+            }
+        }
+    }
+}
+
+pub struct Checked {
+    pub fault: Option<OutputFault>,
+    pub stdout: String,
+}
+
+/// Reads standard output to its end, and checks it if there is something to check it against.
+pub fn read_stdout(stream: Stream, check: Option<&Check>) -> io::Result<Checked> {
+    let limit =
+        check.map_or(OutputLimit { bytes: u64::MAX, lines: u64::MAX }, |check| check.output_limit);
+    let mut stdout = Stdout { stream, limit, bytes: 0, lines: 0, kept: Vec::new() };
+    let mut fault = None;
+    if let Some(check) = check {
+        fault = first_fault(&mut stdout, File::open(&check.input)?)?;
+    }
+    // The program must be able to go on after a fault, because a crash is the better verdict.
+    while stdout.take_piece() {}
+    if check.is_some() && fault.is_none() {
+        stdout.kept.clear();
+    }
+    Ok(Checked { fault, stdout: String::from_utf8_lossy(&stdout.kept).into_owned() })
+}
+
+fn first_fault(stdout: &mut Stdout, mazes: File) -> io::Result<Option<OutputFault>> {
+    let mut checker = Checker::new(stdout);
+    let reading = read_mazes(mazes, |maze, _| {
+        checker.check(maze);
+        io::Result::Ok(())
+    })?;
+    if let Some(error) = reading.error {
+        return Err(io::Error::other(error));
+    }
+    Ok(checker.finish()?.map(|fault| OutputFault {
+        maze: fault.maze,
+        line: fault.line,
+        is_empty: fault.kind == FaultKind::Empty,
+        message: fault.message,
+    }))
+}
+
+/// Reads standard error to its end, and gives its start and its end.
+pub fn read_stderr(stream: &Stream) -> String {
+    let mut kept = Vec::new();
+    while let Some(piece) = stream.next_piece() {
+        kept.extend(piece);
+        if kept.len() > 2 * STDERR_KEPT {
+            kept.drain(STDERR_KEPT..kept.len() - STDERR_KEPT);
+        }
+    }
+    String::from_utf8_lossy(&kept).into_owned()
+}

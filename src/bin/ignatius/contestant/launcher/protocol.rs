@@ -1,0 +1,93 @@
+//! What we tell a launcher, and what it answers.
+//!
+//! Its standard input gets one line of JSON with the request, and later single bytes that pause and
+//! resume the program. It prints its answer as JSON when the program has ended.
+
+use crate::contestant::limits::Limits;
+use crate::outcome::Usage;
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+
+/// The hidden first argument that makes `ignatius` a launcher.
+pub const LAUNCHER_COMMAND: &str = "__launcher";
+
+pub const PAUSE: u8 = b'p';
+pub const RESUME: u8 = b'r';
+
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    pub program: Program,
+    pub limits: Limits,
+    /// This is `None` for a compiler.
+    pub check: Option<Check>,
+}
+
+/// Paths are `OsString` here, because JSON cannot hold every `PathBuf`.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Program {
+    /// The program and its arguments.
+    pub command: Vec<OsString>,
+    /// The folder that it runs in, if that is not ours.
+    pub folder: Option<OsString>,
+    /// The folder for its temporary files, if that is not the usual one.
+    pub temporary_folder: Option<OsString>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Check {
+    /// The file of mazes that the program reads, and that its output is checked against.
+    pub input: OsString,
+    pub output_limit: OutputLimit,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct OutputLimit {
+    pub bytes: u64,
+    pub lines: u64,
+}
+
+pub type Answer = Result<Run, StartError>;
+
+#[derive(Debug, Serialize, Deserialize, thiserror::Error)]
+#[error("{cause}")]
+pub struct StartError {
+    pub cause: String,
+    pub is_not_found: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Run {
+    pub ending: Ending,
+    pub usage: Usage,
+    /// The most stack that it was seen to use.
+    pub stack_bytes: u64,
+    pub fault: Option<OutputFault>,
+    /// The start of its output. It is left out if it was checked and found right.
+    pub stdout: String,
+    /// The start and the end of its standard error.
+    pub stderr: String,
+}
+
+#[derive(PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    Success,
+    /// It crashed, or its exit code was not 0.
+    Failure {
+        description: String,
+        has_exit_code: bool,
+    },
+    WallTimeLimit,
+    CpuTimeLimit,
+    MemoryLimit,
+    OutputLimit,
+}
+
+/// The first fault in a program's output.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct OutputFault {
+    pub maze: usize,
+    pub line: usize,
+    pub message: String,
+    /// Whether there was no output at all.
+    pub is_empty: bool,
+}

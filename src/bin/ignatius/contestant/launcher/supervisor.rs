@@ -1,0 +1,187 @@
+//! The launcher's own `main`: it starts one program, and stops it at the first limit.
+
+use super::output::{Flags, Stream, read_stderr, read_stdout};
+use super::protocol::{Answer, Ending, PAUSE, Request, Run, StartError};
+use crate::contestant::limits::Limits;
+use crate::flags::cores;
+use crate::outcome::Usage;
+use crate::sys::process::{Supervised, describe_failure};
+use crate::sys::{self, Sample};
+use anyhow::{Context, Result, anyhow};
+use std::fs::File;
+use std::io::{self, PipeWriter, Read};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+/// The program is looked at often when it starts, and at least this often later.
+const LONGEST_PAUSE: Duration = Duration::from_millis(4);
+
+/// A longer time between two looks means that the whole machine stood still, so it is not counted.
+const LONGEST_TICK: Duration = Duration::from_millis(250);
+
+enum Order {
+    Pause,
+    Resume,
+    Stop,
+}
+
+/// Reads a request on standard input, and gives the answer as JSON.
+pub fn main() -> Result<String> {
+    let mut line = String::new();
+    io::stdin().read_line(&mut line)?;
+    let request: Request =
+        serde_json::from_str(&line).context("this command is only for ignatius itself")?;
+    Ok(serde_json::to_string(&run(&request)?)?)
+}
+
+fn run(request: &Request) -> Result<Answer> {
+    let orders = listen()?;
+    let (stdout, stdout_writer) = io::pipe()?;
+    let (stderr, stderr_writer) = io::pipe()?;
+    let command = command(request, stdout_writer, stderr_writer)?;
+    // Even a program that uses every core cannot reach this before its wall time is up.
+    let most_cpu_time = (request.limits.wall_time + Duration::from_secs(1)) * cores() as u32;
+    let began = Instant::now();
+    let mut program = match Supervised::spawn(command, most_cpu_time) {
+        Ok(program) => program,
+        Err(error) => {
+            let is_not_found = error.kind() == io::ErrorKind::NotFound;
+            return Ok(Err(StartError { cause: error.to_string(), is_not_found }));
+        }
+    };
+    let flags = Arc::new(Flags::default());
+    let stdout = Stream::new(stdout, Arc::clone(&flags));
+    let stderr = Stream::new(stderr, Arc::clone(&flags));
+    std::thread::scope(|scope| {
+        let stdout = scope.spawn(|| read_stdout(stdout, request.check.as_ref()));
+        let stderr = scope.spawn(move || read_stderr(&stderr));
+        let watched = watch(&mut program, request.limits, &orders, &flags, began);
+        let finished = program.finish();
+        flags.has_ended.store(true, Ordering::SeqCst);
+        let (status, exact) = finished?;
+        let checked = stdout.join().map_err(|_| anyhow!("cannot check the output"))??;
+        let stderr = stderr.join().unwrap_or_default();
+
+        let sample = exact.max(watched.sample);
+        let usage = Usage {
+            wall_time: watched.wall_time,
+            cpu_time: sample.cpu_time,
+            peak_bytes: sample.peak_bytes,
+        };
+        // A limit may have been passed after the last look.
+        let ending = watched.limit.or_else(|| passed_limit(request.limits, sample, &flags));
+        Ok(Ok(Run {
+            ending: ending.unwrap_or_else(|| ending_of(status)),
+            usage,
+            stack_bytes: sample.stack_bytes,
+            fault: checked.fault,
+            stdout: checked.stdout,
+            stderr,
+        }))
+    })
+}
+
+/// Turns the bytes on standard input, its end, and any signal into orders.
+fn listen() -> io::Result<Receiver<Order>> {
+    let (sender, orders) = mpsc::channel();
+    let on_signal = sender.clone();
+    sys::signals::on_interrupt(move |_| drop(on_signal.send(Order::Stop)))?;
+    std::thread::spawn(move || {
+        for byte in io::stdin().lock().bytes().map_while(Result::ok) {
+            let _ = sender.send(if byte == PAUSE { Order::Pause } else { Order::Resume });
+        }
+        let _ = sender.send(Order::Stop);
+    });
+    Ok(orders)
+}
+
+fn command(request: &Request, stdout: PipeWriter, stderr: PipeWriter) -> Result<Command> {
+    let program = &request.program;
+    let (name, arguments) = program.command.split_first().context("no command is given")?;
+    let stdin = match &request.check {
+        Some(check) => File::open(&check.input)?.into(),
+        None => Stdio::null(),
+    };
+    let mut command = Command::new(name);
+    command.args(arguments).stdin(stdin).stdout(stdout).stderr(stderr);
+    if let Some(folder) = &program.folder {
+        command.current_dir(folder);
+    }
+    if let Some(folder) = &program.temporary_folder {
+        command.env("TMPDIR", folder);
+    }
+    Ok(command)
+}
+
+struct Watched {
+    /// The limit at which the program must be stopped. It is `None` if there is no need.
+    limit: Option<Ending>,
+    /// The time in which it was paused is not counted.
+    wall_time: Duration,
+    sample: Sample,
+}
+
+/// Returns when the program has ended, has passed a limit, or must stop.
+fn watch(
+    program: &mut Supervised,
+    limits: Limits,
+    orders: &Receiver<Order>,
+    flags: &Flags,
+    began: Instant,
+) -> Watched {
+    let mut watched = Watched { limit: None, wall_time: Duration::ZERO, sample: Sample::default() };
+    let mut last_look = began;
+    loop {
+        let now = Instant::now();
+        watched.wall_time += (now - last_look).min(LONGEST_TICK);
+        last_look = now;
+        if program.has_ended() {
+            return watched;
+        }
+        watched.sample = watched.sample.max(program.sample());
+        watched.limit = passed_limit(limits, watched.sample, flags);
+        if watched.limit.is_none() && watched.wall_time >= limits.wall_time {
+            watched.limit = Some(Ending::WallTimeLimit);
+        }
+        if watched.limit.is_some() {
+            return watched;
+        }
+        let pause = (watched.wall_time / 8).clamp(Duration::from_micros(200), LONGEST_PAUSE);
+        match orders.recv_timeout(pause) {
+            Ok(Order::Stop) => return watched,
+            Ok(Order::Pause) => {
+                program.set_paused(true);
+                if !matches!(orders.recv(), Ok(Order::Resume)) {
+                    return watched;
+                }
+                program.set_paused(false);
+                last_look = Instant::now();
+            }
+            Ok(Order::Resume) | Err(_) => {}
+        }
+    }
+}
+
+fn passed_limit(limits: Limits, sample: Sample, flags: &Flags) -> Option<Ending> {
+    if flags.is_over_limit.load(Ordering::SeqCst) {
+        Some(Ending::OutputLimit)
+    } else if limits.memory_bytes.is_some_and(|limit| sample.peak_bytes > limit) {
+        Some(Ending::MemoryLimit)
+    } else if limits.cpu_time.is_some_and(|limit| sample.cpu_time > limit) {
+        Some(Ending::CpuTimeLimit)
+    } else {
+        None
+    }
+}
+
+fn ending_of(status: ExitStatus) -> Ending {
+    if status.success() {
+        return Ending::Success;
+    }
+    // Windows reports a crash as an exit code, which is then negative.
+    let has_exit_code = status.code().is_some_and(|code| code > 0);
+    Ending::Failure { description: describe_failure(status), has_exit_code }
+}

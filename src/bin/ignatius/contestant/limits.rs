@@ -1,0 +1,58 @@
+//! What a solution may use on one input.
+
+use crate::flags::{memory_size, positive_duration};
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct LimitFlags {
+    /// Time for one input, such as 500ms: CPU time for a SOLUTION, wall time for a COMMAND
+    /// [default: 1s; 2s for a Java source, 5s for a Python source]
+    #[arg(long, value_name = "TIME", value_parser = positive_duration)]
+    pub time_limit: Option<Duration>,
+    /// Peak memory, such as 64MiB [default: none for a COMMAND; 32MiB for a SOLUTION, 64MiB of heap
+    /// for Java, 128MiB for Python]
+    #[arg(long, value_name = "SIZE", value_parser = memory_size)]
+    pub memory_limit: Option<u64>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Limits {
+    pub wall_time: Duration,
+    pub cpu_time: Option<Duration>,
+    pub memory_bytes: Option<u64>,
+}
+
+impl Limits {
+    /// The limits for a ready command, which are on wall time.
+    pub fn for_command(flags: LimitFlags) -> Self {
+        let wall_time = flags.time_limit.unwrap_or(Duration::from_secs(1));
+        Self { wall_time, cpu_time: None, memory_bytes: flags.memory_limit }
+    }
+
+    /// Limits as a judge has them. `crowding` is how many solutions share each core.
+    pub fn as_on_a_judge(cpu_time: Duration, memory_bytes: u64, crowding: u32) -> Self {
+        // The wall time only stops a program that sleeps or waits, so it must be generous.
+        let wall_time = (2 * cpu_time + Duration::from_secs(2)) * crowding;
+        Self { wall_time, cpu_time: Some(cpu_time), memory_bytes: Some(memory_bytes) }
+    }
+
+    /// A run that is still too slow under these limits will not pass the real ones by luck.
+    pub fn with_double_time(self) -> Self {
+        match self.cpu_time {
+            Some(cpu_time) => {
+                Self { cpu_time: Some(2 * cpu_time), wall_time: self.wall_time + cpu_time, ..self }
+            }
+            None => Self { wall_time: 2 * self.wall_time, ..self },
+        }
+    }
+}
+
+/// A size in words, such as `32 MiB`.
+pub fn size_in_words(bytes: u64) -> String {
+    if bytes.is_multiple_of(1 << 20) {
+        format!("{} MiB", bytes >> 20)
+    } else {
+        format!("{} KiB", bytes >> 10)
+    }
+}

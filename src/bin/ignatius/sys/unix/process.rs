@@ -1,0 +1,140 @@
+//! Starting, measuring and ending somebody's program on Unix.
+
+use super::usage;
+use crate::sys::sample::Sample;
+use rustix::process::{Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions};
+use rustix::process::{getpid, getrlimit, kill_process, kill_process_group, setrlimit, waitid};
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus};
+use std::time::{Duration, Instant};
+
+/// The names that Python 3 may have, the likeliest first.
+pub const PYTHON_NAMES: &[&str] = &["python3", "python"];
+
+/// On Unix the stack is set when a program starts, so a C compiler needs no flag for it.
+pub const STACK_FLAGS: &[&str] = &[];
+
+const STACK_BYTES: u64 = 256 << 20;
+
+/// Finding a program's own children is slow, so it is done only this often.
+const SEARCH_INTERVAL: Duration = Duration::from_millis(25);
+
+pub fn is_executable(path: &Path) -> bool {
+    path.metadata()
+        .is_ok_and(|metadata| metadata.is_file() && metadata.permissions().mode() & 0o111 != 0)
+}
+
+/// Keeps the terminal's signals, and a kill of our process group, from reaching `command`.
+pub fn detach(command: &mut Command) {
+    command.process_group(0);
+}
+
+/// A running program, with all that it starts. A process can have only one in its life, because
+/// the system measures all the children of a process together.
+pub struct Supervised {
+    child: Child,
+    /// The program's id, which is also the id of its process group.
+    id: Pid,
+    family: Vec<Pid>,
+    searched: Instant,
+    /// What our own calls of `ps` have used.
+    overhead: Duration,
+}
+
+impl Supervised {
+    /// If this process is killed, the system still ends the program after `most_cpu_time`.
+    pub fn spawn(mut command: Command, most_cpu_time: Duration) -> io::Result<Self> {
+        // The program inherits these limits from us.
+        set_limit(Resource::Stack, STACK_BYTES);
+        set_limit(Resource::Core, 0);
+        set_limit(Resource::Cpu, most_cpu_time.as_secs() + 1);
+        // A process whose parent ends then becomes our child, so none can slip away.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::set_child_subreaper(Some(getpid()));
+        let child = command.process_group(0).spawn()?;
+        let id = Pid::from_child(&child);
+        Ok(Self { child, id, family: vec![id], searched: Instant::now(), overhead: Duration::ZERO })
+    }
+
+    pub fn has_ended(&mut self) -> bool {
+        // We do not collect it yet. Until we do, no other process can be given its id.
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        matches!(waitid(WaitId::Pid(self.id), options), Ok(Some(_)))
+    }
+
+    /// What it has used so far, near enough to stop a runaway.
+    pub fn sample(&mut self) -> Sample {
+        let is_search_due = self.searched.elapsed() >= SEARCH_INTERVAL;
+        if is_search_due {
+            self.searched = Instant::now();
+            self.family = usage::descendants(getpid());
+            if self.family.is_empty() {
+                self.family.push(self.id);
+            }
+        }
+        if cfg!(target_os = "linux") {
+            return usage::of_running(&self.family);
+        }
+        let mut sample = Sample::default();
+        if is_search_due {
+            sample.peak_bytes = usage::bytes_of_group(self.id);
+            self.overhead = usage::of_ended_children().cpu_time;
+        }
+        sample
+    }
+
+    pub fn set_paused(&mut self, is_paused: bool) {
+        // This fails only if the whole group has ended.
+        let _ = kill_process_group(self.id, if is_paused { Signal::STOP } else { Signal::CONT });
+    }
+
+    /// Kills whatever is left of it, and gives its exit status and its exact use.
+    pub fn finish(mut self) -> io::Result<(ExitStatus, Sample)> {
+        // These fail only for what is dead already. The program may have left its group.
+        let _ = kill_process_group(self.id, Signal::KILL);
+        let _ = kill_process(self.id, Signal::KILL);
+        let status = self.child.wait()?;
+        loop {
+            let mut has_killed = false;
+            for process in usage::descendants(getpid()) {
+                has_killed |= kill_process(process, Signal::KILL).is_ok();
+            }
+            if !has_killed {
+                break;
+            }
+            std::thread::yield_now();
+            while let Ok(Some(_)) = rustix::process::wait(WaitOptions::NOHANG) {}
+        }
+        let mut sample = usage::of_ended_children();
+        sample.cpu_time = sample.cpu_time.saturating_sub(self.overhead);
+        Ok((status, sample))
+    }
+}
+
+/// Sets a limit to `wanted`, or as near to it as we may.
+fn set_limit(resource: Resource, wanted: u64) {
+    let maximum = getrlimit(resource).maximum;
+    let raised = maximum.map(|maximum| maximum.max(wanted));
+    // Only root may raise the maximum.
+    if setrlimit(resource, Rlimit { current: Some(wanted), maximum: raised }).is_err() {
+        let _ = setrlimit(resource, Rlimit { current: maximum, maximum });
+    }
+}
+
+/// How a program that failed has ended, in words.
+pub fn describe_failure(status: ExitStatus) -> String {
+    let Some(signal) = status.signal() else {
+        return format!("exited with code {}", status.code().unwrap_or_default());
+    };
+    let name = signal_hook::low_level::signal_name(signal).unwrap_or("unnamed");
+    let meaning = match name {
+        "SIGSEGV" | "SIGBUS" => ": it used memory that is not its own",
+        "SIGFPE" => ": it divided by zero",
+        "SIGABRT" => ": it aborted",
+        _ => "",
+    };
+    format!("killed by signal {signal} ({name}){meaning}")
+}

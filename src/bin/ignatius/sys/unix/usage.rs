@@ -1,0 +1,91 @@
+//! Measuring the processes that this one has started.
+
+use crate::sys::sample::Sample;
+use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::time::TimeValLike;
+use rustix::process::Pid;
+use std::fs;
+use std::process::Command;
+use std::time::Duration;
+
+/// The exact use of all the children that have ended and been waited for.
+pub fn of_ended_children() -> Sample {
+    let Ok(usage) = getrusage(UsageWho::RUSAGE_CHILDREN) else { return Sample::default() };
+    let microseconds = (usage.user_time() + usage.system_time()).num_microseconds();
+    let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+    Sample {
+        cpu_time: Duration::from_micros(microseconds.unsigned_abs()),
+        peak_bytes: usage.max_rss() as u64 * unit,
+        stack_bytes: 0,
+    }
+}
+
+/// The children of `parent`, their children, and so on. Only Linux tells.
+pub fn descendants(parent: Pid) -> Vec<Pid> {
+    let mut found = Vec::new();
+    let mut unvisited = vec![parent];
+    while let Some(process) = unvisited.pop() {
+        let Ok(threads) = fs::read_dir(format!("/proc/{}/task", process.as_raw_nonzero())) else {
+            continue;
+        };
+        for thread in threads.flatten() {
+            let list = fs::read_to_string(thread.path().join("children")).unwrap_or_default();
+            for child in
+                list.split_whitespace().filter_map(|word| Pid::from_raw(word.parse().ok()?))
+            {
+                found.push(child);
+                unvisited.push(child);
+            }
+        }
+    }
+    found
+}
+
+/// The use of these running processes, from Linux's `/proc`.
+pub fn of_running(processes: &[Pid]) -> Sample {
+    let mut sample = Sample::default();
+    let mut private_bytes = 0;
+    for process in processes {
+        let folder = format!("/proc/{}", process.as_raw_nonzero());
+        let status = fs::read(format!("{folder}/status")).unwrap_or_default();
+        let status = String::from_utf8_lossy(&status);
+        sample.peak_bytes = sample.peak_bytes.max(bytes_in(&status, "VmHWM:").unwrap_or(0));
+        sample.stack_bytes += bytes_in(&status, "VmStk:").unwrap_or(0);
+        private_bytes += bytes_in(&status, "RssAnon:").unwrap_or(0);
+        let stat = fs::read(format!("{folder}/stat")).unwrap_or_default();
+        sample.cpu_time += cpu_time_in(&String::from_utf8_lossy(&stat));
+    }
+    sample.peak_bytes = sample.peak_bytes.max(private_bytes);
+    sample
+}
+
+/// Reads a line such as `VmHWM:  3400 kB`.
+fn bytes_in(status: &str, name: &str) -> Option<u64> {
+    let value = status.lines().find_map(|line| line.strip_prefix(name))?;
+    Some(value.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
+}
+
+fn cpu_time_in(stat: &str) -> Duration {
+    // After the program's name come 11 other fields, and then four times in ticks of the clock: in
+    // the program and in the kernel, for the process and for its ended children.
+    let after_name = stat.rsplit(')').next().unwrap_or_default();
+    let times = after_name.split_whitespace().skip(11).take(4);
+    let ticks: u64 = times.filter_map(|word| word.parse::<u64>().ok()).sum();
+    Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second())
+}
+
+/// The memory of a process group as `ps` gives it. This is for systems with no `/proc`.
+pub fn bytes_of_group(group: Pid) -> u64 {
+    let Ok(output) = Command::new("ps").args(["-A", "-o", "pgid=", "-o", "rss="]).output() else {
+        return 0;
+    };
+    let group = group.as_raw_nonzero().to_string();
+    let mut kib = 0;
+    for line in String::from_utf8_lossy(&output.stdout).lines() {
+        let mut words = line.split_whitespace();
+        if words.next() == Some(&group) {
+            kib += words.next().and_then(|word| word.parse::<u64>().ok()).unwrap_or(0);
+        }
+    }
+    kib * 1024
+}

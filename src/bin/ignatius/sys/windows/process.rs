@@ -1,0 +1,147 @@
+//! Starting, measuring and ending somebody's program on Windows.
+
+use crate::sys::sample::Sample;
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::io;
+use std::os::windows::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
+use win32job::{ExtendedLimitInfo, Job};
+use winsafe::guard::CloseHandleGuard;
+use winsafe::{FILETIME, HPROCESS, co};
+
+/// The names that Python 3 may have, the likeliest first. `python3` is often only a link to a shop.
+pub const PYTHON_NAMES: &[&str] = &["py", "python", "python3"];
+
+/// On Windows the size of the stack is written into the program. This gives it 256 MiB.
+pub const STACK_FLAGS: &[&str] = &["-Wl,--stack,268435456"];
+
+pub fn is_executable(path: &Path) -> bool {
+    path.is_file()
+        && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("exe"))
+}
+
+/// Keeps the console's Ctrl-C from reaching `command`.
+pub fn detach(command: &mut Command) {
+    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+    command.creation_flags(CREATE_NEW_PROCESS_GROUP);
+}
+
+/// A running program, with all that it starts. A process can have only one in its life, because it
+/// joins the program's job object itself.
+pub struct Supervised {
+    child: Child,
+    job: Job,
+    /// Every process that was seen in the job, by its id.
+    members: HashMap<u32, Member>,
+}
+
+struct Member {
+    /// While this is open, the process can still be measured after it has ended.
+    handle: CloseHandleGuard<HPROCESS>,
+    sample: Sample,
+}
+
+impl Supervised {
+    /// If this process ends in any way, the system closes the job and so kills the program.
+    pub fn spawn(mut command: Command, _most_cpu_time: Duration) -> io::Result<Self> {
+        let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
+        // A child is born into its parent's job, so the program is never outside it.
+        job.assign_current_process()?;
+        let child = match command.spawn() {
+            Ok(child) => child,
+            Err(error) => {
+                keep_open(job);
+                return Err(error);
+            }
+        };
+        Ok(Self { child, job, members: HashMap::new() })
+    }
+
+    pub fn has_ended(&mut self) -> bool {
+        !matches!(self.child.try_wait(), Ok(None))
+    }
+
+    /// What it has used so far.
+    pub fn sample(&mut self) -> Sample {
+        let in_job = self.job.query_process_id_list().unwrap_or_default();
+        let ids = in_job.into_iter().map(|id| id as u32).chain([self.child.id()]);
+        for id in ids.filter(|&id| id != std::process::id()) {
+            let access =
+                co::PROCESS::QUERY_INFORMATION | co::PROCESS::VM_READ | co::PROCESS::TERMINATE;
+            if let Entry::Vacant(entry) = self.members.entry(id)
+                && let Ok(handle) = HPROCESS::OpenProcess(access, false, id)
+            {
+                entry.insert(Member { handle, sample: Sample::default() });
+            }
+        }
+        let mut total = Sample::default();
+        for member in self.members.values_mut() {
+            member.sample = member.sample.max(measure(&member.handle));
+            total.cpu_time += member.sample.cpu_time;
+            total.peak_bytes = total.peak_bytes.max(member.sample.peak_bytes);
+        }
+        total
+    }
+
+    /// A console cannot suspend a program, so this is never needed.
+    pub fn set_paused(&mut self, _is_paused: bool) {}
+
+    /// Kills whatever is left of it, and gives its exit status and its use.
+    pub fn finish(mut self) -> io::Result<(ExitStatus, Sample)> {
+        let sample = self.sample();
+        for member in self.members.values() {
+            // This fails for a process that has already ended.
+            let _ = member.handle.TerminateProcess(1);
+        }
+        keep_open(self.job);
+        let _ = self.child.kill();
+        Ok((self.child.wait()?, sample))
+    }
+}
+
+/// Closing the job would kill this process too. The system closes it when this process ends.
+fn keep_open(job: Job) {
+    job.into_handle();
+}
+
+fn measure(process: &HPROCESS) -> Sample {
+    let mut sample = Sample::default();
+    if let Ok((_, _, in_kernel, in_program)) = process.GetProcessTimes() {
+        sample.cpu_time = duration(in_kernel) + duration(in_program);
+    }
+    if let Ok(counters) = process.GetProcessMemoryInfo() {
+        sample.peak_bytes = counters.PeakWorkingSetSize as u64;
+    }
+    sample
+}
+
+fn duration(time: FILETIME) -> Duration {
+    const NANOSECONDS_PER_TICK: u64 = 100;
+    let ticks = u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+    Duration::from_nanos(ticks.saturating_mul(NANOSECONDS_PER_TICK))
+}
+
+/// How a program that failed has ended, in words.
+pub fn describe_failure(status: ExitStatus) -> String {
+    let code = status.code().unwrap_or_default();
+    let cause = match code.cast_unsigned() {
+        0xC000_0005 => "access violation",
+        0xC000_0017 => "out of memory",
+        0xC000_001D | 0xC000_0096 => "illegal instruction",
+        0xC000_008C => "array index out of bounds",
+        0xC000_008E | 0xC000_0094 => "division by zero",
+        0xC000_0095 => "integer overflow",
+        0xC000_00FD => "stack overflow",
+        0xC000_0135 | 0xC000_0139 | 0xC000_007B => "a DLL that it needs is missing or does not fit",
+        0xC000_0374 => "heap corruption",
+        0xC000_0409 | 0x4000_0015 => "it aborted, or overran a buffer on the stack",
+        0x8000_0003 => "breakpoint",
+        0xE06D_7363 | 0x2047_4343 => "uncaught C++ exception",
+        0xC000_0000..0xD000_0000 => "unnamed exception",
+        _ => return format!("exited with code {code}"),
+    };
+    format!("crashed: {cause} ({code:#010X})")
+}

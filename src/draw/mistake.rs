@@ -1,0 +1,148 @@
+//! Somebody's wrong route, drawn beside a fastest one.
+
+use super::drawing::Drawing;
+use super::terminal::Scale;
+use crate::cell::Cell;
+use crate::maze::Maze;
+use crate::route::Direction;
+use crate::size::Position;
+use crate::transcript::{Checker, Claim, Visit, answers, visits};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// What is wrong with somebody's answer to one maze, as a picture.
+///
+/// ```
+/// let maze: ignatius::Maze = "2 2\n.X\n..\n".parse()?;
+/// let answer = "It takes 2 seconds to reach the target position, let me show you the way.\n\
+///               1s:(0,0)->(0,1)\n2s:(0,1)->(1,1)\nFINISH\n";
+/// let mistake = ignatius::Mistake::find(&maze, answer).unwrap();
+/// assert_eq!(mistake.line(), 2);
+/// assert!(mistake.terminal(80).contains("!X!"));
+/// # Ok::<(), ignatius::ParseMazeError>(())
+/// ```
+#[derive(Debug)]
+pub struct Mistake {
+    theirs: Drawing,
+    fastest: Drawing,
+    line: usize,
+}
+
+impl Mistake {
+    /// Gives `None` if `answer` is right, or if the maze is too large to draw.
+    pub fn find(maze: &Maze, answer: &str) -> Option<Self> {
+        let mut theirs = Drawing::bare(maze)?;
+        let mut checker = Checker::new(answer.as_bytes());
+        checker.check(maze);
+        let fault = checker.finish().ok()??;
+
+        let visits = visits(answer, maze.size);
+        let mut line = fault.line;
+        theirs.fault = fault.position;
+        // A fault in the first line, such as a slow route, has its cause further down.
+        if line == 1
+            && let Some(visit) = first_bad_step(maze, &visits)
+        {
+            line = visit.line;
+            theirs.fault = Some(visit.position);
+        }
+        theirs.lay_route(visits.iter().map(|visit| visit.position));
+        theirs.caption = match answers(answer).next() {
+            Some((Some(Claim::Takes(seconds)), _)) => format!("your route: {seconds} s"),
+            Some((Some(Claim::Unreachable), _)) => "your answer: no route".to_owned(),
+            _ => "your route".to_owned(),
+        };
+        Some(Self { theirs, fastest: Drawing::solved(maze, "right")?, line })
+    }
+
+    /// The line of the answer at which it goes wrong, from 1. For a route that is legal but slow,
+    /// this is the first step that no fastest route takes.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// Both pictures with one key, for a terminal `width` columns wide, with ANSI colours. They are
+    /// side by side if they fit, and else one above the other.
+    pub fn terminal(&self, width: usize) -> String {
+        const GAP: usize = 2;
+        let theirs = self.theirs.lines(width);
+        let fastest = self.fastest.lines(width);
+        let left_width = widest(&theirs) + GAP;
+        let mut text = String::new();
+        if left_width + widest(&fastest) <= width {
+            for (left, right) in theirs.iter().zip(&fastest) {
+                text += &format!("{left}{}{right}\n", " ".repeat(left_width - visible_width(left)));
+            }
+        } else {
+            text = [theirs, fastest].concat().join("\n") + "\n";
+        }
+        text += &self.fastest.key(width);
+        if self.theirs.fault.is_some() {
+            let is_wide = self.theirs.scale_in(width) == Scale::ThreeColumns;
+            text += if is_wide { "  ! ! mistake" } else { "  ! mistake" };
+        }
+        text + "\n"
+    }
+}
+
+fn widest(lines: &[String]) -> usize {
+    lines.iter().map(|line| visible_width(line)).max().unwrap_or(0)
+}
+
+/// The characters of a line, less its colours. Each of those runs from an escape to an `m`.
+fn visible_width(line: &str) -> usize {
+    let mut width = 0;
+    let mut is_in_colour = false;
+    for character in line.chars() {
+        if character == '\x1b' {
+            is_in_colour = true;
+        } else if is_in_colour {
+            is_in_colour = character != 'm';
+        } else {
+            width += 1;
+        }
+    }
+    width
+}
+
+/// The first step that enters a trap, or after which the best time can no longer be made.
+fn first_bad_step(maze: &Maze, visits: &[Visit]) -> Option<Visit> {
+    let to_goal = seconds_to_goal(maze);
+    let best = to_goal[0];
+    let mut taken = 0;
+    for &visit in visits {
+        let cell = maze.at(visit.position);
+        taken += u64::from(cell.seconds());
+        let soonest_end = to_goal[maze.size.index(visit.position)].map(|rest| taken + rest);
+        if cell == Cell::TRAP || soonest_end != best {
+            return Some(visit);
+        }
+    }
+    None
+}
+
+/// For each cell, the best time from there to the goal. This is Dijkstra's algorithm, backwards.
+fn seconds_to_goal(maze: &Maze) -> Vec<Option<u64>> {
+    let mut seconds = vec![None; maze.size.cells()];
+    let goal = maze.goal();
+    let mut heap = BinaryHeap::from([Reverse((0, goal.row, goal.column))]);
+    while let Some(Reverse((time, row, column))) = heap.pop() {
+        let here = Position { row, column };
+        let index = maze.size.index(here);
+        if seconds[index].is_some() || maze.at(here) == Cell::TRAP {
+            continue;
+        }
+        seconds[index] = Some(time);
+        for side in Direction::ORDER {
+            let before = side.step(here);
+            if maze.size.contains(before) {
+                heap.push(Reverse((
+                    time + u64::from(maze.at(here).seconds()),
+                    before.row,
+                    before.column,
+                )));
+            }
+        }
+    }
+    seconds
+}

@@ -1,0 +1,139 @@
+//! `grade` on executables: its tests, its limits, its table and its pictures.
+
+use crate::harness::*;
+use std::collections::BTreeMap;
+
+#[test]
+fn every_planted_bug_gets_its_true_verdict() {
+    let scratch = Scratch::with(&[("subs/notes.docx", "?")]);
+    let mut expected = BTreeMap::new();
+    for (variant, status) in
+        PLANTED_BUGS.iter().chain(&[("heap", "accepted"), ("queue", "accepted")])
+    {
+        expected.insert(scratch.add_solution(&format!("subs/{variant}")), *status);
+    }
+    let before = scratch.names();
+    let output = scratch.run("grade subs --time-limit 1m --format json", 1).says("notes.docx");
+    let lines = output.json();
+    let solutions = lines.iter().filter(|line| line["type"] == "solution");
+    let found = solutions
+        .map(|it| (it["path"].as_str().unwrap().to_owned(), it["status"].as_str().unwrap()));
+    assert_eq!(found.collect::<BTreeMap<_, _>>(), expected);
+    assert_eq!(scratch.names(), before);
+}
+
+#[test]
+fn each_limit_has_its_verdict() {
+    let scratch = Scratch::with(&[("x.in", SAMPLE)]);
+    for (variant, flags, status, message) in [
+        ("spins", "--time-limit 50ms", "time_limit", "50ms of CPU time"),
+        ("sleeps", "--time-limit 200ms", "time_limit", "asleep"),
+        ("takes-64-mib", "", "memory_limit", "more than 32 MiB"),
+        ("floods", "--time-limit 1m", "output_limit", "more than any right answer"),
+        ("exits-with-3", "", "crash", "only the exit code"),
+        ("prints-nothing", "", "wrong_answer", "freopen"),
+    ] {
+        let name = scratch.add_solution(variant);
+        let output = scratch.run(&format!("grade {name} --cases x.in --format json {flags}"), 1);
+        let line = &output.says(message).json()[0];
+        assert_eq!(line["status"], status);
+        assert_eq!(line["case"], "x.in");
+        assert!(line["seconds"].is_f64() && line["memory_kib"].is_u64(), "{line}");
+    }
+    let line = &scratch
+        .run("grade takes-64-mib --cases x.in --memory-limit 1G --format json", 0)
+        .json()[0];
+    assert!(line["memory_kib"].as_u64().unwrap() >= 64 << 10);
+}
+
+// On Windows, the size of the stack is written into the executable.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_stack_does_not_depend_on_the_shell() {
+    let scratch = Scratch::with(&[("x.in", SAMPLE)]);
+    scratch.add_solution("takes-16-mib-of-stack");
+    finish(
+        &mut scratch.shell(r#"ulimit -Ss 1024; "$0" grade takes-16-mib-of-stack --cases x.in"#),
+        0,
+    );
+}
+
+#[cfg(windows)]
+#[test]
+fn a_crash_is_named() {
+    let scratch = Scratch::with(&[("x.in", SAMPLE)]);
+    scratch.add_solution("recurses-for-ever");
+    scratch
+        .run("grade recurses-for-ever.exe --cases x.in --quiet", 1)
+        .says("crashed: stack overflow");
+}
+
+#[test]
+fn a_mistake_is_drawn_beside_a_fastest_route() {
+    let scratch = Scratch::with(&[("x.in", "2 3\n...\n99.\n")]);
+    scratch.write("y.in", "2 2\n..\nX1\n");
+    let mut pictures = String::new();
+    for (variant, input) in [("heap-ignores-fights", "x.in"), ("heap-skips-goal-fight", "y.in")] {
+        let name = scratch.add_solution(variant);
+        let report = scratch.run(&format!("grade {name} --cases {input}"), 1).stdout;
+        assert!(report.contains(&format!("(on {input}, ")));
+        pictures += report.split_once("Input:").unwrap().1;
+    }
+    assert_eq!(pictures.matches("your route").count(), 2, "{pictures}");
+    assert_eq!(pictures.matches("! ! mistake").count(), 2, "{pictures}");
+    assert_eq!(pictures.matches("\n  > ").count(), 2, "{pictures}");
+}
+
+#[test]
+fn the_folder_cases_adds_to_the_built_in_tests() {
+    let scratch = Scratch::with(&[("cases/open.in", SQUARE)]);
+    let name = scratch.add_solution("heap-never-goes-left");
+    scratch.run(&format!("grade {name} --cases cases"), 0);
+    scratch.run(&format!("grade {name} --quiet"), 1);
+    scratch.write("cases/bad.in", "2 2\n.#");
+    scratch.run(&format!("grade {name}"), 2).says("bad.in:2:2");
+    scratch.write("illegal.in", "1 1\n.\n");
+    scratch.run(&format!("grade {name} --cases illegal.in"), 2).says("no judge-legal maze");
+}
+
+#[test]
+fn one_bad_submission_never_stops_the_rest_and_names_stay_text() {
+    let scratch = Scratch::with(&[
+        ("x.in", SAMPLE),
+        ("a.pas", "begin end."),
+        ("empty/.keep", ""),
+        ("own.csv", "a,b"),
+    ]);
+    let formula = scratch.add_solution("=1+1,张三");
+    let arguments = format!("grade missing.cpp a.pas {formula} empty --cases x.in --csv");
+    scratch.run(&format!("{arguments} own.csv"), 2).says("will not overwrite");
+    for _ in 0..2 {
+        scratch.run(&format!("{arguments} grades.csv"), 2).says("4 solutions: 1 accepted, 3 error");
+    }
+    let table = scratch.read("grades.csv");
+    assert!(table.starts_with("\u{feff}solution,status,case,seconds,memory_kib,message\n"));
+    assert!(table.contains(&format!("\n\"'{formula}\",accepted,,")), "{table}");
+    assert!(table.contains("\nmissing.cpp,error,"));
+}
+
+// A Unix shell expands the pattern itself.
+#[cfg(windows)]
+#[test]
+fn a_pattern_is_expanded() {
+    let scratch = Scratch::with(&[("x.in", SAMPLE)]);
+    scratch.add_solution("heap");
+    scratch.add_solution("queue");
+    scratch.run("grade *.exe --cases x.in", 0).says("2 solutions: 2 accepted");
+}
+
+#[test]
+fn watch_grades_again_after_a_change() {
+    let scratch = Scratch::with(&[("x.in", SAMPLE)]);
+    let name = scratch.add_solution("heap-never-goes-left");
+    let watch = Running::start(
+        &mut scratch.command(&format!("grade {name} --cases x.in --watch --format json")),
+    );
+    assert_eq!(watch.until("ready"), [format!("accepted {name}"), "summary".to_owned()]);
+    scratch.save("x.in", "5 3\n...\nXX.\n...\n.XX\n...\n");
+    watch.next_is(&format!("wrong_answer {name}"));
+}

@@ -1,0 +1,125 @@
+//! `grade` on sources, as people write and save them.
+
+use crate::harness::*;
+
+const C: &str = include_str!("../fixtures/sources/right.c");
+const CPP: &str = include_str!("../fixtures/sources/right.cpp");
+const JAVA: &str = include_str!("../fixtures/sources/right.java");
+const PYTHON: &str = include_str!("../fixtures/sources/right.py");
+const RUST: &str = include_str!("../fixtures/solution.rs");
+
+/// `中文` and then a character whose second byte is a backslash, in GBK.
+const GBK_WORDS: &[u8] = b"\xd6\xd0\xce\xc4\xd5\x5c";
+
+fn grade(source: impl AsRef<[u8]>, name: &str, flags: &str, code: i32) -> Output {
+    let scratch = Scratch::with(&[("x.in", SAMPLE)]);
+    scratch.write(name, source);
+    let output = finish(scratch.command(&format!("grade --time-limit 1m {flags}")).arg(name), code);
+    assert_eq!(scratch.names().len(), 2, "something was written beside the solution");
+    output
+}
+
+/// Puts a comment in GBK just before `line`, which must not be swallowed with it.
+fn with_gbk_comment(source: &str, opening: &str, line: &str) -> Vec<u8> {
+    let (before, after) = source.split_at(source.find(line).unwrap());
+    [before.as_bytes(), opening.as_bytes(), GBK_WORDS, b"\r\n", after.as_bytes()].concat()
+}
+
+#[test]
+fn c() {
+    if can_run(&["gcc", "--version"]) {
+        grade(C, "a b.C", "", 0);
+    }
+}
+
+#[test]
+fn cpp() {
+    if can_run(&["g++", "--version"]) {
+        grade(with_gbk_comment(CPP, "// ", "int main"), "张三 的.cpp", "", 0).never_says("warn");
+    }
+}
+
+#[test]
+fn java() {
+    if !can_run(&["javac", "-version"]) {
+        return;
+    }
+    grade(with_gbk_comment(JAVA, "// ", "public class"), "1026 作业.java", "--cases x.in", 0);
+    let hog = "class Hog { public static void main(String[] a) { System.out.println(new byte[99 << 20]); } }";
+    grade(hog, "a.java", "--cases x.in --quiet", 1).says("needed more than 64 MiB");
+}
+
+#[test]
+fn python() {
+    if !can_run(&["python3", "--version"]) {
+        return;
+    }
+    grade(
+        with_gbk_comment(PYTHON, "# coding: gbk ", "import heapq"),
+        "heapq.py",
+        "--cases x.in",
+        0,
+    );
+    grade("print 'a'", "a.py", "", 1)
+        .says("compile error")
+        .says("SyntaxError")
+        .says("\"a.py\", line 1");
+    grade("[][0]", "a.py", "--quiet", 1).says("crash").says("IndexError").says("\"a.py\", line 1");
+}
+
+#[test]
+fn rust() {
+    if can_run(&["rustc", "--version"]) {
+        grade(format!("\u{feff}{RUST}"), "my solution.rs", "--cases x.in", 0);
+    }
+}
+
+#[test]
+fn code_for_older_compilers_is_built_as_they_would_and_that_is_said() {
+    if !can_run(&["g++", "--version"]) {
+        return;
+    }
+    let old = CPP.replace("#include <cstring>\n", "")
+        + "__int64 skip(char *line) { gets(line); return INT_MAX; }\n";
+    grade(old, "a.cpp", "--cases x.in", 0).says("older ones would, as C++11");
+}
+
+#[test]
+fn a_compiler_is_quoted_with_the_users_own_file_name() {
+    if !can_run(&["g++", "--version"]) {
+        return;
+    }
+    grade("int main() { oops; }", "a.cpp", "", 1).says("compile error").says("| a.cpp:1:14: error");
+    let source = "int f() {}\nint main() { f(); }";
+    grade(source, "a.cpp", "--cases x.in", 1).says("a.cpp:1:10: warning: no return statement");
+}
+
+#[test]
+fn the_users_compiler_and_flags_are_heeded() {
+    if !can_run(&["g++", "--version"]) {
+        return;
+    }
+    let source = format!("#if !defined(ONLINE_JUDGE) || ONE + TWO != 3\n#error\n#endif\n{CPP}");
+    let scratch = Scratch::with(&[("a.cpp", &source), ("x.in", SAMPLE)]);
+    let command = || scratch.command("grade a.cpp --cases x.in --time-limit 1m");
+    finish(command().env("CXX", "g++ -DONE=1").env("CXXFLAGS", "-g -DTWO=2"), 0);
+    finish(command().env("CXX", "no-such-compiler"), 2)
+        .says("no-such-compiler")
+        .says("install g++");
+    finish(command().env_remove("CXX").env("PATH", ""), 2)
+        .says("C++ needs g++")
+        .says("install g++");
+}
+
+#[test]
+fn stress_takes_a_source_and_judge_points_to_grade() {
+    let scratch =
+        Scratch::with(&[("a.cpp", &CPP.replace("side < 4", "side < 3")), ("cases/x.in", SAMPLE)]);
+    scratch.run("judge -- a.cpp", 2).says("ignatius grade a.cpp");
+    scratch.run("judge a.cpp", 2).says("ignatius grade a.cpp");
+    if can_run(&["g++", "--version"]) {
+        scratch
+            .run("stress a.cpp --time-limit 1m", 1)
+            .says("Saved as cases/found/wrong-answer-1.in");
+    }
+}
