@@ -29,14 +29,15 @@ fn inputs(cases: &Path) -> Vec<PathBuf> {
 
 /// The answer to an input, and its mazes.
 fn solve(input: &Path) -> (String, Vec<Grid>) {
-    let (mut answer, mut grids) = (Vec::new(), Vec::new());
+    let mut grids = Vec::new();
     let mut reader = Reader::new(File::open(input).unwrap());
-    let (mut solver, mut writer) = (Solver::new(), AnswerWriter::new(&mut answer));
+    let mut solver = Solver::new();
+    let mut writer = AnswerWriter::new(Vec::new());
     while let Some(maze) = reader.next_maze().unwrap_or_else(|error| panic!("{input:?}: {error}")) {
         writer.write(solver.solve(maze)).unwrap();
         grids.push(Grid::parse(&maze.to_string()));
     }
-    writer.flush().unwrap();
+    let answer = writer.finish().unwrap();
     (String::from_utf8(answer).unwrap(), grids)
 }
 
@@ -75,21 +76,28 @@ fn the_sample_gives_the_official_bytes() {
 
 #[test]
 fn accept_writes_the_same_bytes_as_insta() {
-    let mut insta = Command::new(std::env::current_exe().unwrap());
-    insta.args(["--exact", "every_input_matches_its_snapshot"]).env_clear();
-    insta.envs([("INSTA_UPDATE", "always"), ("INSTA_WORKSPACE_ROOT", PROJECT)]);
-    let mut ours = Command::new(env!("CARGO_BIN_EXE_ignatius"));
-    ours.arg("accept");
-
-    let [theirs, ours] = [insta, ours].map(|mut writer| {
-        let project = tempfile::tempdir().unwrap();
-        fs::create_dir_all(project.path().join("cases/a")).unwrap();
-        fs::write(project.path().join(r"cases/a/x.y\z.in"), include_str!("../cases/sample.in"))
-            .unwrap();
-        let output =
-            writer.current_dir(&project).env(OTHER_PROJECT, project.path()).output().unwrap();
-        assert!(output.status.success(), "{output:?}");
-        fs::read_to_string(project.path().join("snapshots/a/x.y__z.snap")).unwrap()
+    let by_insta = snapshot_written_by(|project| {
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        command.args(["--exact", "every_input_matches_its_snapshot"]).current_dir(PROJECT);
+        command.envs([("INSTA_UPDATE", "always"), ("INSTA_WORKSPACE_ROOT", PROJECT)]);
+        command.env(OTHER_PROJECT, project).env_remove("CI");
+        command
     });
-    assert_eq!(theirs, ours);
+    let by_accept = snapshot_written_by(|project| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_ignatius"));
+        command.arg("accept").current_dir(project);
+        command
+    });
+    assert_eq!(by_insta, by_accept);
+}
+
+fn snapshot_written_by(command_for: impl Fn(&Path) -> Command) -> String {
+    let project = tempfile::tempdir().unwrap();
+    fs::create_dir_all(project.path().join("cases/a")).unwrap();
+    // On Unix a name can hold a backslash, which insta writes as two underscores.
+    let name = if cfg!(unix) { r"cases/a/x.y\z.in" } else { "cases/a/x.y__z.in" };
+    fs::write(project.path().join(name), include_str!("../cases/sample.in")).unwrap();
+    let output = command_for(project.path()).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    fs::read_to_string(project.path().join("snapshots/a/x.y__z.snap")).unwrap()
 }

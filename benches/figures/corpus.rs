@@ -4,28 +4,49 @@ use crate::measure::{IGNATIUS, cost, medians, quantile, rival};
 use crate::workloads::{MIXED, corpus, mazes};
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 const SAMPLE: &str = include_str!("../../cases/sample.in");
 
-pub fn run() {
-    const LOOP: &str = r#"ls cases/*.in | xargs -P2 -n1 sh -c '"$0" < "$1" > "${1%.in}.out"' "$0""#;
-    // Kept to the end, as ext4 is slow to make files just after it has deleted many.
+/// Each shell answers 50 files, so that little of the time goes into starting shells.
+const XARGS: &str =
+    r#"ls cases/*.in | xargs -P2 -n50 sh -c 'for f; do "$0" < "$f" > "${f%.in}.out"; done' "$0""#;
+
+pub fn batch() {
+    // These are kept to the end, because ext4 is slow to make files just after it has deleted many.
     let mut kept = Vec::new();
-    let mut wall = |command: &[&str]| {
-        kept.push(corpus((0..1000).map(|seed| mazes(MIXED, 20, 3, seed))));
-        cost(kept[kept.len() - 1].path(), command).wall
-    };
-    let [ours, theirs] = medians(5, || {
-        [wall(&[IGNATIUS, "run"]), rival().map_or(0.0, |rival| wall(&["sh", "-c", LOOP, &rival]))]
+    let [run, floor, accept, accept_after_run, xargs] = medians(9, || {
+        let [for_run, for_accept, for_xargs] =
+            [(); 3].map(|()| corpus((0..2000).map(|seed| mazes(MIXED, 20, 3, seed))));
+        let run = wall_from_rest(for_run.path(), &[IGNATIUS, "run"]);
+        let gather =
+            "mkdir -p written/cases && ln cases/*.out written/cases && cp -rl snapshots written";
+        cost(for_run.path(), &["sh", "-c", gather]);
+        let floor = wall_from_rest(for_run.path(), &["cp", "-r", "written", "copy"]);
+        let accept = wall_from_rest(for_accept.path(), &[IGNATIUS, "accept"]);
+        let accept_after_run = wall_from_rest(for_run.path(), &[IGNATIUS, "accept"]);
+        let xargs = rival()
+            .map_or(0.0, |rival| wall_from_rest(for_xargs.path(), &["sh", "-c", XARGS, &rival]));
+        kept.extend([for_run, for_accept, for_xargs]);
+        [run, floor, accept, accept_after_run, xargs]
     });
-    print!("1,000 new files: {ours:.3} s");
     println!(
-        "{}",
-        rival()
-            .map_or(String::new(), |_| format!(", xargs -P2 {theirs:.2} s, {:.1}x", theirs / ours))
+        "run on 2,000 new files: {run:.3} s; cp -r of what it wrote {floor:.3} s, {:.2}x",
+        run / floor
     );
+    println!("accept on the same: {accept:.3} s, {:.2}x run", accept / run);
+    println!("accept after run: {accept_after_run:.3} s, {:.2}x run", accept_after_run / run);
+    if rival().is_some() {
+        println!("xargs -P2 -n50 over the rival: {xargs:.2} s, {:.1}x run", xargs / run);
+    }
+}
+
+/// First lets the disk finish, so that no command pays for the writes of the one before.
+fn wall_from_rest(folder: &Path, command: &[&str]) -> f64 {
+    cost(folder, &["sync"]);
+    cost(folder, command).wall
 }
 
 pub fn verify() {
@@ -49,11 +70,13 @@ pub fn latency() {
         let mut daemon = watch.spawn().unwrap();
         let mut lines = BufReader::new(daemon.stdout.take().unwrap()).lines().map(Result::unwrap);
         lines.find(|line| line.contains("ready")).unwrap();
-        let drop_in = |number| {
+        let mut save = |number: usize| {
             std::thread::sleep(Duration::from_millis(10));
             let input = folder.path().join(format!("cases/dropped-{number}.in"));
+            // A second save has other content, so that its answer must be written.
+            let text = if input.exists() { SAMPLE.replace('2', "3") } else { SAMPLE.to_owned() };
             let mut file = File::create(&input).unwrap();
-            file.write_all(SAMPLE.as_bytes()).unwrap();
+            file.write_all(text.as_bytes()).unwrap();
             let closed = Instant::now();
             drop(file);
             // The line comes after the `.out`, so this errs on the slow side.
@@ -62,9 +85,14 @@ pub fn latency() {
             assert!(input.with_extension("out").exists());
             waited.as_secs_f64() * 1e3
         };
-        let times: Vec<_> = (0..200).map(drop_in).collect();
+        for kind in ["new", "saved again"] {
+            let times: Vec<_> = (0..200).map(&mut save).collect();
+            let median = quantile(times.clone(), 0.5);
+            let slow = quantile(times, 0.95);
+            println!(
+                "{kind}, beside {others} files: median {median:.2} ms, 95th percentile {slow:.2} ms"
+            );
+        }
         daemon.kill().and_then(|()| daemon.wait()).unwrap();
-        let [median, slow] = [0.5, 0.95].map(|share| quantile(times.clone(), share));
-        println!("beside {others} files: median {median:.2} ms, 95th percentile {slow:.2} ms");
     }
 }

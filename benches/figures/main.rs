@@ -13,21 +13,22 @@ mod workloads;
 
 fn main() {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    if let Some((measure::PROBE, command)) = arguments.split_first().map(|(a, b)| (a.as_str(), b)) {
-        return measure::probe(command);
+    if arguments.first().is_some_and(|first| first == measure::PROBE) {
+        return measure::probe(&arguments[1..]);
     }
     // `cargo test --all-targets` runs this too, without the flag.
     if !arguments.iter().any(|argument| argument == "--bench") {
         return;
     }
     let word = arguments.iter().find(|it| !it.starts_with('-')).map_or("", String::as_str);
-    let sections: [(&str, fn()); 8] = [
+    let sections: [(&str, fn()); 9] = [
         ("stages", stages::stages),
         ("engines", stages::engines),
         ("solve", solve::workloads),
         ("scaling", solve::scaling),
         ("memory", solve::memory),
-        ("run", corpus::run),
+        ("cores", solve::cores),
+        ("batch", corpus::batch),
         ("verify", corpus::verify),
         ("latency", corpus::latency),
     ];

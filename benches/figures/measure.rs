@@ -1,7 +1,6 @@
-//! Clocks and scales.
+//! Measuring time and memory.
 
-use nix::sys::resource::{UsageWho, getrusage};
-use nix::sys::time::TimeValLike;
+use serde::{Deserialize, Serialize};
 use std::fs::File;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -10,7 +9,7 @@ use std::time::Instant;
 pub const IGNATIUS: &str = env!("CARGO_BIN_EXE_ignatius");
 pub const PROBE: &str = "--probe";
 
-/// Another solution to measure beside ours: the path of a program that reads mazes on stdin.
+/// The classic C++ solution, if `RIVAL` names it. Its output must equal ours byte for byte.
 pub fn rival() -> Option<String> {
     let path = std::env::var_os("RIVAL")?;
     Some(std::path::absolute(path).unwrap().display().to_string())
@@ -33,6 +32,8 @@ pub fn quantile(mut figures: Vec<f64>, share: f64) -> f64 {
     figures[(share * figures.len() as f64) as usize]
 }
 
+/// The times are in seconds.
+#[derive(Default, Serialize, Deserialize)]
 pub struct Cost {
     pub wall: f64,
     pub cpu: f64,
@@ -45,8 +46,7 @@ pub fn cost(folder: &Path, command: &[&str]) -> Cost {
     let mut probe = Command::new(std::env::current_exe().unwrap());
     let output = probe.arg(PROBE).args(command).current_dir(folder).output().unwrap();
     assert!(output.status.success(), "{command:?}: {output:?}");
-    let [wall, cpu, peak_bytes] = serde_json::from_slice(&output.stdout).unwrap();
-    Cost { wall, cpu, peak_bytes }
+    serde_json::from_slice(&output.stdout).unwrap()
 }
 
 pub fn probe(command: &[String]) {
@@ -54,8 +54,20 @@ pub fn probe(command: &[String]) {
     child.args(&command[1..]).stdout(File::create("stdout").unwrap());
     child.stdin(File::open("stdin").map_or(Stdio::null(), Stdio::from));
     let wall = seconds(|| assert!(child.status().unwrap().success()));
+    println!("{}", serde_json::to_string(&Cost { wall, ..cost_of_children() }).unwrap());
+}
+
+#[cfg(unix)]
+fn cost_of_children() -> Cost {
+    use nix::sys::resource::{UsageWho, getrusage};
+    use nix::sys::time::TimeValLike;
     let usage = getrusage(UsageWho::RUSAGE_CHILDREN).unwrap();
     let cpu = (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6;
     let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
-    println!("[{wall},{cpu},{}]", usage.max_rss() * unit);
+    Cost { wall: 0.0, cpu, peak_bytes: (usage.max_rss() * unit) as f64 }
+}
+
+#[cfg(not(unix))]
+fn cost_of_children() -> Cost {
+    panic!("the benchmark needs Unix");
 }

@@ -1,39 +1,72 @@
 //! The whole program on one input: its speed, how that scales, and its memory.
 
-use crate::measure::{IGNATIUS, cost, medians, rival};
+use crate::measure::{Cost, IGNATIUS, cost, medians, rival};
 use crate::workloads::{self, MIXED, MONSTERS, corpus, mazes, piped};
 use std::fs;
+use std::path::Path;
 
 const MB: f64 = 1e6;
 
 pub fn workloads() {
     for (name, text) in workloads::standard() {
         let folder = piped(&text);
-        let run = |command: &[&str]| {
-            (
-                cost(folder.path(), command).cpu * 1e3,
-                fs::read(folder.path().join("stdout")).unwrap(),
-            )
-        };
         let [ours, theirs] = medians(7, || {
-            let (ours, answer) = run(&[IGNATIUS, "solve"]);
-            let Some((theirs, other)) = rival().map(|rival| run(&[&rival])) else {
-                return [ours, 0.0];
-            };
-            assert!(
-                answer.len().abs_diff(other.len()) < answer.len() / 10,
-                "the rival did other work"
-            );
-            [ours, theirs]
+            let ours = cost(folder.path(), &[IGNATIUS, "solve", "--jobs", "1"]);
+            [ours.cpu * 1e3, cost_of_rival(folder.path()).cpu * 1e3]
         });
         print!("{name:6}{ours:6.1} ms of CPU");
-        println!(
-            "{}",
-            rival().map_or(String::new(), |_| format!(
-                ", rival {theirs:.0} ms, {:.1}x",
-                theirs / ours
-            ))
+        if rival().is_some() {
+            print!(", rival {theirs:.0} ms, {:.1}x, same bytes", theirs / ours);
+        }
+        println!();
+    }
+}
+
+/// Runs the rival in a folder where we have just run, and checks that it prints the same bytes.
+fn cost_of_rival(folder: &Path) -> Cost {
+    let Some(rival) = rival() else { return Cost::default() };
+    let ours = fs::read(folder.join("stdout")).unwrap();
+    let cost = cost(folder, &[&rival]);
+    assert!(fs::read(folder.join("stdout")).unwrap() == ours, "the rival printed other bytes");
+    cost
+}
+
+/// One file of many mazes, on one core and on two.
+pub fn cores() {
+    let large = mazes(MIXED, 100, 1000, 1);
+    let tiny = mazes(MIXED, 8, 100_000, 1);
+    let small = mazes(MIXED, 20, 3, 1);
+    for (name, command, text) in [
+        ("1,000 of 100x100", "solve", &large),
+        ("1,000 of 100x100", "run", &large),
+        ("1,000 of 100x100", "verify", &large),
+        ("100,000 of 8x8", "solve", &tiny),
+        ("3 of 20x20", "solve", &small),
+    ] {
+        let is_solve = command == "solve";
+        let folder = if is_solve { piped(text) } else { corpus([text.clone()]) };
+        if command == "verify" {
+            cost(folder.path(), &[IGNATIUS, "accept"]);
+        }
+        let [one_wall, two_wall, one_cpu, two_cpu, rival_wall] = medians(11, || {
+            let [one, two] = ["1", "2"].map(|jobs| {
+                if command == "run" {
+                    cost(folder.path(), &["rm", "-rf", "cases/0.out", "snapshots"]);
+                }
+                cost(folder.path(), &[IGNATIUS, command, "--jobs", jobs])
+            });
+            let rival = if is_solve { cost_of_rival(folder.path()) } else { Cost::default() };
+            [one.wall, two.wall, one.cpu, two.cpu, rival.wall].map(|seconds| seconds * 1e3)
+        });
+        print!(
+            "{command}, {name}: 1 job {one_wall:.1} ms, 2 jobs {two_wall:.1} ms, {:.2}x",
+            one_wall / two_wall
         );
+        print!(", CPU {:+.0}%", 100.0 * (two_cpu / one_cpu - 1.0));
+        if rival_wall > 0.0 {
+            print!("; rival {rival_wall:.1} ms, {:.1}x", rival_wall / two_wall);
+        }
+        println!();
     }
 }
 
@@ -70,14 +103,20 @@ pub fn memory() {
         peak(&megabyte.repeat(100)) / MB
     );
 
-    let folder = corpus([mazes(MONSTERS, 100, 3000, 1)]);
-    cost(folder.path(), &[IGNATIUS, "accept"]);
-    let verify = cost(folder.path(), &[IGNATIUS, "verify"]).peak_bytes;
-    let answer = folder.path().join("cases/0.out").metadata().unwrap().len() as f64;
-    println!(
-        "verify, an answer of {:.0} MB: {:.0} MB, {:.1}x",
-        answer / MB,
-        verify / MB,
-        verify / answer
-    );
+    let input = mazes(MONSTERS, 100, 3000, 1);
+    let folder = corpus([input.clone()]);
+    let report = |what: &str, command| {
+        let peak = cost(folder.path(), &[IGNATIUS, command]).peak_bytes;
+        let answer = folder.path().join("cases/0.out").metadata().unwrap().len() as f64;
+        println!(
+            "{what}, an answer of {:.0} MB: {:.0} MB, {:.1}x",
+            answer / MB,
+            peak / MB,
+            peak / answer
+        );
+    };
+    report("accept when new", "accept");
+    report("verify", "verify");
+    fs::write(folder.path().join("cases/0.in"), input.replace('5', "6")).unwrap();
+    report("accept when changed", "accept");
 }

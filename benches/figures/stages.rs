@@ -1,26 +1,26 @@
 //! The library alone: parsing, each engine and printing.
 
-use crate::measure::{medians, seconds};
+use crate::measure::{IGNATIUS, cost, medians, seconds};
 use crate::oracle::Grid;
 use crate::workloads::{self, MONSTERS};
 use ignatius::{AnswerWriter, Maze, Reader, Solver};
 use std::hint::black_box;
 
 fn parse(text: &str) -> Vec<Maze> {
-    let mut reader = Reader::new(text.as_bytes());
-    std::iter::from_fn(|| reader.next_maze().unwrap().cloned()).collect()
+    Reader::new(text.as_bytes()).mazes().map(Result::unwrap).collect()
 }
 
 pub fn stages() {
     println!("ns a cell    parse  classic  buckets    print  pathfinding");
     for (name, text) in workloads::standard() {
-        let (mazes, mut solver) = (parse(&text), Solver::new());
+        let mazes = parse(&text);
+        let mut solver = Solver::new();
         let routes: Vec<_> = mazes.iter().map(|maze| solver.solve(maze).cloned()).collect();
         let grids: Vec<_> = mazes.iter().map(|maze| Grid::parse(&maze.to_string())).collect();
         let cells: usize = mazes.iter().map(|maze| maze.size().cells()).sum();
         let times = medians(5, || {
-            let (mut reader, mut writer) =
-                (Reader::new(text.as_bytes()), AnswerWriter::new(std::io::sink()));
+            let mut reader = Reader::new(text.as_bytes());
+            let mut writer = AnswerWriter::new(std::io::sink());
             [
                 seconds(|| while black_box(reader.next_maze().unwrap()).is_some() {}),
                 seconds(|| mazes.iter().filter(|maze| solver.solve(maze).is_some()).count()),
@@ -38,7 +38,8 @@ pub fn stages() {
 
 pub fn engines() {
     let text = workloads::mazes(MONSTERS, 3000, 1, 1);
-    let (maze, grid) = (parse(&text).remove(0), Grid::parse(&text));
+    let maze = parse(&text).remove(0);
+    let grid = Grid::parse(&text);
     let [ours, theirs] = medians(3, || {
         let mut times = [None; 2];
         let ours = seconds(|| times[0] = Solver::new().solve(&maze).map(|route| route.seconds()));
@@ -48,10 +49,26 @@ pub fn engines() {
     });
     println!("3000x3000 monsters: {ours:.3} s, pathfinding {theirs:.2} s, {:.1}x", theirs / ours);
 
-    let (maze, mut solver) = (parse(&workloads::fight_or_dodge()).remove(0), Solver::new());
+    let maze: Maze = include_str!("../../cases/judge/fight-or-dodge.in").parse().unwrap();
+    let mut solver = Solver::new();
     let [classic, buckets] = medians(9, || {
-        [seconds(|| solver.solve(&maze).is_some()), seconds(|| solver.best_time(&maze))]
-            .map(|it| it * 1e3)
+        let classic = seconds(|| solver.solve(&maze).is_some());
+        let buckets = seconds(|| solver.best_time(&maze));
+        [classic, buckets].map(|time| time * 1e3)
     });
-    println!("100x100 of fight or dodge: classic {classic:.1} ms, buckets {buckets:.2} ms");
+    println!("search on fight or dodge: ours {classic:.1} ms, buckets {buckets:.2} ms");
+
+    let folder = workloads::piped(&maze.to_string().repeat(50));
+    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/solution.rs");
+    cost(folder.path(), &["rustc", "--edition=2024", "-O", fixture, "-o", "heap"]);
+    let [ours, heap] = medians(5, || {
+        [
+            cost(folder.path(), &[IGNATIUS, "solve", "--jobs", "1"]).cpu,
+            cost(folder.path(), &["./heap"]).cpu,
+        ]
+    });
+    println!(
+        "50 of them, whole programs: ours {ours:.3} s, a heap solution {heap:.3} s, {:.1}x",
+        ours / heap
+    );
 }

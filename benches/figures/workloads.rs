@@ -36,20 +36,6 @@ pub fn mazes(cells: &str, side: usize, count: usize, seed: u64) -> String {
     text
 }
 
-/// The classic queue's worst case: a winding corridor in which each monster has a way round. Every
-/// dodge takes more steps and less time, so it improves all the corridor behind it once more.
-pub fn fight_or_dodge() -> String {
-    let lane = |number: usize| {
-        let gap = if number.is_multiple_of(2) {
-            format!("{:X>100}", '.')
-        } else {
-            format!("{:X<100}", '.')
-        };
-        format!("{}\n{}....\n{gap}\n", ".9..".repeat(25), "...X".repeat(24))
-    };
-    format!("100 100\n{}{}\n", (0..33).map(lane).collect::<String>(), ".".repeat(100))
-}
-
 /// A scratch folder whose `cases` holds these inputs.
 pub fn corpus(inputs: impl IntoIterator<Item = String>) -> TempDir {
     let folder = tempfile::tempdir().unwrap();

@@ -20,7 +20,8 @@ fn line_edits(text: &str) -> Vec<String> {
     let lines: Vec<_> = text.split_inclusive('\n').collect();
     let mut edits = Vec::new();
     for at in 0..lines.len() {
-        let (before, after) = (lines[..at].concat(), lines[at + 1..].concat());
+        let before = lines[..at].concat();
+        let after = lines[at + 1..].concat();
         edits.extend([0, 2].map(|times| format!("{before}{}{after}", lines[at].repeat(times))));
         edits.push(before);
         let mut swapped = lines.clone();
@@ -33,7 +34,9 @@ fn line_edits(text: &str) -> Vec<String> {
 /// Every text that differs from `text` by one character, taken from `new`.
 fn character_edits(text: &str, new: char) -> impl Iterator<Item = String> {
     (0..text.len()).flat_map(move |at| {
-        let (before, from, after) = (&text[..at], &text[at..], &text[at + 1..]);
+        let before = &text[..at];
+        let from = &text[at..];
+        let after = &text[at + 1..];
         [
             format!("{before}{after}"),
             format!("{before}{new}{after}"),
@@ -58,7 +61,8 @@ proptest! {
         chosen in any::<Index>(),
         new in select("0123456789 \t\r\n-+(),>s:Ff\u{feff}".chars().collect::<Vec<_>>()),
     ) {
-        let (maze, answers) = (maze(&grid.text()), grid.answers());
+        let maze = maze(&grid.text());
+        let answers = grid.answers();
         let answer = chosen.get(&answers);
         for edited in character_edits(answer, new).chain(line_edits(answer)) {
             let mut checker = Checker::new(edited.as_bytes());
@@ -71,8 +75,8 @@ proptest! {
 
 #[test]
 fn what_is_forgiven() {
-    let (input, answer) =
-        (include_str!("../../cases/sample.in"), include_str!("../../cases/sample.ans"));
+    let input = include_str!("../../cases/sample.in");
+    let answer = include_str!("../../cases/sample.ans");
     let windows = answer.replace('\n', "  \r\n");
     let padded =
         (200..800).map(|spaces| answer.replace('\n', &(" ".repeat(spaces) + "\r\n")).into());

@@ -46,8 +46,8 @@ fn refusals() {
     let mut text = String::new();
     for input in inputs {
         let refusal = read(*input).unwrap_err();
-        let (input, caret) =
-            (ignatius::printable(&input[..input.len().min(40)]), " ".repeat(refusal.caret));
+        let input = ignatius::printable(&input[..input.len().min(40)]);
+        let caret = " ".repeat(refusal.caret);
         text += &format!(
             "{input}\n  {refusal}\n  |{}\n  |{caret}^\n  {}\n\n",
             refusal.excerpt, refusal.hint

@@ -28,7 +28,8 @@ proptest! {
 
 #[test]
 fn trials_hold_the_mazes_that_break_real_solutions() {
-    let (mut generator, mut solver) = (Generator::new(1), Solver::new());
+    let mut generator = Generator::new(1);
+    let mut solver = Solver::new();
     let mazes: Vec<_> = (0..200).flat_map(|round| generator.trial(round)).collect();
     assert!(mazes.iter().all(Maze::is_judge_legal));
     let times: Vec<_> = mazes.iter().map(|maze| solver.best_time(maze)).collect();

@@ -37,7 +37,8 @@ fn grids(
 }
 
 fn read(source: impl Read) -> Result<Vec<Maze>, Box<Refusal>> {
-    let (mut reader, mut mazes) = (Reader::new(source), Vec::new());
+    let mut reader = Reader::new(source);
+    let mut mazes = Vec::new();
     loop {
         match reader.next_maze() {
             Ok(Some(maze)) => mazes.push(maze.clone()),

@@ -76,7 +76,8 @@ impl Grid {
     }
 
     fn first_in_first_out(&self) -> HashMap<At, At> {
-        let (mut times, mut before) = (HashMap::from([((0, 0), 0)]), HashMap::new());
+        let mut times = HashMap::from([((0, 0), 0)]);
+        let mut before = HashMap::new();
         let mut queue = VecDeque::from([(0, 0)]);
         while let Some(at) = queue.pop_front() {
             for (next, cost) in self.moves(at) {
@@ -107,7 +108,8 @@ impl Grid {
         assert_eq!((route[0], route[route.len() - 1]), ((0, 0), self.goal()));
         let mut lines = Vec::new();
         for pair in route.windows(2) {
-            let (from, to) = (pair[0], pair[1]);
+            let from = pair[0];
+            let to = pair[1];
             let (_, cost) = self.moves(from).find(|&(next, _)| next == to).expect("a legal step");
             lines.push(format!("({},{})->({},{})", from.0, from.1, to.0, to.1));
             lines.extend((1..cost).map(|_| format!("FIGHT AT ({},{})", to.0, to.1)));

@@ -1,7 +1,6 @@
 //! `accept`, and the snapshots whose input is gone.
 
 use crate::harness::*;
-use std::os::unix::fs::symlink;
 
 #[test]
 fn an_input_that_changed_after_it_was_looked_at_is_refused() {
@@ -27,6 +26,8 @@ fn good_files_are_accepted_beside_a_bad_one() {
     );
 }
 
+// This pastes the command into bash. Wine has no PowerShell.
+#[cfg(unix)]
 #[test]
 fn the_command_in_a_report_accepts_that_very_snapshot() {
     for (folder, flags) in [("cases", ""), ("mine", ""), ("cases", "--snapshots kept")] {
@@ -37,9 +38,7 @@ fn the_command_in_a_report_accepts_that_very_snapshot() {
         let report = scratch.run(&format!("run {folder} {flags}"), 1).stdout;
         let (_, arguments) =
             report.lines().find_map(|it| it.split_once("to accept it: ignatius")).unwrap();
-        let mut bash = std::process::Command::new("bash");
-        bash.args(["-c", &format!("\"$0\" {arguments}"), env!("CARGO_BIN_EXE_ignatius")]);
-        finish(bash.current_dir(scratch.path("")), 0);
+        finish(&mut scratch.shell(&format!("\"$0\" {arguments}")), 0);
         scratch.run(&format!("verify {folder} {flags}"), 0);
     }
 }
@@ -66,13 +65,15 @@ fn orphans_fail_verify_until_they_are_pruned() {
     assert!(scratch.has("snapshots/z.snap") && scratch.has("cases/a/x.out"));
 }
 
+// Windows lets only an administrator make a link.
+#[cfg(unix)]
 #[test]
 fn a_snapshot_stays_unless_its_input_is_confirmed_absent() {
     let scratch =
         Scratch::with(&[("lone.in", SAMPLE), ("cases/x.in", SAMPLE), ("cases/y.in", SAMPLE)]);
     scratch.run("accept lone.in cases", 0);
     scratch.remove("cases/x.in");
-    symlink("unmounted/x.in", scratch.path("cases/x.in")).unwrap();
+    std::os::unix::fs::symlink("unmounted/x.in", scratch.path("cases/x.in")).unwrap();
     scratch.run("accept --prune", 2);
     scratch.remove("cases/y.in");
     scratch.run("accept cases missing --prune", 2).says("nothing is pruned");

@@ -40,7 +40,7 @@ fn every_answer_ends_right_and_no_file_of_the_users_is_lost() {
             "seed {seed}"
         );
         // Under Wine nothing is marked, so a stale answer of ours can pass for the user's.
-        if std::env::var_os("WINEPREFIX").is_none() {
+        if !is_wine() {
             for (name, text) in files.iter().filter(|(name, _)| name.contains(".bak")) {
                 assert!(
                     users_texts.contains(text),

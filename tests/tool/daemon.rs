@@ -2,10 +2,7 @@
 //! one save gives one line, and that the daemon's own writes give none.
 
 use crate::harness::*;
-use std::fs::{self, File};
-use std::io::Write;
 
-#[cfg(target_os = "linux")]
 #[test]
 fn the_main_job() {
     let scratch = Scratch::with(&[]);
@@ -22,8 +19,7 @@ fn the_main_job() {
     scratch.rename("cases/x.in", "cases/y.in");
     daemon.until("removed cases/x.in");
     eventually(|| scratch.has("snapshots/y.snap.new"));
-    daemon.signal(Signal::TERM);
-    assert_eq!(daemon.exit_code(), Some(0));
+    daemon.stop();
     assert_eq!(
         scratch.names(),
         ["cases/x.out", "cases/y.in", "cases/y.out", "snapshots/y.snap.new"]
@@ -41,8 +37,7 @@ fn the_first_pass_is_a_run() {
     let mut expected = scratch.run("verify --format json", 1).results();
     expected.push("summary".to_owned());
     assert_eq!(daemon.until("ready"), expected);
-    daemon.signal(Signal::INT);
-    assert_eq!(daemon.exit_code(), Some(0));
+    daemon.stop();
 }
 
 #[test]
@@ -91,8 +86,12 @@ fn a_moved_folder_loses_the_error_file_of_a_deleted_input() {
     eventually(|| scratch.names().is_empty());
 }
 
+// Windows lets only an administrator make a link.
+#[cfg(unix)]
 #[test]
 fn a_file_that_is_never_closed_and_a_link_are_solved_once_quiet() {
+    use std::fs::{self, File};
+    use std::io::Write;
     let scratch = Scratch::with(&[("target", SAMPLE)]);
     let _daemon = scratch.watch("--settle 50ms");
     let mut open = File::create(scratch.path("cases/open.in")).unwrap();
@@ -109,7 +108,7 @@ fn a_file_that_is_never_closed_and_a_link_are_solved_once_quiet() {
 #[test]
 fn folders_move_in_and_out() {
     let scratch = Scratch::with(&[("outside/deep/x.in", SAMPLE)]);
-    let daemon = scratch.watch("");
+    let daemon = scratch.watch_subfolders("");
     scratch.rename("outside", "cases/a");
     daemon.next_is("new cases/a/deep/x.in");
     scratch.rename("cases/a", "outside");

@@ -1,17 +1,15 @@
 //! The daemon's promise under bad conditions: once all is quiet, every input has its answer.
 
 use crate::harness::*;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 use std::fs;
 
 #[test]
 fn a_storm_ends_in_the_answers_of_solve() {
     for (seed, flags) in [(1, "--settle 50ms"), (2, "--settle 0s"), (3, "--poll=20ms")] {
         let scratch = Scratch::with(&[]);
-        let _daemon = scratch.watch(flags);
-        let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let mut below = |bound: u32| (random.next_u32() % bound) as usize;
+        let _daemon = scratch.watch_subfolders(flags);
+        let mut dice = Dice::new(seed);
+        let mut below = |bound| dice.below(bound);
         for _ in 0..1500 {
             let [a, b] = [(); 2].map(|()| scratch.path(format!("cases/{}/{}", below(4), below(2))));
             let [file, other] = [&a, &b].map(|folder| folder.join(format!("{}.in", below(6))));
@@ -29,7 +27,8 @@ fn a_storm_ends_in_the_answers_of_solve() {
         let mut compared = 0;
         for input in scratch.names().iter().filter(|name| name.ends_with(".in")) {
             let solved = scratch.command("solve").arg(input).output().unwrap();
-            let (out, error) = (input.replace(".in", ".out"), format!("{input}.error"));
+            let out = input.replace(".in", ".out");
+            let error = format!("{input}.error");
             eventually(|| match solved.status.success() {
                 true => scratch.read(&out).as_bytes() == solved.stdout && !scratch.has(&error),
                 false => scratch.has(&error),
@@ -43,7 +42,8 @@ fn a_storm_ends_in_the_answers_of_solve() {
 #[test]
 fn the_root_may_be_deleted_or_swapped() {
     let scratch = Scratch::with(&[("cases/a.in", SAMPLE)]);
-    let daemon = scratch.watch("--settle 50ms");
+    // Wine does not let go of a folder that is watched for events, so there this polls.
+    let daemon = scratch.watch_subfolders("--settle 50ms");
     scratch.remove("cases/a.in");
     fs::remove_dir_all(scratch.path("cases")).unwrap();
     daemon.next_is("removed cases/a.in");
@@ -61,6 +61,7 @@ fn the_root_may_be_deleted_or_swapped() {
     assert!(!scratch.has("old/d.out") && !scratch.has("cases/d.out"));
 }
 
+// This overflows the queue of inotify.
 #[cfg(target_os = "linux")]
 #[test]
 fn an_overflow_of_the_event_queue_loses_nothing() {
@@ -91,13 +92,13 @@ fn a_file_that_cannot_be_written_is_tried_again() {
     assert_eq!(scratch.names(), ["cases/x.in", "cases/x.out", "snapshots/a/x.snap.new"]);
 }
 
+// This needs signals, and a close event for the small file.
 #[cfg(target_os = "linux")]
 #[test]
 fn a_stuck_large_file_holds_up_no_small_one_and_a_second_signal_quits() {
     let large = corridor(1) + &" ".repeat(1 << 20);
     let scratch = Scratch::with(&[("cases/stuck/large.in", &large)]);
-    let folder = fs::File::open(scratch.path("cases/stuck")).unwrap();
-    folder.lock().unwrap();
+    let _lock = scratch.lock_folder("cases/stuck");
     let mut daemon = Running::start(&mut scratch.command("watch --format json --jobs 1"));
     eventually(|| scratch.files().values().any(|text| *text == corridor_answer(1)));
     scratch.write("cases/small.in", SAMPLE);
@@ -123,11 +124,7 @@ fn answers_go_on_while_nobody_reads_the_report() {
     for number in 0..600 {
         eventually(|| scratch.has(&name(number, "out")));
     }
-    #[cfg(unix)]
-    {
-        daemon.signal(Signal::TERM);
-        assert_eq!(daemon.exit_code(), Some(0));
-    }
+    daemon.stop();
     daemon.begin_reading();
     daemon.until("ready");
 }

@@ -1,25 +1,20 @@
 //! Which files are inputs, and where their snapshots live.
 
 use crate::harness::*;
-use std::os::unix::fs::symlink;
 
 #[test]
 fn inputs_are_found_in_natural_order_for_any_jobs() {
     let passed_over = [".h.in", ".git/x.in", "~$x.txt", "x.in~", "x.in.part", "#x.in#"];
     let inputs = ["1.in", "2.TXT", "10.In", "a/9/z.in", "a/10/b.txt", "a.in"];
-    let scratch =
-        Scratch::with(&[("cases/notes.txt", "To do: 2 mazes\n"), ("elsewhere/e.in", SAMPLE)]);
+    let scratch = Scratch::with(&[("cases/notes.txt", "To do: 2 mazes\n")]);
     passed_over
         .iter()
         .chain(&inputs)
         .for_each(|name| scratch.write(format!("cases/{name}"), SAMPLE));
-    symlink("../elsewhere/e.in", scratch.path("cases/link.in")).unwrap();
-    symlink("../elsewhere", scratch.path("cases/folder-link")).unwrap();
-    finish(std::process::Command::new("mkfifo").arg(scratch.path("cases/pipe.in")), 0);
 
-    let found = inputs.iter().chain(&["link.in"]).map(|name| format!("new cases/{name}"));
+    let found = inputs.iter().map(|name| format!("new cases/{name}"));
     let expected: Vec<_> = found.chain(["skipped cases/notes.txt".to_owned()]).collect();
-    for flags in ["--jobs 1", "--jobs 7", "cases ./cases/a cases/../cases/link.in"] {
+    for flags in ["--jobs 1", "--jobs 7", "cases ./cases/a cases/../cases/a.in"] {
         let output = scratch.run(&format!("run --format json {flags}"), 0);
         let mut results: Vec<_> =
             output.results().iter().map(|it| it.replace("cases/../", "")).collect();
@@ -63,8 +58,6 @@ fn every_way_to_name_a_corpus_finds_the_same_snapshots() {
         scratch.run(&format!("verify {path}"), 0).says("1 file: 1 ok");
     }
     finish(scratch.command("verify").arg(scratch.path("p/cases")), 0);
-    symlink("p", scratch.path(".link")).unwrap();
-    scratch.run("verify .link", 0).says("1 file: 1 ok");
     for path in [".", "x.in", ".."] {
         finish(scratch.command("verify").arg(path).current_dir(scratch.path("p/cases/edge")), 0);
     }
@@ -108,4 +101,28 @@ fn a_cases_above_path_counts_if_it_was_typed() {
     scratch.run("accept cases/found/x.in", 0);
     assert!(scratch.has("snapshots/found/x.snap"));
     scratch.run("verify", 0);
+}
+
+// Windows has no named pipes in folders, and lets only an administrator make a link.
+#[cfg(unix)]
+#[test]
+fn links_to_files_are_followed_and_pipes_never_block() {
+    let scratch = Scratch::with(&[("elsewhere/e.in", SAMPLE), ("p/cases/x.in", SAMPLE)]);
+    let script = "cd p/cases; ln -s ../../elsewhere/e.in link.in; ln -s ../../elsewhere folder; mkfifo pipe.in x.ans; ln -s p ../../.link";
+    finish(&mut scratch.shell(script), 0);
+    let output = scratch.run("accept p --format json", 2).says("not a regular file");
+    assert_eq!(output.results(), ["accepted p/cases/link.in", "error p/cases/x.in"]);
+    scratch.remove("p/cases/x.in");
+    scratch.run("verify .link", 0).says("1 file: 1 ok");
+}
+
+// On Linux these are different files.
+#[cfg(any(windows, target_os = "macos"))]
+#[test]
+fn names_that_differ_only_in_case_are_one_file() {
+    let scratch = Scratch::with(&[("Cases/Maze.IN", SAMPLE)]);
+    scratch.run("accept CASES/maze.in", 0);
+    scratch.run("verify", 0).says("1 file: 1 ok");
+    scratch.write("cases/MAZE.txt", SAMPLE);
+    scratch.run("verify", 2).says("would share");
 }

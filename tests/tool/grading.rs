@@ -58,14 +58,18 @@ fn the_stack_does_not_depend_on_the_shell() {
     );
 }
 
+// These exit codes are those of Windows.
 #[cfg(windows)]
 #[test]
 fn a_crash_is_named() {
     let scratch = Scratch::with(&[("x.in", SAMPLE)]);
-    scratch.add_solution("recurses-for-ever");
-    scratch
-        .run("grade recurses-for-ever.exe --cases x.in --quiet", 1)
-        .says("crashed: stack overflow");
+    // Wine loses the exit code of a real stack overflow.
+    let name = scratch.add_solution(if is_wine() {
+        "ends-as-on-a-stack-overflow"
+    } else {
+        "recurses-for-ever"
+    });
+    scratch.run(&format!("grade {name} --cases x.in --quiet"), 1).says("crashed: stack overflow");
 }
 
 #[test]

@@ -10,8 +10,6 @@ mod finding;
 mod grading;
 mod harness;
 mod judging;
-// Under Wine there is no compiler for Windows.
-#[cfg(unix)]
 mod languages;
 mod ownership;
 mod reports;
@@ -19,6 +17,7 @@ mod running;
 mod starting;
 mod streams;
 mod stressing;
+// These cause their faults with namespaces and `LD_PRELOAD`.
 #[cfg(target_os = "linux")]
 mod system_faults;
 mod validating;

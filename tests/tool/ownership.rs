@@ -2,14 +2,10 @@
 
 use crate::harness::*;
 
-/// Wine has no alternate data streams, so nothing can be marked there.
-fn has_marks() -> bool {
-    std::env::var_os("WINEPREFIX").is_none()
-}
-
 #[test]
 fn our_own_answer_is_replaced_in_silence_however_it_went_stale() {
-    if !has_marks() {
+    // Wine has no alternate data streams, so nothing can be marked there.
+    if is_wine() {
         return;
     }
     let scratch = Scratch::with(&[("cases/x.in", &corridor(1))]);

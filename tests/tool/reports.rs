@@ -34,7 +34,7 @@ fn json() {
 fn junit() {
     let scratch = every_status();
     scratch.run("verify --junit report.xml", 2);
-    insta::assert_snapshot!(scratch.read("report.xml"));
+    insta::assert_snapshot!(with_slashes(&scratch.read("report.xml")));
 }
 
 #[test]

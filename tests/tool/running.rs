@@ -2,8 +2,6 @@
 
 use crate::harness::*;
 use std::fs;
-use std::os::unix::fs::MetadataExt;
-use std::process::Command;
 
 fn accepted(input: &str) -> Scratch {
     let scratch = Scratch::with(&[("cases/x.in", input)]);
@@ -26,7 +24,7 @@ fn the_life_of_a_case() {
     scratch.run("run", 1).says("maze 1: 13 s, now 2 s; 2 mazes removed");
     scratch.write("cases/x.in", "1 2\n.");
     let output = scratch.run("run", 2).says("cases/x.in:2:2 (maze 1)");
-    assert_eq!(scratch.read("cases/x.in.error"), output.stderr);
+    assert_eq!(with_slashes(&scratch.read("cases/x.in.error")), output.stderr);
     assert_eq!(scratch.read("cases/x.out"), corridor_answer(2));
     scratch.write("cases/x.in", SAMPLE);
     scratch.run("run", 0);
@@ -55,18 +53,19 @@ fn identical_content_is_not_rewritten() {
         scratch
             .names()
             .iter()
-            .map(|name| scratch.path(name).metadata().unwrap().ino())
+            .map(|name| file_id::get_file_id(scratch.path(name)).unwrap())
             .collect::<Vec<_>>()
     };
     assert_eq!(inodes(), inodes());
 }
 
+// Windows has no umask.
+#[cfg(unix)]
 #[test]
 fn files_get_the_permissions_of_the_umask() {
+    use std::os::unix::fs::MetadataExt;
     let scratch = Scratch::with(&[("cases/x.in", SAMPLE)]);
-    let mut shell = Command::new("sh");
-    shell.args(["-c", "umask 027; exec \"$0\" accept", env!("CARGO_BIN_EXE_ignatius")]);
-    finish(shell.current_dir(scratch.path("")), 0);
+    finish(&mut scratch.shell(r#"umask 027; exec "$0" accept"#), 0);
     for name in ["cases/x.out", "snapshots/x.snap"] {
         assert_eq!(scratch.path(name).metadata().unwrap().mode() & 0o777, 0o640);
     }
@@ -139,7 +138,7 @@ fn one_bad_file_never_stops_the_others() {
         (&files[3], SAMPLE),
     ]);
     fs::create_dir(scratch.path("cases/b.out")).unwrap();
-    finish(Command::new("mkfifo").arg(scratch.path("cases/c.ans")), 0);
+    fs::create_dir_all(scratch.path("snapshots/c.snap")).unwrap();
     let output = scratch.run("run --format json", 2).says("failed copy");
     assert_eq!(
         output.results(),
@@ -156,7 +155,8 @@ fn an_answer_past_the_limit_points_to_solve() {
 
 #[test]
 fn only_the_temporary_files_of_dead_writers_are_cleared() {
-    let (dead, live) = ("snapshots/.ignatius-dead.tmp", "cases/.ignatius-live.tmp");
+    let dead = "snapshots/.ignatius-dead.tmp";
+    let live = "cases/.ignatius-live.tmp";
     let scratch = Scratch::with(&[("cases/x.in", SAMPLE), (dead, "It"), (live, "It")]);
     let writer = fs::File::open(scratch.path(live)).unwrap();
     writer.lock().unwrap();
@@ -167,12 +167,11 @@ fn only_the_temporary_files_of_dead_writers_are_cleared() {
 #[test]
 fn an_answer_to_an_older_input_never_lands() {
     let scratch = Scratch::with(&[("cases/x.in", &corridor(1))]);
-    let folder = fs::File::open(scratch.path("cases")).unwrap();
-    folder.lock().unwrap();
+    let lock = scratch.lock_folder("cases");
     let mut run = Running::start(&mut scratch.command("run"));
     eventually(|| scratch.files().values().any(|text| *text == corridor_answer(1)));
     scratch.write("cases/x.in", corridor(2));
-    folder.unlock().unwrap();
+    drop(lock);
     assert_eq!(run.exit_code(), Some(0));
     assert_eq!(scratch.read("cases/x.out"), corridor_answer(2));
     assert_eq!(scratch.names(), ["cases/x.in", "cases/x.out", "snapshots/x.snap.new"]);
@@ -212,4 +211,24 @@ fn a_snapshot_is_compared_as_insta_compares_it() {
         scratch.write("snapshots/x.snap", snapshot);
         scratch.run("verify", code);
     }
+}
+
+// Unix renames over a file whoever has it open.
+#[cfg(windows)]
+#[test]
+fn a_rename_is_tried_again_while_a_reader_holds_the_file() {
+    use std::os::windows::fs::OpenOptionsExt;
+    const SHARE_READ_ONLY: u32 = 1;
+    let scratch = accepted(&corridor(1));
+    scratch.write("cases/x.in", corridor(2));
+    let reader = fs::File::options()
+        .read(true)
+        .share_mode(SHARE_READ_ONLY)
+        .open(scratch.path("cases/x.out"))
+        .unwrap();
+    let mut run = Running::start(&mut scratch.command("run"));
+    eventually(|| scratch.names().contains(&"cases/.ignatius-lock.tmp".to_owned()));
+    drop(reader);
+    assert_eq!(run.exit_code(), Some(1));
+    assert_eq!(scratch.read("cases/x.out"), corridor_answer(2));
 }

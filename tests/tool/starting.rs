@@ -29,7 +29,7 @@ fn nothing_of_the_users_is_replaced_or_made_to_fail() {
     scratch.run("run p", 0).says("1 new");
 }
 
-// There is no git under Wine.
+// This needs a Unix shell.
 #[cfg(unix)]
 #[test]
 fn git_takes_nothing_generated_and_changes_no_line_ends() {

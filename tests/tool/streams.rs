@@ -102,6 +102,7 @@ fn a_closed_pipe_is_quiet_but_never_hides_a_failure() {
     }
 }
 
+// This needs `/dev/stdout`.
 #[cfg(target_os = "linux")]
 #[test]
 fn a_report_into_a_closed_pipe_is_an_error() {
@@ -110,6 +111,7 @@ fn a_report_into_a_closed_pipe_is_an_error() {
         .says("cannot write /dev/stdout");
 }
 
+// This needs `/dev/full`.
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_under_standard_output_is_an_error() {
@@ -178,6 +180,6 @@ fn usage_errors_say_what_to_do_and_quote_safely() {
     scratch.run("watch --poll 1s", 2).says("--poll=1s");
     scratch.run("watch x.in", 2).says("not a folder");
     scratch.run("watch --settle 99999999999999h", 2).says("at most a day");
-    scratch.run("solve x.in \x1b]0;title\x07", 2).says(r"\x1b]0;title\x07");
+    scratch.run("solve x.in \x1b]0;title\x07", 2).says(&with_slashes(r"\x1b]0;title\x07"));
     assert_eq!(scratch.names(), ["x.in"]);
 }

@@ -153,12 +153,11 @@ fn accept_keeps_within_the_limit_on_open_files() {
 #[test]
 fn a_temporary_file_is_cleared_when_its_folder_moves_away() {
     let scratch = Scratch::with(&[("cases/a/x.in", &corridor(1))]);
-    let folder = File::open(scratch.path("cases/a")).unwrap();
-    folder.lock().unwrap();
+    let lock = scratch.lock_folder("cases/a");
     let daemon = Running::start(&mut scratch.command("watch --format json"));
     eventually(|| scratch.files().values().any(|text| *text == snapshot_of(&corridor_answer(1))));
     scratch.rename("cases/a", "outside");
-    folder.unlock().unwrap();
+    drop(lock);
     daemon.until("ready");
     assert_eq!(scratch.names(), ["outside/x.in"]);
 }

@@ -71,9 +71,17 @@ impl Dice {
     }
 }
 
+pub fn is_wine() -> bool {
+    cfg!(windows) && std::env::var_os("WINEPREFIX").is_some()
+}
+
 /// Whether `command` succeeds here. If it does not, the test that needs it says that it is
 /// skipped; under CI it fails instead.
 pub fn can_run(command: &[&str]) -> bool {
+    // Wine has no compilers or other tools.
+    if is_wine() {
+        return false;
+    }
     let output = Command::new(command[0]).args(&command[1..]).output();
     if output.is_ok_and(|output| output.status.success()) {
         return true;
@@ -82,7 +90,7 @@ pub fn can_run(command: &[&str]) -> bool {
     let need = format!("{test} needs `{}` to work", command.join(" "));
     assert!(std::env::var_os("CI").is_none(), "{need}; install it");
     // The test runner would hide the output of `eprintln!`.
-    writeln!(std::io::stderr(), "skipped: {need}").unwrap();
+    std::io::stderr().write_all(format!("skipped: {need}\n").as_bytes()).unwrap();
     false
 }
 

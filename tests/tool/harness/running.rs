@@ -1,7 +1,7 @@
 //! A program that goes on running while a test acts.
 
 use super::scratch::{Scratch, gist, with_slashes};
-use super::{DEADLINE, eventually};
+use super::{DEADLINE, eventually, is_wine};
 use serde_json::Value;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -21,7 +21,7 @@ impl Scratch {
     /// Like [`Scratch::watch`], for a test that needs changes in subfolders to be noticed at once.
     pub fn watch_subfolders(&self, flags: &str) -> Running {
         // Wine gives no events from subfolders.
-        let must_poll = std::env::var_os("WINEPREFIX").is_some() && !flags.contains("--poll");
+        let must_poll = is_wine() && !flags.contains("--poll");
         self.watch(&format!("{flags} {}", if must_poll { "--poll=20ms" } else { "" }))
     }
 }
@@ -95,6 +95,16 @@ impl Running {
     pub fn signal(&self, signal: Signal) {
         let pid = rustix::process::Pid::from_child(&self.child);
         rustix::process::kill_process(pid, signal).unwrap();
+    }
+
+    /// Stops a daemon, which must end cleanly. On Windows a test cannot send Ctrl-C to one process,
+    /// so there it is killed.
+    pub fn stop(&mut self) {
+        #[cfg(unix)]
+        self.signal(Signal::TERM);
+        #[cfg(windows)]
+        self.child.kill().unwrap();
+        assert_eq!(self.exit_code() == Some(0), cfg!(unix));
     }
 
     pub fn exit_code(&mut self) -> Option<i32> {

@@ -61,6 +61,22 @@ impl Scratch {
         super::eventually(|| fs::rename(self.path(from), self.path(to)).is_ok());
     }
 
+    /// Takes the lock on a folder as the program does, until the result is dropped.
+    pub fn lock_folder(&self, name: &str) -> fs::File {
+        #[cfg(unix)]
+        {
+            let folder = fs::File::open(self.path(name)).unwrap();
+            folder.lock().unwrap();
+            folder
+        }
+        #[cfg(windows)]
+        {
+            use std::os::windows::fs::OpenOptionsExt;
+            let path = self.path(name).join(".ignatius-lock.tmp");
+            fs::File::options().write(true).create_new(true).share_mode(0).open(path).unwrap()
+        }
+    }
+
     /// Every file with its text.
     pub fn files(&self) -> BTreeMap<String, String> {
         let entries = walkdir::WalkDir::new(self.0.path()).into_iter().flatten();

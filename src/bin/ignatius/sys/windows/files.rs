@@ -25,7 +25,13 @@ pub fn change_time(_metadata: &Metadata) -> i128 {
 
 /// Stores `mark` with the file, in an alternate data stream.
 pub fn set_mark(_file: &File, path: &Path, mark: &str) -> io::Result<()> {
-    fs::write(mark_stream(path), mark)
+    let stream = mark_stream(path);
+    fs::write(&stream, mark)?;
+    // Some file systems have no streams, and have just made a second file with a colon in its name.
+    if file_id::get_low_res_file_id(&stream).ok() != file_id::get_low_res_file_id(path).ok() {
+        fs::remove_file(&stream)?;
+    }
+    Ok(())
 }
 
 /// The mark that is stored with the file, if there is one.
