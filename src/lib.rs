@@ -18,6 +18,11 @@
 //! # Ok::<(), ignatius::InputError>(())
 //! ```
 
+/// Runs the example in the README as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 mod cell;
 mod draw;
 mod generate;

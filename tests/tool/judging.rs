@@ -191,3 +191,13 @@ fn watch_finds_a_program_on_path_and_warns_if_there_is_no_file() {
     let watch = Running::start(judge(&scratch, "--watch").args(["env", "true"]));
     assert_eq!(watch.until("ready").last().unwrap(), "warning env");
 }
+
+// This is about how Linux starts a program.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_that_is_no_program_is_never_given_to_a_shell() {
+    let scratch = sample();
+    finish(&mut scratch.shell("echo 'touch made' > text; chmod +x text"), 0);
+    finish(judge(&scratch, "").arg("./text"), 2).says("cannot start ./text");
+    assert!(!scratch.has("made"));
+}

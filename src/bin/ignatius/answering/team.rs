@@ -3,7 +3,7 @@
 //! Each batch has a channel of its own for its answers, and the writing thread empties those
 //! channels one after the other. Every channel is bounded, so memory stays flat.
 
-use ignatius::{AnswerWriter, Maze, Solver};
+use ignatius::{AnswerWriter, Cell, Maze, Size, Solver};
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
@@ -21,14 +21,22 @@ static ONLY_TEAM: Mutex<()> = Mutex::new(());
 /// A piece of the text of some answers.
 type Piece = Vec<u8>;
 
+/// Many mazes in two allocations. Memory that one thread takes and another frees is slow, and on
+/// small mazes an allocation for each would cost a tenth of the time.
+#[derive(Default)]
+struct Mazes {
+    sizes: Vec<Size>,
+    cells: Vec<Cell>,
+}
+
 struct Batch {
-    mazes: Vec<Maze>,
+    mazes: Mazes,
     answers: SyncSender<Piece>,
 }
 
 pub struct Team<'scope> {
     /// The mazes of the next batch.
-    mazes: Vec<Maze>,
+    mazes: Mazes,
     to_solvers: Sender<Batch>,
     to_writer: SyncSender<Receiver<Piece>>,
     writer: ScopedJoinHandle<'scope, io::Result<()>>,
@@ -55,17 +63,18 @@ impl<'scope> Team<'scope> {
         }
         let (to_writer, turns) = mpsc::sync_channel(BATCHES_PER_THREAD * jobs);
         let writer = Builder::new().spawn_scoped(scope, || write_in_order(turns, sink)).ok()?;
-        Some(Self { mazes: Vec::new(), to_solvers, to_writer, writer, _only_team: only_team })
+        Some(Self { mazes: Mazes::default(), to_solvers, to_writer, writer, _only_team: only_team })
     }
 
     pub fn add(&mut self, maze: &Maze) {
-        self.mazes.push(maze.clone());
+        self.mazes.sizes.push(maze.size());
+        self.mazes.cells.extend_from_slice(maze.cells());
     }
 
     /// Hands out the mazes that were added. Returns false if the writing thread has failed, and
     /// [`Team::finish`] then gives the cause.
     pub fn start_batch(&mut self) -> bool {
-        if self.mazes.is_empty() {
+        if self.mazes.sizes.is_empty() {
             return true;
         }
         let (answers, turn) = mpsc::sync_channel(PIECES_PER_BATCH);
@@ -93,8 +102,11 @@ fn solve_batches(batches: &Mutex<Receiver<Batch>>) {
 
 fn solve_batch(solver: &mut Solver, batch: Batch) -> io::Result<()> {
     let mut writer = AnswerWriter::new(PieceSender(batch.answers));
-    for maze in &batch.mazes {
-        writer.write(solver.solve(maze))?;
+    let mut start = 0;
+    for size in batch.mazes.sizes {
+        let cells = batch.mazes.cells[start..][..size.cells()].to_vec();
+        start += size.cells();
+        writer.write(solver.solve(&Maze::new(size, cells).map_err(io::Error::other)?))?;
     }
     writer.flush()
 }

@@ -21,7 +21,9 @@ pub fn of_stderr(stderr: &str) -> Vec<String> {
     let is_opening = |line: &&str| CRASH_OPENINGS.iter().any(|opening| line.contains(opening));
     let start =
         lines.iter().position(is_opening).unwrap_or(lines.len().saturating_sub(LINES_SHOWN));
-    quoted(&lines[start..])
+    // After its summary, a sanitizer prints only a dump of memory and a legend.
+    let summary = lines[start..].iter().position(|line| line.starts_with("SUMMARY: "));
+    quoted(&lines[start..summary.map_or(lines.len(), |summary| start + summary + 1)])
 }
 
 /// A compiler's messages, from the first that holds `word`. They are empty if none does.

@@ -18,8 +18,11 @@ impl Screen {
 
     pub fn print(&mut self, text: &Text) {
         let printed = self.progress.around(|| {
-            let printed = console::verdict(&text.stdout);
-            console::to_stderr(&text.stderr);
+            let printed =
+                if text.stdout.is_empty() { Ok(()) } else { console::verdict(&text.stdout) };
+            if !text.stderr.is_empty() {
+                console::to_stderr(&text.stderr);
+            }
             printed
         });
         if self.first_failure.is_none() {

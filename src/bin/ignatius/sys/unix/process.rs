@@ -4,7 +4,8 @@ use super::usage;
 use crate::sys::sample::Sample;
 use rustix::process::{Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions};
 use rustix::process::{getpid, getrlimit, kill_process, kill_process_group, setrlimit, waitid};
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
@@ -54,6 +55,12 @@ impl Supervised {
         // A process whose parent ends then becomes our child, so none can slip away.
         #[cfg(target_os = "linux")]
         let _ = rustix::process::set_child_subreaper(Some(getpid()));
+        // A child's peak memory counts from what it had before it became the program. Normally that
+        // is all of ours, about 4 MiB. Naming a group makes the standard library fork instead, which
+        // leaves most of it out. But after a fork, a file that is no program is given to a shell.
+        if is_native_program(command.get_program().as_ref()) {
+            command.gid(rustix::process::getgid().as_raw());
+        }
         let child = command.process_group(0).spawn()?;
         let id = Pid::from_child(&child);
         Ok(Self { child, id, family: vec![id], searched: Instant::now(), overhead: Duration::ZERO })
@@ -112,6 +119,19 @@ impl Supervised {
         sample.cpu_time = sample.cpu_time.saturating_sub(self.overhead);
         Ok((status, sample))
     }
+}
+
+/// Whether `path` leads to a Linux executable for the same processor as ours.
+fn is_native_program(path: &Path) -> bool {
+    // An ELF file begins with its signature and word size, and names its processor at byte 18.
+    let kind_of = |path: &Path| {
+        let mut header = [0; 20];
+        File::open(path).ok()?.read_exact(&mut header).ok()?;
+        Some([&header[..6], &header[18..]].concat())
+    };
+    let has_folder = path.components().count() > 1;
+    let our_kind = kind_of(Path::new("/proc/self/exe"));
+    has_folder && path.is_file() && our_kind.is_some() && kind_of(path) == our_kind
 }
 
 /// Sets a limit to `wanted`, or as near to it as we may.
