@@ -94,6 +94,8 @@ impl Scratch {
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(&self.0).stdin(Stdio::null());
+        // A program that a test kills cannot clear its own scratch folder away.
+        command.env("TMPDIR", env!("CARGO_TARGET_TMPDIR"));
         for name in UNWANTED_VARIABLES {
             command.env_remove(name);
         }
