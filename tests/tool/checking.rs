@@ -67,6 +67,13 @@ fn testlib() {
 }
 
 #[test]
+fn bad_usage_under_testlib_is_the_judges_fault_wherever_the_flags_stand() {
+    for arguments in ["check in --protocol=testlib", "--color never check --protocol testlib"] {
+        scratch().run(arguments, 3);
+    }
+}
+
+#[test]
 fn testlib_writes_its_report() {
     let scratch = scratch();
     scratch.run("check --protocol testlib in right right report --testset tests", 0);

@@ -3,6 +3,13 @@
 use crate::harness::*;
 use std::collections::BTreeMap;
 
+/// Unless a test is about time, a busy machine must not change its verdict.
+#[track_caller]
+fn grade(scratch: &Scratch, arguments: &str, code: i32) -> Output {
+    let limit = if arguments.contains("--time-limit") { "" } else { "--time-limit 1m" };
+    scratch.run(&format!("grade {arguments} {limit}"), code)
+}
+
 #[test]
 fn every_planted_bug_gets_its_true_verdict() {
     let scratch = Scratch::with(&[("subs/notes.docx", "?")]);
@@ -13,7 +20,7 @@ fn every_planted_bug_gets_its_true_verdict() {
         expected.insert(scratch.add_solution(&format!("subs/{variant}")), *status);
     }
     let before = scratch.names();
-    let output = scratch.run("grade subs --time-limit 1m --format json", 1).says("notes.docx");
+    let output = grade(&scratch, "subs --format json", 1).says("notes.docx");
     let lines = output.json();
     let solutions = lines.iter().filter(|line| line["type"] == "solution");
     let found = solutions
@@ -25,24 +32,25 @@ fn every_planted_bug_gets_its_true_verdict() {
 #[test]
 fn each_limit_has_its_verdict() {
     let scratch = Scratch::with(&[("x.in", SAMPLE)]);
+    // Wine cannot tell CPU time from wall time.
+    let sleeper = if is_wine() { "200ms" } else { "asleep" };
     for (variant, flags, status, message) in [
         ("spins", "--time-limit 50ms", "time_limit", "50ms of CPU time"),
-        ("sleeps", "--time-limit 200ms", "time_limit", "asleep"),
+        ("sleeps", "--time-limit 200ms", "time_limit", sleeper),
         ("takes-64-mib", "", "memory_limit", "more than 32 MiB"),
-        ("floods", "--time-limit 1m", "output_limit", "more than any right answer"),
+        ("floods", "", "output_limit", "more than any right answer"),
         ("exits-with-3", "", "crash", "only the exit code"),
         ("prints-nothing", "", "wrong_answer", "freopen"),
     ] {
         let name = scratch.add_solution(variant);
-        let output = scratch.run(&format!("grade {name} --cases x.in --format json {flags}"), 1);
+        let output = grade(&scratch, &format!("{name} --cases x.in --format json {flags}"), 1);
         let line = &output.says(message).json()[0];
         assert_eq!(line["status"], status);
         assert_eq!(line["case"], "x.in");
         assert!(line["seconds"].is_f64() && line["memory_kib"].is_u64(), "{line}");
     }
-    let line = &scratch
-        .run("grade takes-64-mib --cases x.in --memory-limit 1G --format json", 0)
-        .json()[0];
+    let line =
+        &grade(&scratch, "takes-64-mib --cases x.in --memory-limit 1G --format json", 0).json()[0];
     assert!(line["memory_kib"].as_u64().unwrap() >= 64 << 10);
 }
 
@@ -69,7 +77,7 @@ fn a_crash_is_named() {
     } else {
         "recurses-for-ever"
     });
-    scratch.run(&format!("grade {name} --cases x.in --quiet"), 1).says("crashed: stack overflow");
+    grade(&scratch, &format!("{name} --cases x.in --quiet"), 1).says("crashed: stack overflow");
 }
 
 #[test]
@@ -79,7 +87,7 @@ fn a_mistake_is_drawn_beside_a_fastest_route() {
     let mut pictures = String::new();
     for (variant, input) in [("heap-ignores-fights", "x.in"), ("heap-skips-goal-fight", "y.in")] {
         let name = scratch.add_solution(variant);
-        let report = scratch.run(&format!("grade {name} --cases {input}"), 1).stdout;
+        let report = grade(&scratch, &format!("{name} --cases {input}"), 1).stdout;
         assert!(report.contains(&format!("(on {input}, ")));
         pictures += report.split_once("Input:").unwrap().1;
     }
@@ -92,12 +100,13 @@ fn a_mistake_is_drawn_beside_a_fastest_route() {
 fn the_folder_cases_adds_to_the_built_in_tests() {
     let scratch = Scratch::with(&[("cases/open.in", SQUARE)]);
     let name = scratch.add_solution("heap-never-goes-left");
-    scratch.run(&format!("grade {name} --cases cases"), 0);
-    scratch.run(&format!("grade {name} --quiet"), 1);
+    grade(&scratch, &format!("{name} --cases cases"), 0);
+    grade(&scratch, &format!("{name} --quiet"), 1);
     scratch.write("cases/bad.in", "2 2\n.#");
-    scratch.run(&format!("grade {name}"), 2).says("bad.in:2:2");
+    let output = grade(&scratch, &format!("{name} --cases cases --format json"), 2);
+    assert_eq!(output.results(), ["error cases/bad.in".to_owned(), format!("accepted {name}")]);
     scratch.write("illegal.in", "1 1\n.\n");
-    scratch.run(&format!("grade {name} --cases illegal.in"), 2).says("no judge-legal maze");
+    grade(&scratch, &format!("{name} --cases illegal.in"), 2).says("no judge-legal maze");
 }
 
 #[test]
@@ -109,10 +118,11 @@ fn one_bad_submission_never_stops_the_rest_and_names_stay_text() {
         ("own.csv", "a,b"),
     ]);
     let formula = scratch.add_solution("=1+1,张三");
-    let arguments = format!("grade missing.cpp a.pas {formula} empty --cases x.in --csv");
-    scratch.run(&format!("{arguments} own.csv"), 2).says("will not overwrite");
+    let arguments = format!("missing.cpp a.pas {formula} empty --cases x.in --csv");
+    grade(&scratch, &format!("{arguments} own.csv"), 2).says("will not overwrite");
     for _ in 0..2 {
-        scratch.run(&format!("{arguments} grades.csv"), 2).says("4 solutions: 1 accepted, 3 error");
+        grade(&scratch, &format!("{arguments} grades.csv"), 2)
+            .says("4 solutions: 1 accepted, 3 error");
     }
     let table = scratch.read("grades.csv");
     assert!(table.starts_with("\u{feff}solution,status,case,seconds,memory_kib,message\n"));
@@ -127,7 +137,7 @@ fn a_pattern_is_expanded() {
     let scratch = Scratch::with(&[("x.in", SAMPLE)]);
     scratch.add_solution("heap");
     scratch.add_solution("queue");
-    scratch.run("grade *.exe --cases x.in", 0).says("2 solutions: 2 accepted");
+    grade(&scratch, "*.exe --cases x.in", 0).says("2 solutions: 2 accepted");
 }
 
 #[test]
@@ -135,7 +145,8 @@ fn watch_grades_again_after_a_change() {
     let scratch = Scratch::with(&[("x.in", SAMPLE)]);
     let name = scratch.add_solution("heap-never-goes-left");
     let watch = Running::start(
-        &mut scratch.command(&format!("grade {name} --cases x.in --watch --format json")),
+        &mut scratch
+            .command(&format!("grade {name} --cases x.in --watch --time-limit 1m --format json")),
     );
     assert_eq!(watch.until("ready"), [format!("accepted {name}"), "summary".to_owned()]);
     scratch.save("x.in", "5 3\n...\nXX.\n...\n.XX\n...\n");

@@ -40,7 +40,16 @@ fn try_parse(arguments: &[impl Into<OsString> + Clone]) -> Result<Cli, clap::Err
 /// A judge adds flags of its own after its files, and we must take any. So `--protocol` is moved in
 /// front of them, where it cannot be mistaken for one. Returns the protocol.
 fn put_protocol_first(arguments: &mut Vec<OsString>) -> Option<String> {
-    let command = arguments.get(1).filter(|name| *name == "check" || *name == "validate")?.clone();
+    // Only `--color` and its value can stand before the command.
+    let is_color = |word: &OsString| {
+        shown(word).starts_with("--color")
+            || ["auto", "always", "never"].iter().any(|when| word == when)
+    };
+    let command_place = 1 + arguments.iter().skip(1).take_while(|word| is_color(word)).count();
+    let command = arguments
+        .get(command_place)
+        .filter(|name| *name == "check" || *name == "validate")?
+        .clone();
     let place = arguments
         .iter()
         .position(|word| word == "--protocol" || shown(word).starts_with("--protocol="))?;
@@ -50,10 +59,10 @@ fn put_protocol_first(arguments: &mut Vec<OsString>) -> Option<String> {
         None => return None,
     };
     arguments.remove(place);
-    arguments.insert(2, format!("--protocol={protocol}").into());
+    arguments.insert(command_place + 1, format!("--protocol={protocol}").into());
     let wants_help = arguments.iter().any(|word| word == "--help");
     if command == "validate" && protocol == "icpc" && !wants_help {
-        arguments.insert(3, "--".into());
+        arguments.insert(command_place + 2, "--".into());
     }
     Some(protocol)
 }

@@ -69,6 +69,7 @@ pub fn main(args: &Args) -> Result<Exit> {
 fn grade_all(args: &Args, workspace: &Workspace) -> Result<Report> {
     let mut report = Report::new(Task::Grade, &args.report, args.csv.as_deref())?;
     let suite = load_suite(args.cases.as_deref(), workspace)?;
+    suite.errors.iter().for_each(|error| report.bad_test(error));
     let Submissions { solutions, others, errors } = Submissions::find(&args.solutions);
     let is_alone = solutions.len() == 1 && !args.solutions.iter().any(|path| path.is_dir());
     if !is_alone {
@@ -113,20 +114,18 @@ fn grade_all(args: &Args, workspace: &Workspace) -> Result<Report> {
     Ok(report)
 }
 
-/// A verdict on only some of the tests could call a wrong solution right, so all must be readable.
+/// It is an error if there is no test at all, because every solution would then pass.
 fn load_suite(cases: Option<&Path>, workspace: &Workspace) -> Result<Suite> {
     let suite = Suite::load(cases, workspace)?;
-    if let Some(diagnostic) = suite.errors.iter().find_map(|error| error.diagnostic.clone()) {
+    if !suite.tests.is_empty() {
+        return Ok(suite);
+    }
+    if let Some(diagnostic) = suite.errors.into_iter().find_map(|error| error.diagnostic) {
         bail!(diagnostic);
     }
-    if suite.tests.is_empty() {
-        let message = format!(
-            "there is no judge-legal maze in {}",
-            shown(cases.unwrap_or(Path::new("cases")))
-        );
-        bail!(Diagnostic::new(message).with_hint("with no --cases, the built-in tests are used"));
-    }
-    Ok(suite)
+    let message =
+        format!("there is no judge-legal maze in {}", shown(cases.unwrap_or(Path::new("cases"))));
+    bail!(Diagnostic::new(message).with_hint("with no --cases, the built-in tests are used"))
 }
 
 struct Graded {

@@ -43,6 +43,7 @@ pub struct Report {
     is_ready: bool,
     counts: HashMap<Status, usize>,
     left_out: usize,
+    has_bad_test: bool,
     export: Option<Export>,
     /// These are kept only if there is an export.
     outcomes: Vec<Outcome>,
@@ -61,6 +62,7 @@ impl Report {
             is_ready: false,
             counts: HashMap::new(),
             left_out: 0,
+            has_bad_test: false,
             export: export.map(|path| Export::prepare(path, kind)).transpose()?,
             outcomes: Vec::new(),
         })
@@ -108,6 +110,13 @@ impl Report {
         if let Some(alert) = &outcome.alert {
             self.alert(&outcome.path, alert);
         }
+    }
+
+    /// For `grade`: an input that could not be used. It is no solution, so it is not counted, but
+    /// the verdicts lack a test, so it fails the command.
+    pub fn bad_test(&mut self, error: &Outcome) {
+        self.has_bad_test = true;
+        self.print(render(&Event::Outcome(error), self.format, Human::new(Task::Judge)));
     }
 
     pub fn warning(&mut self, path: &Path, message: &str) {
@@ -192,6 +201,9 @@ impl Report {
             Printer::Direct(screen) => screen.finish()?,
             Printer::Queued(queue) => queue.finish(),
         }
+        if self.has_bad_test {
+            return Ok(Exit::Trouble);
+        }
         let worst = self.counts.into_keys().map(|status| task.exit(status)).max();
         Ok(worst.unwrap_or(Exit::Success))
     }
@@ -209,7 +221,10 @@ impl Report {
     }
 
     fn tell(&mut self, event: &Event<'_>) {
-        let text = render(event, self.format, self.human);
+        self.print(render(event, self.format, self.human));
+    }
+
+    fn print(&mut self, text: Text) {
         match &mut self.printer {
             Printer::Direct(screen) => screen.print(&text),
             Printer::Queued(queue) if self.is_ready => queue.offer(Item::Text(text)),

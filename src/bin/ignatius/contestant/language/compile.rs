@@ -1,6 +1,7 @@
 //! Running a compiler on a copy of the source, in a scratch folder.
 
-use super::table::{Dialect, JAVA_RUNTIME, Language, Target, Tool};
+use super::table::{Dialect, JAVA_RUNTIME, Language, Target};
+use super::tools::{find_program, locate, words};
 use super::{java, source};
 use crate::contestant::excerpt;
 use crate::contestant::launcher::{Ending, Program, Run, launch};
@@ -9,9 +10,9 @@ use crate::diagnostic::Diagnostic;
 use crate::disk::unwritable;
 use crate::quote::shown;
 use crate::sys::process::is_executable;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use std::env;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -196,47 +197,4 @@ impl Job<'_> {
         let messages = format!("{}{}", run.stderr, run.stdout);
         messages.replace(&*self.copy.to_string_lossy(), &self.path.to_string_lossy())
     }
-}
-
-/// The command for a tool: what its variable says, or else the first of its names on PATH.
-fn locate(tool: &Tool, language: &Language) -> Result<Vec<OsString>> {
-    let hint =
-        format!("install {}, or name another in the variable {}", tool.install, tool.variable);
-    let chosen = env::var_os(tool.variable).unwrap_or_default();
-    // The variable holds a path, which may have spaces in it, or a command such as `ccache g++`.
-    let mut command = if find_program(&chosen).is_some() { vec![chosen] } else { words(&chosen) };
-    if let Some(name) = command.first_mut() {
-        let message = format!("{} names {}, which was not found", tool.variable, shown(&*name));
-        *name = find_program(name).ok_or_else(|| Diagnostic::new(message).with_hint(hint))?.into();
-        return Ok(command);
-    }
-    match tool.names.iter().find_map(|name| find_program(name.as_ref())) {
-        Some(program) => Ok(vec![program.into()]),
-        None => bail!(
-            Diagnostic::new(format!(
-                "{} needs {}, which was not found",
-                language.name, tool.names[0]
-            ))
-            .with_hint(hint)
-        ),
-    }
-}
-
-/// Splits a variable at white space. No shell is involved, so quotes have no meaning.
-fn words(text: &OsStr) -> Vec<OsString> {
-    text.to_string_lossy().split_whitespace().map(OsString::from).collect()
-}
-
-/// The full path of the program that a command would start: `name` itself if it has a folder in it,
-/// and else the first of that name on PATH. On Windows, `.exe` may be left out.
-pub fn find_program(name: &OsStr) -> Option<PathBuf> {
-    let mut with_suffix = name.to_owned();
-    with_suffix.push(env::consts::EXE_SUFFIX);
-    let mut folders = vec![PathBuf::new()];
-    if Path::new(name).components().count() == 1 {
-        folders = env::split_paths(&env::var_os("PATH")?).collect();
-    }
-    let mut candidates =
-        folders.iter().flat_map(|folder| [folder.join(name), folder.join(&with_suffix)]);
-    std::path::absolute(candidates.find(|candidate| is_executable(candidate))?).ok()
 }

@@ -4,6 +4,8 @@ mod compile;
 mod java;
 mod source;
 mod table;
+mod tools;
 
-pub use compile::{Build, Built, build, find_program};
+pub use compile::{Build, Built, build};
 pub use table::{EXECUTABLE_LIMITS, Language, known_extensions};
+pub use tools::find_program;

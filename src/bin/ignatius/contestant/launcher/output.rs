@@ -2,12 +2,13 @@
 
 use super::protocol::{Check, OutputFault, OutputLimit};
 use crate::reading::read_mazes;
+use crate::sys::process::OUTPUT_MAY_GROW;
 use ignatius::{Checker, FaultKind};
 use std::fs::File;
-use std::io::{self, Cursor, PipeReader, Read};
+use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::Duration;
 
 /// This holds the whole answer to the hardest judge-legal maze.
@@ -23,7 +24,8 @@ pub struct Flags {
     pub is_over_limit: AtomicBool,
 }
 
-/// A pipe that ends soon after the program does, even if a process that we could not kill holds it.
+/// Output that ends soon after the program does, even if a process that we could not kill still
+/// holds it open.
 pub struct Stream {
     pieces: Receiver<Vec<u8>>,
     piece: Cursor<Vec<u8>>,
@@ -31,16 +33,10 @@ pub struct Stream {
 }
 
 impl Stream {
-    pub fn new(mut pipe: PipeReader, flags: Arc<Flags>) -> Self {
+    pub fn new(source: impl Read + Send + 'static, flags: Arc<Flags>) -> Self {
         let (sender, pieces) = mpsc::sync_channel(64);
-        std::thread::spawn(move || {
-            let mut buffer = vec![0; 64 << 10];
-            while let Ok(len @ 1..) = pipe.read(&mut buffer) {
-                if sender.send(buffer[..len].to_vec()).is_err() {
-                    return;
-                }
-            }
-        });
+        let shared = Arc::clone(&flags);
+        std::thread::spawn(move || forward(source, &sender, &shared));
         Self { pieces, piece: Cursor::default(), flags }
     }
 
@@ -51,6 +47,25 @@ impl Stream {
                 Err(RecvTimeoutError::Timeout) if !had_ended => {}
                 received => return received.ok(),
             }
+        }
+    }
+}
+
+/// Sends all that `source` gives, until it ends or nobody receives.
+fn forward(mut source: impl Read, sender: &SyncSender<Vec<u8>>, flags: &Flags) {
+    let mut buffer = vec![0; 64 << 10];
+    loop {
+        let had_ended = flags.has_ended.load(Ordering::SeqCst);
+        match source.read(&mut buffer) {
+            Ok(0) if OUTPUT_MAY_GROW && !had_ended => std::thread::sleep(Duration::from_millis(1)),
+            Ok(0) => return,
+            Ok(len) => {
+                if sender.send(buffer[..len].to_vec()).is_err() {
+                    return;
+                }
+            }
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(_) => return,
         }
     }
 }

@@ -5,11 +5,11 @@ use super::protocol::{Answer, Ending, PAUSE, Request, Run, StartError};
 use crate::contestant::limits::Limits;
 use crate::flags::cores;
 use crate::outcome::Usage;
-use crate::sys::process::{Supervised, describe_failure};
+use crate::sys::process::{Supervised, describe_failure, output_channel};
 use crate::sys::{self, Sample};
 use anyhow::{Context, Result, anyhow};
 use std::fs::File;
-use std::io::{self, PipeWriter, Read};
+use std::io::{self, Read};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -39,9 +39,9 @@ pub fn main() -> Result<String> {
 
 fn run(request: &Request) -> Result<Answer> {
     let orders = listen()?;
-    let (stdout, stdout_writer) = io::pipe()?;
-    let (stderr, stderr_writer) = io::pipe()?;
-    let command = command(request, stdout_writer, stderr_writer)?;
+    let (stdout, stdout_writer) = output_channel()?;
+    let (stderr, stderr_writer) = output_channel()?;
+    let command = command(request, stdout_writer.into(), stderr_writer.into())?;
     // Even a program that uses every core cannot reach this before its wall time is up.
     let most_cpu_time = (request.limits.wall_time + Duration::from_secs(1)) * cores() as u32;
     let began = Instant::now();
@@ -98,7 +98,7 @@ fn listen() -> io::Result<Receiver<Order>> {
     Ok(orders)
 }
 
-fn command(request: &Request, stdout: PipeWriter, stderr: PipeWriter) -> Result<Command> {
+fn command(request: &Request, stdout: Stdio, stderr: Stdio) -> Result<Command> {
     let program = &request.program;
     let (name, arguments) = program.command.split_first().context("no command is given")?;
     let stdin = match &request.check {

@@ -5,7 +5,7 @@ use crate::sys::sample::Sample;
 use rustix::process::{Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions};
 use rustix::process::{getpid, getrlimit, kill_process, kill_process_group, setrlimit, waitid};
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
@@ -32,6 +32,15 @@ pub fn is_executable(path: &Path) -> bool {
 pub fn detach(command: &mut Command) {
     command.process_group(0);
 }
+
+/// The two ends of a channel for a program's output.
+pub fn output_channel() -> io::Result<(PipeReader, PipeWriter)> {
+    io::pipe()
+}
+
+/// Whether more output can still come after a read has given nothing. A pipe gives nothing only
+/// when it is closed.
+pub const OUTPUT_MAY_GROW: bool = false;
 
 /// A running program, with all that it starts. A process can have only one in its life, because
 /// the system measures all the children of a process together.

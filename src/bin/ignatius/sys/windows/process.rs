@@ -3,11 +3,12 @@
 use crate::sys::sample::Sample;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::fs::File;
 use std::io;
 use std::os::windows::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use win32job::{ExtendedLimitInfo, Job};
 use winsafe::guard::CloseHandleGuard;
 use winsafe::{FILETIME, HPROCESS, co};
@@ -29,11 +30,24 @@ pub fn detach(command: &mut Command) {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP);
 }
 
+/// The two ends of a channel for a program's output. It is a file, because many small writes to a
+/// pipe can be so slow here that a right solution passes its time limit.
+pub fn output_channel() -> io::Result<(File, File)> {
+    let temporary = tempfile::NamedTempFile::new()?;
+    let reader = temporary.reopen()?;
+    // The file is deleted when both ends are closed.
+    Ok((reader, temporary.into_file()))
+}
+
+/// Whether more output can still come after a read has given nothing. A file can grow.
+pub const OUTPUT_MAY_GROW: bool = true;
+
 /// A running program, with all that it starts. A process can have only one in its life, because it
 /// joins the program's job object itself.
 pub struct Supervised {
     child: Child,
     job: Job,
+    began: Instant,
     /// Every process that was seen in the job, by its id.
     members: HashMap<u32, Member>,
 }
@@ -57,7 +71,7 @@ impl Supervised {
                 return Err(error);
             }
         };
-        Ok(Self { child, job, members: HashMap::new() })
+        Ok(Self { child, job, began: Instant::now(), members: HashMap::new() })
     }
 
     pub fn has_ended(&mut self) -> bool {
@@ -82,6 +96,12 @@ impl Supervised {
             member.sample = member.sample.max(measure(&member.handle));
             total.cpu_time += member.sample.cpu_time;
             total.peak_bytes = total.peak_bytes.max(member.sample.peak_bytes);
+        }
+        // Wine keeps no accounts of a job, and for any process it gives the caller's own CPU time.
+        // The wall time is then the nearest true figure.
+        let accounts = self.job.query_basic_and_io_accounting_info();
+        if !accounts.is_ok_and(|accounts| accounts.total_page_fault_count > 0) {
+            total.cpu_time = self.began.elapsed();
         }
         total
     }

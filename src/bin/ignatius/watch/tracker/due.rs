@@ -1,6 +1,6 @@
 //! The last look at an input that is due. The disk may still say that it must wait.
 
-use super::{SOON, StrayRecord, Tracker};
+use super::state::{SOON, StrayRecord, Tracker};
 use crate::corpus::content::is_expected_answer;
 use crate::corpus::find::Stray;
 use crate::corpus::layout::Case;

@@ -1,6 +1,6 @@
 //! What one event means for the inputs.
 
-use super::{Tracker, is_folder};
+use super::state::{Tracker, is_folder};
 use crate::corpus::layout::{Role, inputs_related_to};
 use crate::watch::message::Change;
 use crate::watch::schedule::Hint;

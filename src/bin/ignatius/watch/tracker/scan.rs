@@ -1,6 +1,6 @@
 //! Finding work by looking at the disk, for all that no event has told.
 
-use super::{StrayRecord, Tracker, is_folder};
+use super::state::{StrayRecord, Tracker, is_folder};
 use crate::corpus::find::{Found, Litter, Stray, walk};
 use crate::corpus::layout::{Role, may_hold_answers};
 use crate::corpus::pipeline::Stamps;
