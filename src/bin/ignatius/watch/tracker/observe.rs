@@ -2,6 +2,7 @@
 
 use super::state::{Tracker, is_folder};
 use crate::corpus::layout::{Role, inputs_related_to};
+use crate::disk;
 use crate::watch::message::Change;
 use crate::watch::schedule::Hint;
 use std::path::Path;
@@ -28,12 +29,25 @@ impl Tracker {
         if matches!(role, Role::ErrorFile | Role::Pending | Role::Temporary) {
             return;
         }
+        if role == Role::Out && self.is_echo_of_our_write(path, change) {
+            // By now somebody else may be writing there, and their event may still be on its way.
+            // So we look only after as long as we would wait for them.
+            return self.note_related(path, Change::Written, now);
+        }
         self.follow_writer(path, change, now);
         if self.root.holds(path) && role != Role::Snapshot {
             self.follow_burst(path, change, now);
             self.note_file(path, change, now);
         }
         self.note_related(path, change, now);
+    }
+
+    /// We write a `.out` under another name, rename it, and then close it.
+    fn is_echo_of_our_write(&self, out: &Path, change: Change) -> bool {
+        let was_written_in_place = self.quiet_at.contains_key(out);
+        matches!(change, Change::MovedIn | Change::Closed)
+            && !was_written_in_place
+            && disk::has_mark(out)
     }
 
     /// Keeps track of the files that are being written, so that none is read half done.
@@ -54,7 +68,7 @@ impl Tracker {
 
     fn follow_burst(&mut self, path: &Path, change: Change, now: Instant) {
         match change {
-            // This is how our own answers arrive.
+            // This is how our own answers arrive where they have no mark.
             Change::MovedIn if Role::of(path) == Role::Out => {}
             Change::Created | Change::MovedIn => self.burst.arrived(path, now),
             Change::Written | Change::Closed => self.burst.written(path, now),
