@@ -38,7 +38,11 @@ impl Failure {
     /// Makes the input smaller for as long as the solution fails in the same way, for about `budget`.
     pub fn shrunk(self, solution: &Solution, workspace: &Workspace, budget: Duration) -> Self {
         let began = Instant::now();
-        let limits = self.limits_for_retry(solution);
+        let mut limits = self.limits_for_retry(solution);
+        // Shrinking would otherwise end just over the limit, where the verdict is a matter of luck.
+        if self.verdict.status == Status::MemoryLimit {
+            limits = limits.with_spare_memory();
+        }
         let mut verdict = self.verdict;
         let mazes = shrink(self.mazes, |candidate| {
             if began.elapsed() > budget {

@@ -46,6 +46,11 @@ impl Limits {
             None => Self { wall_time: 2 * self.wall_time, ..self },
         }
     }
+
+    /// A run that still needs too much memory under these limits is clearly over the real ones.
+    pub fn with_spare_memory(self) -> Self {
+        Self { memory_bytes: self.memory_bytes.map(|bytes| bytes + bytes / 8), ..self }
+    }
 }
 
 /// A size in words, such as `32 MiB`.
