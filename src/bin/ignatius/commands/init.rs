@@ -74,7 +74,7 @@ fn add_case(input: &BuiltinFile, root: &Root) -> Result<usize> {
     // Our files must not join a case of the user's, or they could make it fail.
     let has_other_owner = !case.shares_out.is_empty() || !case.shares_snapshot.is_empty();
     let is_free = disk::is_absent(&path) && !has_other_owner;
-    let is_ours = disk::read_start(&path, input.bytes.len() + 1)?.as_deref() == Some(input.bytes);
+    let is_ours = disk::holds_exactly(&path, input.bytes)?;
     if !is_free && !is_ours {
         console::warning(format!(
             "{}: a case of yours has this name, so ours is left out",

@@ -182,8 +182,7 @@ fn save(text: &str, status: Status) -> Result<Case> {
         number += 1;
         let name = format!("{}-{number}.in", status.name().replace('_', "-"));
         let case = Case::locate(&root.path().join("found").join(name), &root, &mut listings);
-        let old = disk::read_start(&case.input, text.len() + 1).ok().flatten();
-        if old.as_deref() == Some(text.as_bytes()) {
+        if disk::holds_exactly(&case.input, text.as_bytes()).unwrap_or(false) {
             return Ok(case);
         }
         let own_files = [&case.input, &case.out(), &case.snapshot, &case.pending()];

@@ -12,8 +12,8 @@ pub use export::Export;
 pub use lock::lock_folder;
 pub use mark::{content_hash, has_mark};
 pub use read::{
-    folder_of, has_same_bytes, is_absence, is_absent, open_if_present, or_here, read_start,
-    unreadable,
+    folder_of, has_same_bytes, holds_exactly, is_absence, is_absent, open_if_present, or_here,
+    read_start, unreadable,
 };
 pub use stamp::{Save, Stamp};
 pub use write::{

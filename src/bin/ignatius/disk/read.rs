@@ -3,7 +3,7 @@
 use crate::quote::shown;
 use anyhow::{Context, Result};
 use std::fs::File;
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 /// The start of every message about a failed read.
@@ -41,6 +41,12 @@ pub fn read_start(path: &Path, most: usize) -> Result<Option<Vec<u8>>> {
     let mut bytes = Vec::with_capacity(most.min(64 << 10));
     file.take(most as u64).read_to_end(&mut bytes).with_context(|| unreadable(path))?;
     Ok(Some(bytes))
+}
+
+/// Whether a file exists and holds exactly `bytes`.
+pub fn holds_exactly(path: &Path, bytes: &[u8]) -> Result<bool> {
+    let Some(file) = open_if_present(path)? else { return Ok(false) };
+    has_same_bytes(BufReader::new(file), bytes).with_context(|| unreadable(path))
 }
 
 /// Whether what is left of `source` is exactly `bytes`. It holds only a little of it at a time.

@@ -209,8 +209,8 @@ fn examine_error_file(path: &Path, text: &str) -> ErrorFile {
     if !ownership::is_our_error_file(path) {
         return ErrorFile::Foreign;
     }
-    match disk::read_start(path, text.len() + 1) {
-        Ok(Some(old)) if old == text.as_bytes() => ErrorFile::Current,
+    match disk::holds_exactly(path, text.as_bytes()) {
+        Ok(true) => ErrorFile::Current,
         _ => ErrorFile::Stale,
     }
 }

@@ -155,7 +155,7 @@ fn examine_out(case: &Case, answer: &str, earlier: [&Stored; 2]) -> Result<Obser
     if disk::is_absent(&path) {
         return Ok(Observed::plain(Out::Absent));
     }
-    if holds_exactly(&path, answer)? {
+    if disk::holds_exactly(&path, answer.as_bytes())? {
         return Ok(Observed::plain(Out::Right));
     }
     let is_earlier_answer = || {
@@ -183,7 +183,7 @@ fn examine_out(case: &Case, answer: &str, earlier: [&Stored; 2]) -> Result<Obser
 
 fn examine_expected(case: &Case, answer: &str) -> Result<Observed<Expected>> {
     for path in content::expected_answers(case) {
-        if holds_exactly(path, answer)? {
+        if disk::holds_exactly(path, answer.as_bytes())? {
             continue;
         }
         // An empty file counts as no expected answer at all.
@@ -193,11 +193,6 @@ fn examine_expected(case: &Case, answer: &str) -> Result<Observed<Expected>> {
         }
     }
     Ok(Observed::plain(Expected::Right))
-}
-
-fn holds_exactly(path: &Path, answer: &str) -> Result<bool> {
-    let Some(file) = disk::open_if_present(path)? else { return Ok(false) };
-    disk::has_same_bytes(BufReader::new(file), answer.as_bytes()).with_context(|| unreadable(path))
 }
 
 /// The first fault in somebody's answer to a case. Gives `None` if it is right or absent.
