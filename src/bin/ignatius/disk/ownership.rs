@@ -20,10 +20,15 @@ const LONGEST_OPENING: usize = 16 << 10;
 
 /// Whether the `.out` at `path` is ours. If it has no mark, `is_known_answer` is asked whether it
 /// equals an answer that we gave before.
-pub fn is_our_out(path: &Path, is_known_answer: impl FnOnce() -> Result<bool>) -> Result<bool> {
+pub fn is_our_out(path: &Path, is_known_answer: impl FnOnce() -> bool) -> bool {
     // We never make links, so a link is the user's, whatever it leads to.
-    let Some(size) = size_of_plain_file(path) else { return Ok(false) };
-    Ok(size == 0 || mark::is_intact(path) || is_known_answer()?)
+    let Some(size) = size_of_plain_file(path) else { return false };
+    size == 0 || is_marked(path) || is_known_answer()
+}
+
+/// Whether the file has our mark, and is still as we wrote it.
+pub fn is_marked(path: &Path) -> bool {
+    mark::is_intact(path)
 }
 
 /// Whether the `.error` file at `path` is ours.
@@ -31,7 +36,7 @@ pub fn is_our_error_file(path: &Path) -> bool {
     if size_of_plain_file(path).is_none() {
         return false;
     }
-    if mark::is_intact(path) {
+    if is_marked(path) {
         return true;
     }
     let input = path.with_extension("");
@@ -41,6 +46,12 @@ pub fn is_our_error_file(path: &Path) -> bool {
 /// Whether the snapshot or pending snapshot at `path` is ours, and not some other test's.
 pub fn is_our_snapshot(path: &Path) -> Result<bool> {
     Ok(is_our_header(&opening(path)?))
+}
+
+/// Whether nothing is lost if the pending snapshot at `path` is replaced.
+pub fn may_replace_pending(path: &Path) -> Result<bool> {
+    let text = opening(path)?;
+    Ok(text.is_empty() || is_our_header(&text))
 }
 
 /// Whether a snapshot that begins with `header`, given with LF line ends, is ours.

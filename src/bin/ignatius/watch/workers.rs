@@ -4,7 +4,7 @@
 use super::message::{Done, Landed, Message};
 use super::schedule::Hint;
 use crate::corpus::layout::Case;
-use crate::corpus::pipeline::Plan;
+use crate::corpus::pipeline::plan;
 use crate::outcome::{Status, Task};
 use anyhow::{Context, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -52,13 +52,13 @@ impl Workers {
 }
 
 fn work(case: &Case, hint: Hint, jobs: usize) -> Option<Landed> {
-    let plan = Plan::new(case, Task::Run, jobs);
+    let plan = plan(case, Task::Run, jobs);
     // The file was given only a short wait, so its writer may just be slow.
-    if hint == Hint::InNewFolder && plan.outcome().status == Status::Error {
+    if hint == Hint::InNewFolder && plan.outcome.status == Status::Error {
         return None;
     }
-    let stamps = plan.stamps();
-    let out = plan.out_after_landing();
-    let answer_hash = plan.answer_hash();
-    Some(Landed { outcome: plan.land()?, stamps, out, answer_hash })
+    let stamps = plan.stamps;
+    let out = plan.out_after_commit();
+    let answer_hash = plan.answer_hash;
+    Some(Landed { outcome: plan.commit()?, stamps, out, answer_hash })
 }

@@ -1,217 +1,163 @@
-//! The part of the pipeline that writes. A plan stages every file first, so that landing it takes
+//! The part of the pipeline that writes. A plan stages every file first, so that its commit takes
 //! only renames and removals.
 
-use super::decide::{Action, ErrorFile, ErrorFileAction, Out, Reason, decide, decide_error_file};
-use super::examine::{Examination, Solved, solve};
+use super::decide::{Action, Decision};
+use super::snapshot;
 use super::stamps::Stamps;
-use super::{explain, snapshot};
 use crate::corpus::layout::Case;
 use crate::disk::{self, Save, Staged, Stamp, folder_of, ownership, unwritable};
 use crate::isolate::isolate;
-use crate::outcome::{Outcome, Status, Task};
+use crate::outcome::{Outcome, Status};
 use crate::quote::shown;
 use anyhow::{Context, Result};
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
 
-enum Step {
-    /// Move somebody else's `.out` aside. The text says what is wrong with it.
-    BackUpOut(String),
-    /// Write a `.out` where there was none, unless somebody else has made one by now.
-    CreateOut(Staged),
-    ReplaceOut(Staged),
-    /// Store an accepted snapshot, which must survive a power cut.
-    Store(Staged),
-    Commit(Staged),
-    Remove(PathBuf),
-}
-
-/// All the work on one case, ready to land.
+/// All the work on one case, ready to be committed.
 pub struct Plan<'a> {
-    case: &'a Case,
-    stamps: Stamps,
+    pub case: &'a Case,
+    /// The stamps of the case when the work began.
+    pub stamps: Stamps,
     pending_stamp: Option<Stamp>,
-    outcome: Outcome,
-    answer_hash: Option<u64>,
-    steps: Vec<Step>,
+    pub outcome: Outcome,
+    /// This is `None` if the input has no answer.
+    pub answer_hash: Option<u64>,
+    actions: Vec<Action>,
+    /// The file of each action that writes one.
+    staged: BTreeMap<Action, Staged>,
+    /// What is wrong with the `.out` that will be moved aside.
+    fault_of_out: String,
 }
 
 impl<'a> Plan<'a> {
-    /// Examines a case, decides, and stages the files. One file's mazes may use `jobs` threads.
-    pub fn new(case: &'a Case, task: Task, jobs: usize) -> Self {
-        let mut plan = Self {
+    /// A plan that does nothing yet.
+    pub(super) fn new(case: &'a Case) -> Self {
+        Self {
             case,
             stamps: Stamps::of(case),
             pending_stamp: Stamp::of(&case.pending()),
             outcome: Outcome::new(&case.input, Status::Ok),
             answer_hash: None,
-            steps: Vec::new(),
-        };
-        // What is staged before an error stays, so trouble with a snapshot does not cost the `.out`.
-        if let Err(error) = isolate(&case.input, || plan.stage_answer(task, jobs)).flatten() {
-            plan.outcome.fail(error);
+            actions: Vec::new(),
+            staged: BTreeMap::new(),
+            fault_of_out: String::new(),
         }
-        if let Err(error) = plan.stage_error_file(task) {
-            plan.outcome.fail(error);
-        }
-        plan
     }
 
-    fn stage_answer(&mut self, task: Task, jobs: usize) -> Result<()> {
-        let case = self.case;
-        let Solved { outcome, answer } = solve(case, jobs)?;
-        self.outcome = outcome;
-        if self.outcome.status == Status::Skipped {
-            return Ok(());
-        }
+    /// Takes on a decision, and stages the files that it calls for.
+    pub(super) fn apply(&mut self, decision: Decision, answer: &str) -> Result<()> {
         self.answer_hash = Some(disk::content_hash(answer.as_bytes()));
-        let examination = Examination::of(case, &answer);
-        let decision = decide(task, examination.facts());
-        self.outcome.diagnostic = explain::diagnostic(case, &answer, &examination, &decision)?;
         self.outcome.status = decision.status;
-
-        let fault_of_out = explain::fault_of_out(case, &examination);
-        let is_told =
-            decision.reason == Reason::Out || decision.actions.contains(&Action::BackUpOut);
-        if let Some(fault) = fault_of_out.as_ref().filter(|_| !is_told) {
-            self.outcome.warnings.push(format!("{} is not ours, and {fault}", shown(case.out())));
+        self.outcome.diagnostic = decision.diagnostic;
+        if let Some(fault) = decision.fault_of_out {
+            if decision.actions.contains(&Action::BackUpOut) {
+                self.fault_of_out = fault;
+            } else {
+                let out = shown(self.case.out());
+                self.outcome.warnings.push(format!("{out} is not ours, and {fault}"));
+            }
         }
         for action in decision.actions {
-            let mut stage_out = || {
+            self.stage(action, answer)?;
+        }
+        Ok(())
+    }
+
+    /// Adds an action. If it writes a file, that holds `text`.
+    pub(super) fn stage(&mut self, action: Action, text: &str) -> Result<()> {
+        let case = self.case;
+        let staged = match action {
+            Action::CreateOut | Action::ReplaceOut => {
                 // If our answer cannot be written, there is no reason to move the user's file.
-                Staged::marked(&case.out(), answer.as_bytes()).inspect_err(|_| self.steps.clear())
-            };
-            let step = match action {
-                Action::BackUpOut => Step::BackUpOut(fault_of_out.clone().unwrap_or_default()),
-                Action::WriteOut if examination.out.fact == Out::Stale => {
-                    Step::ReplaceOut(stage_out()?)
-                }
-                Action::WriteOut => Step::CreateOut(stage_out()?),
-                Action::WriteSnapshot => Step::Store(snapshot::stage(&case.snapshot, &answer)?),
-                Action::WritePending => Step::Commit(snapshot::stage(&case.pending(), &answer)?),
-                Action::RemovePending => Step::Remove(case.pending()),
-            };
-            self.steps.push(step);
-        }
-        Ok(())
-    }
-
-    fn stage_error_file(&mut self, task: Task) -> Result<()> {
-        let path = self.case.error_file();
-        let status = self.outcome.status;
-        let text = match &self.outcome.diagnostic {
-            Some(diagnostic) if status == Status::Error => diagnostic.plain(),
-            _ => String::new(),
+                let staged = Staged::marked(&case.out(), text.as_bytes());
+                staged.inspect_err(|_| self.actions.clear())?
+            }
+            Action::StoreSnapshot => snapshot::stage(&case.snapshot, text)?,
+            Action::WritePending => snapshot::stage(&case.pending(), text)?,
+            Action::WriteErrorFile if case.is_gone() => return Ok(()),
+            Action::WriteErrorFile => Staged::marked(&case.error_file(), text.as_bytes())?,
+            Action::BackUpOut | Action::RemovePending | Action::RemoveErrorFile => {
+                self.actions.push(action);
+                return Ok(());
+            }
         };
-        match decide_error_file(task, status, examine_error_file(&path, &text)) {
-            ErrorFileAction::Write if !self.case.is_gone() => {
-                self.steps.push(Step::Commit(Staged::marked(&path, text.as_bytes())?));
-            }
-            ErrorFileAction::Remove => self.steps.push(Step::Remove(path)),
-            _ => {}
-        }
+        self.actions.push(action);
+        self.staged.insert(action, staged);
         Ok(())
     }
 
-    pub fn case(&self) -> &'a Case {
-        self.case
-    }
-
-    /// The stamps of the case when the work began.
-    pub fn stamps(&self) -> Stamps {
-        self.stamps
-    }
-
-    /// A hash of the answer, or `None` if the input has none.
-    pub fn answer_hash(&self) -> Option<u64> {
-        self.answer_hash
-    }
-
-    pub fn outcome(&self) -> &Outcome {
-        &self.outcome
-    }
-
-    pub fn into_outcome(self) -> Outcome {
-        self.outcome
-    }
-
-    /// How the `.out` will look once the plan has landed.
-    pub fn out_after_landing(&self) -> Option<Save> {
-        for step in &self.steps {
-            if let Step::CreateOut(staged) | Step::ReplaceOut(staged) = step {
-                return staged.save();
-            }
+    /// How the `.out` will look after the commit.
+    pub fn out_after_commit(&self) -> Option<Save> {
+        match self.staged.get(&Action::CreateOut).or(self.staged.get(&Action::ReplaceOut)) {
+            Some(staged) => staged.save(),
+            None => self.stamps.out.map(Stamp::save),
         }
-        self.stamps.out.map(Stamp::save)
     }
 
-    /// The accepted snapshot. It must be synced before the plan lands, and its folder after that.
+    /// The accepted snapshot. It must be synced before the commit, and its folder after that.
     pub fn snapshot_to_store(&self) -> Option<&Staged> {
-        self.steps.iter().find_map(|step| match step {
-            Step::Store(staged) => Some(staged),
-            _ => None,
-        })
+        self.staged.get(&Action::StoreSnapshot)
     }
 
-    /// Gives up the plan, with nothing written.
+    /// Gives up the plan, with nothing more written.
     pub fn abandon(mut self, error: anyhow::Error) -> Outcome {
         self.outcome.fail(error);
         self.outcome
     }
 
-    /// Carries out the steps. Gives `None` if the case has changed since the work began, and then
+    /// Carries out the actions. Gives `None` if the case has changed since the work began, and then
     /// the work must be done again.
-    pub fn land(mut self) -> Option<Outcome> {
-        match isolate(&self.case.input, || self.land_under_lock()).flatten() {
+    pub fn commit(mut self) -> Option<Outcome> {
+        match isolate(&self.case.input, || self.commit_under_lock()).flatten() {
             Ok(true) => Some(self.outcome),
             Ok(false) => None,
             Err(error) => Some(self.abandon(error)),
         }
     }
 
-    fn land_under_lock(&mut self) -> Result<bool> {
+    fn commit_under_lock(&mut self) -> Result<bool> {
         let case = self.case;
         let out = case.out();
         let mut _lock = None;
-        if !self.steps.is_empty() {
+        if !self.actions.is_empty() {
             _lock = disk::lock_folder(folder_of(&out)).with_context(|| unwritable(&out))?;
         }
         if Stamps::of(case) != self.stamps || Stamp::of(&case.pending()) != self.pending_stamp {
             return Ok(false);
         }
-        for step in std::mem::take(&mut self.steps) {
-            match step {
-                Step::BackUpOut(fault) => {
-                    let backup = shown(disk::back_up(&out)?);
-                    let alert =
-                        format!("{} was not ours, so it is now {backup}; {fault}", shown(&out));
-                    self.outcome.alert = Some(alert);
-                }
-                Step::CreateOut(staged) => {
-                    // After a backup we go on, or the user would never hear of it.
-                    if !staged.commit_new()? && self.outcome.alert.is_none() {
-                        return Ok(false);
-                    }
-                }
-                Step::ReplaceOut(staged) | Step::Store(staged) | Step::Commit(staged) => {
-                    staged.commit()?
-                }
-                Step::Remove(path) => disk::remove(&path)?,
+        for action in std::mem::take(&mut self.actions) {
+            // After a backup we go on, or the user would never hear of it.
+            if !self.carry_out(action)? && self.outcome.alert.is_none() {
+                return Ok(false);
             }
         }
         Ok(true)
     }
-}
 
-fn examine_error_file(path: &Path, text: &str) -> ErrorFile {
-    if disk::is_absent(path) {
-        return ErrorFile::Absent;
+    /// Returns false if somebody else has just written the `.out`.
+    fn carry_out(&mut self, action: Action) -> Result<bool> {
+        match (action, self.staged.remove(&action)) {
+            (Action::CreateOut, Some(staged)) => return staged.commit_new(),
+            (_, Some(staged)) => staged.commit()?,
+            (Action::RemovePending, None) => disk::remove(&self.case.pending())?,
+            (Action::RemoveErrorFile, None) => disk::remove(&self.case.error_file())?,
+            (_, None) => self.back_up_out()?,
+        }
+        Ok(true)
     }
-    if !ownership::is_our_error_file(path) {
-        return ErrorFile::Foreign;
-    }
-    match disk::holds_exactly(path, text.as_bytes()) {
-        Ok(true) => ErrorFile::Current,
-        _ => ErrorFile::Stale,
+
+    fn back_up_out(&mut self) -> Result<()> {
+        let out = self.case.out();
+        let backup = shown(disk::back_up(&out)?);
+        if let Some(diagnostic) = &mut self.outcome.diagnostic
+            && diagnostic.file.as_ref() == Some(&out)
+        {
+            let command = self.case.show_command(diagnostic.maze.unwrap_or(1));
+            diagnostic.hint = Some(format!("to see our route: {command}"));
+        }
+        let fault = &self.fault_of_out;
+        self.outcome.alert =
+            Some(format!("{} was not ours, so it is now {backup}; {fault}", shown(&out)));
+        Ok(())
     }
 }
 
@@ -225,9 +171,4 @@ pub fn forget(case: &Case) -> Result<()> {
         disk::remove(&case.pending())?;
     }
     Ok(())
-}
-
-/// Stores the answer to a case as its snapshot unless it has one, and says whether it did.
-pub fn create_snapshot(case: &Case) -> Result<bool> {
-    snapshot::stage(&case.snapshot, &solve(case, 1)?.answer)?.commit_new()
 }

@@ -1,6 +1,7 @@
 //! Many cases through the pipeline at once, with their outcomes in order.
 
 use super::apply::Plan;
+use super::plan::plan;
 use crate::corpus::find::Entry;
 use crate::corpus::layout::Case;
 use crate::diagnostic::Diagnostic;
@@ -35,10 +36,10 @@ pub fn process_all(
             match &entries[index] {
                 Entry::Known(outcome) => results.send(index, outcome.clone()),
                 Entry::Case(case) if task == Task::Verify => {
-                    results.send(index, Plan::new(case, task, jobs).into_outcome());
+                    results.send(index, plan(case, task, jobs).outcome);
                 }
                 Entry::Case(case) => {
-                    group.plans.push(Plan::new(case, task, jobs));
+                    group.plans.push(plan(case, task, jobs));
                     group.indices.push(index);
                 }
             }
@@ -60,7 +61,7 @@ fn group_size(jobs: usize) -> usize {
     ((allowed / jobs).saturating_sub(SPARE_FILES) / 2).max(1)
 }
 
-/// Plans that land together.
+/// Plans that are committed together.
 #[derive(Default)]
 struct Group<'a> {
     plans: Vec<Plan<'a>>,
@@ -69,16 +70,16 @@ struct Group<'a> {
 }
 
 fn finish_group(group: Group<'_>, task: Task, jobs: usize, results: &Results<'_, Outcome>) {
-    let cases: Vec<_> = group.plans.iter().map(Plan::case).collect();
-    for (place, landed) in land_together(group.plans).into_iter().enumerate() {
-        let outcome = landed.unwrap_or_else(|| try_again(cases[place], task, jobs));
+    let cases: Vec<_> = group.plans.iter().map(|plan| plan.case).collect();
+    for (place, committed) in commit_together(group.plans).into_iter().enumerate() {
+        let outcome = committed.unwrap_or_else(|| try_again(cases[place], task, jobs));
         results.send(group.indices[place], outcome);
     }
 }
 
-/// Lands each plan, and gives `None` for one whose case has changed. A snapshot is durable before
+/// Commits each plan, and gives `None` for one whose case has changed. A snapshot is durable before
 /// it replaces an older one, and its name is durable before this returns.
-fn land_together(plans: Vec<Plan<'_>>) -> Vec<Option<Outcome>> {
+fn commit_together(plans: Vec<Plan<'_>>) -> Vec<Option<Outcome>> {
     let snapshots: Vec<&Staged> = plans.iter().filter_map(Plan::snapshot_to_store).collect();
     let mut syncs = disk::sync_all(&snapshots).into_iter();
     let mut outcomes = Vec::new();
@@ -92,7 +93,7 @@ fn land_together(plans: Vec<Plan<'_>>) -> Vec<Option<Outcome>> {
             let folder = folder_of(snapshot.target()).to_owned();
             stored_in.entry(folder).or_default().push(outcomes.len());
         }
-        outcomes.push(plan.land());
+        outcomes.push(plan.commit());
     }
     for (folder, places) in stored_in {
         let Err(error) = disk::sync_folder(&folder) else { continue };
@@ -112,7 +113,7 @@ fn land_together(plans: Vec<Plan<'_>>) -> Vec<Option<Outcome>> {
 fn try_again(case: &Case, task: Task, jobs: usize) -> Outcome {
     for pause in [0, 1, 5, 20, 100] {
         std::thread::sleep(Duration::from_millis(pause));
-        if let Some(Some(outcome)) = land_together(vec![Plan::new(case, task, jobs)]).pop() {
+        if let Some(Some(outcome)) = commit_together(vec![plan(case, task, jobs)]).pop() {
             return outcome;
         }
     }

@@ -1,9 +1,10 @@
 //! What to do about a case. This is pure: facts go in, and a status and a list of actions come out.
 
+use crate::diagnostic::Diagnostic;
 use crate::outcome::{Status, Task};
 
-/// What was learned about a case whose input has an answer.
-#[derive(Clone, Copy, Debug)]
+/// What was learned about a case whose input has an answer. A bad fact says what is wrong.
+#[derive(Clone, Debug)]
 pub struct Facts {
     pub snapshot: Snapshot,
     pub pending: Snapshot,
@@ -12,17 +13,17 @@ pub struct Facts {
 }
 
 /// How a snapshot, or a pending one, compares with the answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Snapshot {
     Absent,
     Same,
-    Different,
+    Different(Diagnostic),
     /// It is damaged, cannot be read, or belongs to another test.
-    Unusable,
+    Unusable(Diagnostic),
 }
 
 /// What is in the `.out`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Out {
     Absent,
     /// It is a right answer, whoever wrote it.
@@ -30,112 +31,19 @@ pub enum Out {
     /// We wrote it, and it is not the answer any more.
     Stale,
     /// Somebody else wrote it, and it is a wrong answer.
-    Wrong,
+    Wrong(Diagnostic),
     /// Somebody else wrote it, and it is no answer at all.
-    NoAnswer,
-    Unreadable,
+    NoAnswer(Diagnostic),
+    Unreadable(Diagnostic),
 }
 
 /// The state of the expected answers, such as `x.ans`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Expected {
     /// They are right, or there are none.
     Right,
-    Wrong,
-    Unreadable,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    BackUpOut,
-    WriteOut,
-    WriteSnapshot,
-    WritePending,
-    RemovePending,
-}
-
-/// The fact that the report must explain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
-    None,
-    Snapshot,
-    Pending,
-    Out,
-    Expected,
-    /// `accept` refuses, because the answer is not the one that was last shown.
-    NotSeenYet,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub struct Decision {
-    pub status: Status,
-    pub reason: Reason,
-    /// In the order in which they must be done.
-    pub actions: Vec<Action>,
-}
-
-pub fn decide(task: Task, facts: Facts) -> Decision {
-    let mut decision = judge(task, facts);
-    let may_be_accepted = matches!(decision.status, Status::New | Status::Changed);
-    if task == Task::Verify {
-        return decision;
-    }
-    if task == Task::Accept && may_be_accepted {
-        if facts.pending == Snapshot::Different {
-            decision.reason = Reason::NotSeenYet;
-            return decision;
-        }
-        decision.status = Status::Accepted;
-    } else if task == Task::Accept && decision.status != Status::Ok {
-        return decision;
-    }
-
-    // The `.out` goes first. If we die after it, it equals the answer and so is still ours.
-    let actions = &mut decision.actions;
-    match facts.out {
-        Out::Absent | Out::Stale => actions.push(Action::WriteOut),
-        Out::Wrong | Out::NoAnswer => actions.extend([Action::BackUpOut, Action::WriteOut]),
-        Out::Right | Out::Unreadable => {}
-    }
-    if facts.snapshot == Snapshot::Unusable || facts.pending == Snapshot::Unusable {
-        return decision;
-    }
-    if decision.status == Status::Accepted {
-        actions.push(Action::WriteSnapshot);
-    }
-    let is_stored = decision.status == Status::Accepted || facts.snapshot == Snapshot::Same;
-    if is_stored && facts.pending != Snapshot::Absent {
-        actions.push(Action::RemovePending);
-    } else if !is_stored && facts.pending != Snapshot::Same {
-        actions.push(Action::WritePending);
-    }
-    decision
-}
-
-/// The status before anything is written. An error wins over a dispute, and that over the rest.
-fn judge(task: Task, facts: Facts) -> Decision {
-    let verdict = |status, reason| Decision { status, reason, actions: Vec::new() };
-    let writes = task != Task::Verify;
-    if facts.snapshot == Snapshot::Unusable {
-        verdict(Status::Error, Reason::Snapshot)
-    } else if facts.expected == Expected::Unreadable {
-        verdict(Status::Error, Reason::Expected)
-    } else if writes && facts.out == Out::Unreadable {
-        verdict(Status::Error, Reason::Out)
-    } else if writes && facts.pending == Snapshot::Unusable {
-        verdict(Status::Error, Reason::Pending)
-    } else if facts.expected == Expected::Wrong {
-        verdict(Status::Disputed, Reason::Expected)
-    } else if facts.out == Out::Wrong && facts.snapshot == Snapshot::Absent {
-        // Once there is a snapshot, a wrong `.out` may be an old one of ours that has no mark.
-        verdict(Status::Disputed, Reason::Out)
-    } else if facts.snapshot == Snapshot::Absent {
-        verdict(Status::New, Reason::None)
-    } else if facts.snapshot == Snapshot::Different {
-        verdict(Status::Changed, Reason::Snapshot)
-    } else {
-        verdict(Status::Ok, Reason::None)
-    }
+    Wrong(Diagnostic),
+    Unreadable(Diagnostic),
 }
 
 /// What is under the name of the `.error` file.
@@ -148,22 +56,129 @@ pub enum ErrorFile {
     Foreign,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ErrorFileAction {
-    Leave,
-    Write,
-    Remove,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Action {
+    /// Move somebody else's `.out` aside.
+    BackUpOut,
+    /// Write a `.out` where there was none, unless somebody else has made one by now.
+    CreateOut,
+    ReplaceOut,
+    /// Store an accepted snapshot, which must survive a power cut.
+    StoreSnapshot,
+    WritePending,
+    RemovePending,
+    WriteErrorFile,
+    RemoveErrorFile,
 }
 
-/// This is decided last, because a failed write also makes the status an error.
-pub fn decide_error_file(task: Task, status: Status, file: ErrorFile) -> ErrorFileAction {
+#[derive(Debug)]
+pub struct Decision {
+    pub status: Status,
+    pub diagnostic: Option<Diagnostic>,
+    /// In the order in which they must be done.
+    pub actions: Vec<Action>,
+    /// What is wrong with a `.out` that is not ours, if there is more to say than the diagnostic.
+    pub fault_of_out: Option<String>,
+}
+
+pub fn decide(task: Task, facts: Facts) -> Decision {
+    let mut decision = judge(task, &facts);
+    if task == Task::Accept && matches!(decision.status, Status::New | Status::Changed) {
+        if let Snapshot::Different(not_seen_yet) = &facts.pending {
+            decision.diagnostic = Some(not_seen_yet.clone());
+        } else {
+            decision.status = Status::Accepted;
+            decision.diagnostic = decision.diagnostic.map(|it| Diagnostic::new(it.message));
+        }
+    }
+    let writes = match task {
+        Task::Run => true,
+        Task::Accept => matches!(decision.status, Status::Accepted | Status::Ok),
+        _ => false,
+    };
+    if writes {
+        // The `.out` goes first. If we die after it, it equals the answer and so is still ours.
+        decision.actions = actions_on_out(&facts.out);
+        decision.actions.extend(actions_on_snapshots(decision.status, &facts));
+    }
+    let is_told = decision.status == Status::Disputed && matches!(facts.expected, Expected::Right);
+    decision.fault_of_out = match facts.out {
+        Out::Wrong(_) if is_told && !writes => None,
+        Out::Wrong(fault) => Some(format!("it fails the check: {fault}")),
+        Out::NoAnswer(fault) => Some(fault.message),
+        _ => None,
+    };
+    decision
+}
+
+/// The status before anything is written. An error wins over a dispute, and that over the rest.
+fn judge(task: Task, facts: &Facts) -> Decision {
+    let verdict = |status, diagnostic: Option<&Diagnostic>| Decision {
+        status,
+        diagnostic: diagnostic.cloned(),
+        actions: Vec::new(),
+        fault_of_out: None,
+    };
+    let writes = task != Task::Verify;
+    match facts {
+        Facts { snapshot: Snapshot::Unusable(error), .. }
+        | Facts { expected: Expected::Unreadable(error), .. } => {
+            verdict(Status::Error, Some(error))
+        }
+        Facts { out: Out::Unreadable(error), .. }
+        | Facts { pending: Snapshot::Unusable(error), .. }
+            if writes =>
+        {
+            verdict(Status::Error, Some(error))
+        }
+        // Once there is a snapshot, a wrong `.out` may be an old one of ours that has no mark.
+        Facts { expected: Expected::Wrong(fault), .. }
+        | Facts { out: Out::Wrong(fault), snapshot: Snapshot::Absent, .. } => {
+            verdict(Status::Disputed, Some(fault))
+        }
+        Facts { snapshot: Snapshot::Absent, .. } => verdict(Status::New, None),
+        Facts { snapshot: Snapshot::Different(change), .. } => {
+            verdict(Status::Changed, Some(change))
+        }
+        Facts { snapshot: Snapshot::Same, .. } => verdict(Status::Ok, None),
+    }
+}
+
+fn actions_on_out(out: &Out) -> Vec<Action> {
+    match out {
+        Out::Absent => vec![Action::CreateOut],
+        Out::Stale => vec![Action::ReplaceOut],
+        Out::Wrong(_) | Out::NoAnswer(_) => vec![Action::BackUpOut, Action::CreateOut],
+        Out::Right | Out::Unreadable(_) => Vec::new(),
+    }
+}
+
+fn actions_on_snapshots(status: Status, facts: &Facts) -> Vec<Action> {
+    let mut actions = Vec::new();
+    let is_unusable = |snapshot: &Snapshot| matches!(snapshot, Snapshot::Unusable(_));
+    if is_unusable(&facts.snapshot) || is_unusable(&facts.pending) {
+        return actions;
+    }
+    if status == Status::Accepted {
+        actions.push(Action::StoreSnapshot);
+    }
+    let is_stored = status == Status::Accepted || matches!(facts.snapshot, Snapshot::Same);
+    if is_stored && !matches!(facts.pending, Snapshot::Absent) {
+        actions.push(Action::RemovePending);
+    } else if !is_stored && !matches!(facts.pending, Snapshot::Same) {
+        actions.push(Action::WritePending);
+    }
+    actions
+}
+
+pub fn decide_error_file(task: Task, status: Status, file: ErrorFile) -> Option<Action> {
     let is_error = status == Status::Error;
     match file {
         ErrorFile::Absent | ErrorFile::Stale if is_error && task == Task::Run => {
-            ErrorFileAction::Write
+            Some(Action::WriteErrorFile)
         }
-        ErrorFile::Stale if !is_error && task != Task::Verify => ErrorFileAction::Remove,
-        _ => ErrorFileAction::Leave,
+        ErrorFile::Stale if !is_error && task != Task::Verify => Some(Action::RemoveErrorFile),
+        _ => None,
     }
 }
 

@@ -1,6 +1,7 @@
 //! The part of the pipeline that only reads: it solves a case, and gathers the facts about it.
 
-use super::decide::{Expected, Facts, Out, Snapshot};
+use super::changes;
+use super::decide::{ErrorFile, Expected, Facts, Out, Snapshot};
 use super::snapshot::{self, LARGEST_ANSWER, Stored, holds_answer_of_snapshot};
 use crate::answering::answer_all;
 use crate::corpus::content::{self, first_input, resembles_an_answer};
@@ -11,7 +12,7 @@ use crate::outcome::{Outcome, Status};
 use crate::quote::{pasteable, shown};
 use anyhow::{Context, Result, bail};
 use ignatius::{Checker, Fault, FaultKind};
-use std::io::{self, BufReader, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 /// An input with its answer.
@@ -60,87 +61,47 @@ impl Write for Bounded {
     }
 }
 
-/// One fact, with what is wrong if it is a bad one.
-pub struct Observed<T> {
-    pub fact: T,
-    pub problem: Option<Diagnostic>,
-}
-
-impl<T> Observed<T> {
-    fn plain(fact: T) -> Self {
-        Self { fact, problem: None }
-    }
-
-    fn with_problem(fact: T, problem: impl Into<Diagnostic>) -> Self {
-        Self { fact, problem: Some(problem.into()) }
-    }
-}
-
 /// How the other files of a case compare with its answer.
-pub struct Examination {
-    pub stored: Stored,
-    pub snapshot: Observed<Snapshot>,
-    pub pending: Observed<Snapshot>,
-    pub out: Observed<Out>,
-    pub expected: Observed<Expected>,
-}
-
-impl Examination {
-    pub fn of(case: &Case, answer: &str) -> Self {
-        let unusable = |error| Observed::with_problem(Snapshot::Unusable, error);
-        let mut stored = Stored::Absent;
-        let mut stored_pending = Stored::Absent;
-        let snapshot =
-            compare_snapshot(case, answer, &mut stored).map_or_else(unusable, Observed::plain);
-        let pending = compare_pending(case, answer, &mut stored_pending)
-            .map_or_else(unusable, Observed::plain);
-        let out = examine_out(case, answer, [&stored, &stored_pending])
-            .unwrap_or_else(|error| Observed::with_problem(Out::Unreadable, error));
-        let expected = examine_expected(case, answer)
-            .unwrap_or_else(|error| Observed::with_problem(Expected::Unreadable, error));
-        Self { stored, snapshot, pending, out, expected }
-    }
-
-    pub fn facts(&self) -> Facts {
-        Facts {
-            snapshot: self.snapshot.fact,
-            pending: self.pending.fact,
-            out: self.out.fact,
-            expected: self.expected.fact,
-        }
+pub fn examine(case: &Case, answer: &str) -> Facts {
+    let unusable = |error: anyhow::Error| Snapshot::Unusable(error.into());
+    Facts {
+        snapshot: examine_snapshot(case, answer).unwrap_or_else(unusable),
+        pending: examine_pending(case, answer).unwrap_or_else(unusable),
+        out: examine_out(case, answer).unwrap_or_else(|error| Out::Unreadable(error.into())),
+        expected: examine_expected(case, answer)
+            .unwrap_or_else(|error| Expected::Unreadable(error.into())),
     }
 }
 
-/// Opens the snapshot into `stored`, and compares it.
-fn compare_snapshot(case: &Case, answer: &str, stored: &mut Stored) -> Result<Snapshot> {
-    *stored = Stored::open(&case.snapshot)?;
-    match stored {
+fn examine_snapshot(case: &Case, answer: &str) -> Result<Snapshot> {
+    match Stored::open(&case.snapshot)? {
         Stored::Absent => Ok(Snapshot::Absent),
         Stored::Answer(body) if body.equals(answer)? => Ok(Snapshot::Same),
-        Stored::Answer(_) => {
+        Stored::Answer(body) => {
             // An input beside `cases` whose `.out` equals the snapshot was accepted there first.
             for original in &case.originals {
                 if holds_answer_of_snapshot(&original.with_extension("out"), &case.snapshot) {
                     bail!(collision(case, original, &case.snapshot));
                 }
             }
-            Ok(Snapshot::Different)
+            let hint = format!("to accept it: {}", case.command("accept"));
+            Ok(Snapshot::Different(changes::describe(&body, answer)?.with_hint(hint)))
         }
-        Stored::Damaged | Stored::DamagedOfOurs => {
-            bail!(snapshot::damaged(&case.snapshot, &case.command("accept")))
-        }
+        Stored::Damaged => bail!(snapshot::damaged(&case.snapshot, &case.command("accept"))),
         Stored::Foreign => bail!(not_our_snapshot(case, &case.snapshot)),
     }
 }
 
-/// Opens the pending snapshot into `stored`, and compares it.
-fn compare_pending(case: &Case, answer: &str, stored: &mut Stored) -> Result<Snapshot> {
-    *stored = Stored::open(&case.pending())?;
-    match stored {
+fn examine_pending(case: &Case, answer: &str) -> Result<Snapshot> {
+    let path = case.pending();
+    match Stored::open(&path)? {
         Stored::Absent => Ok(Snapshot::Absent),
         Stored::Answer(body) if body.equals(answer).unwrap_or(false) => Ok(Snapshot::Same),
-        Stored::Answer(_) | Stored::DamagedOfOurs => Ok(Snapshot::Different),
-        Stored::Damaged | Stored::Foreign => bail!(not_our_snapshot(case, &case.pending())),
+        _ if ownership::may_replace_pending(&path)? => Ok(Snapshot::Different(
+            Diagnostic::new("not accepted: the input changed after its pending snapshot was made")
+                .with_hint(format!("look at it again, then accept: {}", case.command("run"))),
+        )),
+        _ => bail!(not_our_snapshot(case, &path)),
     }
 }
 
@@ -150,49 +111,48 @@ fn not_our_snapshot(case: &Case, path: &Path) -> Diagnostic {
         .with_hint("it may be another test's snapshot; rename the input, or use --snapshots DIR")
 }
 
-fn examine_out(case: &Case, answer: &str, earlier: [&Stored; 2]) -> Result<Observed<Out>> {
+fn examine_out(case: &Case, answer: &str) -> Result<Out> {
     let path = case.out();
     if disk::is_absent(&path) {
-        return Ok(Observed::plain(Out::Absent));
+        return Ok(Out::Absent);
     }
     if disk::holds_exactly(&path, answer.as_bytes())? {
-        return Ok(Observed::plain(Out::Right));
+        return Ok(Out::Right);
     }
     let is_earlier_answer = || {
-        for body in earlier.iter().filter_map(|stored| stored.body()) {
-            let Some(file) = disk::open_if_present(&path)? else { break };
-            if body.equals_source(BufReader::new(file)).unwrap_or(false) {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        holds_answer_of_snapshot(&path, &case.snapshot)
+            || holds_answer_of_snapshot(&path, &case.pending())
     };
-    if ownership::is_our_out(&path, is_earlier_answer)? {
-        return Ok(Observed::plain(Out::Stale));
+    if ownership::is_our_out(&path, is_earlier_answer) {
+        return Ok(Out::Stale);
     }
     if !resembles_an_answer(&path) {
-        return Ok(Observed::plain(Out::NoAnswer));
+        let message = format!("it holds no answer to {}", shown(&case.input));
+        return Ok(Out::NoAnswer(Diagnostic::new(message)));
     }
     Ok(match first_fault(case, &path)? {
-        None => Observed::plain(Out::Right),
-        Some(fault) => {
-            Observed::with_problem(Out::Wrong, Diagnostic::of_fault(&fault, &shown(path)))
-        }
+        None => Out::Right,
+        Some(fault) => Out::Wrong(dispute(case, &path, &fault)),
     })
 }
 
-fn examine_expected(case: &Case, answer: &str) -> Result<Observed<Expected>> {
+fn examine_expected(case: &Case, answer: &str) -> Result<Expected> {
     for path in content::expected_answers(case) {
         if disk::holds_exactly(path, answer.as_bytes())? {
             continue;
         }
         // An empty file counts as no expected answer at all.
         if let Some(fault) = first_fault(case, path)?.filter(|it| it.kind != FaultKind::Empty) {
-            let problem = Diagnostic::of_fault(&fault, &shown(path));
-            return Ok(Observed::with_problem(Expected::Wrong, problem));
+            return Ok(Expected::Wrong(dispute(case, path, &fault)));
         }
     }
-    Ok(Observed::plain(Expected::Right))
+    Ok(Expected::Right)
+}
+
+fn dispute(case: &Case, answer: &Path, fault: &Fault) -> Diagnostic {
+    let hint = format!("correct or delete it; to see our route: {}", case.show_command(fault.maze));
+    let diagnostic = Diagnostic::of_fault(fault, &shown(answer)).with_hint(hint);
+    Diagnostic { file: Some(answer.to_owned()), ..diagnostic }
 }
 
 /// The first fault in somebody's answer to a case. Gives `None` if it is right or absent.
@@ -204,4 +164,19 @@ fn first_fault(case: &Case, path: &Path) -> Result<Option<Fault>> {
         Ok(())
     })?;
     checker.finish().with_context(|| unreadable(path))
+}
+
+/// `text` is what the `.error` file should say now.
+pub fn examine_error_file(case: &Case, text: &str) -> ErrorFile {
+    let path = case.error_file();
+    if disk::is_absent(&path) {
+        return ErrorFile::Absent;
+    }
+    if !ownership::is_our_error_file(&path) {
+        return ErrorFile::Foreign;
+    }
+    match disk::holds_exactly(&path, text.as_bytes()) {
+        Ok(true) => ErrorFile::Current,
+        _ => ErrorFile::Stale,
+    }
 }

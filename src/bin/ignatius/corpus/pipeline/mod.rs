@@ -2,18 +2,19 @@
 //!
 //! `examine` reads and solves, `decide` turns its facts into actions, and `apply` carries them out.
 //! Users and other processes may change a case at any moment. So the slow work is done without a
-//! lock, and it lands only if, under the lock, the case is still as it was when the work began.
+//! lock, and it is committed only if, under the lock, the case is still as it was at the start.
 
 mod apply;
 mod batch;
 mod changes;
 mod decide;
 mod examine;
-mod explain;
+mod plan;
 mod snapshot;
 mod stamps;
 
-pub use apply::{Plan, create_snapshot, forget};
+pub use apply::forget;
 pub use batch::process_all;
+pub use plan::{create_snapshot, plan};
 pub use snapshot::holds_answer_of_snapshot;
 pub use stamps::Stamps;

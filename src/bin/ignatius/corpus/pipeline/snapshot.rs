@@ -25,8 +25,6 @@ const HEADER_END: &str = "---\n";
 pub enum Stored {
     Absent,
     Answer(Body),
-    /// It is empty or has our header, so nothing is lost if it is replaced.
-    DamagedOfOurs,
     Damaged,
     /// It is the snapshot of some other test.
     Foreign,
@@ -51,27 +49,18 @@ impl Stored {
     fn classify(path: &Path, file: File) -> io::Result<Self> {
         let mut source = BufReader::new(&file);
         let header = read_header(&mut source)?;
-        let is_ours = header.is_empty() || ownership::is_our_header(&header);
-        let damaged = if is_ours { Self::DamagedOfOurs } else { Self::Damaged };
         let is_whole = header.starts_with("---\nsource: ") && header.ends_with("\n---\n");
         if !is_whole || !is_sound(&header, path) {
-            return Ok(damaged);
+            return Ok(Self::Damaged);
         }
-        if !is_ours {
+        if !ownership::is_our_header(&header) {
             return Ok(Self::Foreign);
         }
         let start = source.stream_position()?;
         if is_blank(&mut source)? {
-            return Ok(damaged);
+            return Ok(Self::Damaged);
         }
         Ok(Self::Answer(Body { path: path.to_owned(), file, start }))
-    }
-
-    pub fn body(&self) -> Option<&Body> {
-        match self {
-            Self::Answer(body) => Some(body),
-            _ => None,
-        }
     }
 }
 

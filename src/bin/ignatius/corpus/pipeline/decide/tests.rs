@@ -1,56 +1,85 @@
 use super::Action::*;
-use super::Snapshot::{Absent, Different, Same, Unusable};
 use super::*;
 use Task::{Accept, Run, Verify};
+
+const SNAPSHOTS: [&str; 4] = ["absent", "same", "different", "unusable"];
+const OUTS: [&str; 6] = ["absent", "right", "stale", "wrong", "no answer", "unreadable"];
+const EXPECTED: [&str; 3] = ["right", "wrong", "unreadable"];
+
+/// Facts by their names. The diagnostic of a bad one names the file that it is about.
+fn facts(snapshot: &str, pending: &str, out: &str, expected: &str) -> Facts {
+    let stored = |state, file| match state {
+        "absent" => Snapshot::Absent,
+        "same" => Snapshot::Same,
+        "different" => Snapshot::Different(Diagnostic::new(file)),
+        "unusable" => Snapshot::Unusable(Diagnostic::new(file)),
+        _ => panic!("{state}"),
+    };
+    Facts {
+        snapshot: stored(snapshot, "snap"),
+        pending: stored(pending, "new"),
+        out: match out {
+            "absent" => Out::Absent,
+            "right" => Out::Right,
+            "stale" => Out::Stale,
+            "wrong" => Out::Wrong(Diagnostic::new("out")),
+            "no answer" => Out::NoAnswer(Diagnostic::new("out")),
+            "unreadable" => Out::Unreadable(Diagnostic::new("out")),
+            _ => panic!("{out}"),
+        },
+        expected: match expected {
+            "right" => Expected::Right,
+            "wrong" => Expected::Wrong(Diagnostic::new("ans")),
+            "unreadable" => Expected::Unreadable(Diagnostic::new("ans")),
+            _ => panic!("{expected}"),
+        },
+    }
+}
 
 #[test]
 #[rustfmt::skip]
 fn the_table() {
-    use Expected::{Right as Fine, Wrong as Bad};
     use Status::*;
-    // The task, snapshot, pending snapshot, `.out` and expected answers; then the result.
-    let table: &[(_, _, _, _, _, _, &[Action])] = &[
-        (Run,    Absent,    Absent,    Out::Absent,     Fine, New,      &[WriteOut, WritePending]),
-        (Run,    Absent,    Same,      Out::Right,      Fine, New,      &[]),
-        (Run,    Absent,    Absent,    Out::Right,      Fine, New,      &[WritePending]),
-        (Run,    Absent,    Absent,    Out::Wrong,      Fine, Disputed, &[BackUpOut, WriteOut, WritePending]),
-        (Run,    Absent,    Same,      Out::NoAnswer,   Fine, New,      &[BackUpOut, WriteOut]),
-        (Run,    Same,      Absent,    Out::Wrong,      Fine, Ok,       &[BackUpOut, WriteOut]),
-        (Run,    Same,      Different, Out::Stale,      Fine, Ok,       &[WriteOut, RemovePending]),
-        (Run,    Different, Different, Out::Stale,      Fine, Changed,  &[WriteOut, WritePending]),
-        (Run,    Same,      Absent,    Out::Right,      Bad,  Disputed, &[]),
-        (Run,    Unusable,  Absent,    Out::Absent,     Bad,  Error,    &[WriteOut]),
-        (Run,    Absent,    Unusable,  Out::Absent,     Fine, Error,    &[WriteOut]),
-        (Run,    Same,      Absent,    Out::Unreadable, Fine, Error,    &[]),
-        (Verify, Same,      Unusable,  Out::Unreadable, Fine, Ok,       &[]),
-        (Verify, Absent,    Absent,    Out::Wrong,      Fine, Disputed, &[]),
-        (Verify, Different, Absent,    Out::Wrong,      Fine, Changed,  &[]),
-        (Accept, Absent,    Absent,    Out::Absent,     Fine, Accepted, &[WriteOut, WriteSnapshot]),
-        (Accept, Different, Same,      Out::Right,      Fine, Accepted, &[WriteSnapshot, RemovePending]),
-        (Accept, Different, Different, Out::Stale,      Fine, Changed,  &[]),
-        (Accept, Same,      Different, Out::Stale,      Fine, Ok,       &[WriteOut, RemovePending]),
-        (Accept, Absent,    Absent,    Out::Wrong,      Fine, Disputed, &[]),
-        (Accept, Absent,    Absent,    Out::Absent,     Bad,  Disputed, &[]),
-        (Accept, Unusable,  Absent,    Out::Absent,     Fine, Error,    &[]),
+    // The task, snapshot, pending snapshot, `.out` and expected answers; then the status, the file
+    // that the report explains, and the actions.
+    let table: &[(_, _, _, _, _, _, _, &[Action])] = &[
+        (Run,    "absent",    "absent",    "absent",     "right", New,      "",     &[CreateOut, WritePending]),
+        (Run,    "absent",    "same",      "right",      "right", New,      "",     &[]),
+        (Run,    "absent",    "absent",    "right",      "right", New,      "",     &[WritePending]),
+        (Run,    "absent",    "absent",    "wrong",      "right", Disputed, "out",  &[BackUpOut, CreateOut, WritePending]),
+        (Run,    "absent",    "same",      "no answer",  "right", New,      "",     &[BackUpOut, CreateOut]),
+        (Run,    "same",      "absent",    "wrong",      "right", Ok,       "",     &[BackUpOut, CreateOut]),
+        (Run,    "same",      "different", "stale",      "right", Ok,       "",     &[ReplaceOut, RemovePending]),
+        (Run,    "different", "different", "stale",      "right", Changed,  "snap", &[ReplaceOut, WritePending]),
+        (Run,    "same",      "absent",    "right",      "wrong", Disputed, "ans",  &[]),
+        (Run,    "unusable",  "absent",    "absent",     "wrong", Error,    "snap", &[CreateOut]),
+        (Run,    "absent",    "unusable",  "absent",     "right", Error,    "new",  &[CreateOut]),
+        (Run,    "same",      "absent",    "unreadable", "right", Error,    "out",  &[]),
+        (Verify, "same",      "unusable",  "unreadable", "right", Ok,       "",     &[]),
+        (Verify, "absent",    "absent",    "wrong",      "right", Disputed, "out",  &[]),
+        (Verify, "different", "absent",    "wrong",      "right", Changed,  "snap", &[]),
+        (Accept, "absent",    "absent",    "absent",     "right", Accepted, "",     &[CreateOut, StoreSnapshot]),
+        (Accept, "different", "same",      "right",      "right", Accepted, "snap", &[StoreSnapshot, RemovePending]),
+        (Accept, "different", "different", "stale",      "right", Changed,  "new",  &[]),
+        (Accept, "same",      "different", "stale",      "right", Ok,       "",     &[ReplaceOut, RemovePending]),
+        (Accept, "absent",    "absent",    "wrong",      "right", Disputed, "out",  &[]),
+        (Accept, "absent",    "absent",    "absent",     "wrong", Disputed, "ans",  &[]),
+        (Accept, "unusable",  "absent",    "absent",     "right", Error,    "snap", &[]),
     ];
-    for &(task, snapshot, pending, out, expected, status, actions) in table {
-        let facts = Facts { snapshot, pending, out, expected };
-        let decision = decide(task, facts);
-        assert_eq!(decision.status, status, "{task:?} {facts:?}");
-        assert_eq!(decision.actions, actions, "{task:?} {facts:?}");
+    for row @ &(task, snapshot, pending, out, expected, status, explained, actions) in table {
+        let decision = decide(task, facts(snapshot, pending, out, expected));
+        assert_eq!(decision.status, status, "{row:?}");
+        assert_eq!(decision.diagnostic.unwrap_or_default().message, explained, "{row:?}");
+        assert_eq!(decision.actions, actions, "{row:?}");
     }
 }
 
 fn all_facts() -> Vec<Facts> {
-    let snapshots = [Absent, Same, Different, Unusable];
-    let outs = [Out::Absent, Out::Right, Out::Stale, Out::Wrong, Out::NoAnswer, Out::Unreadable];
     let mut all = Vec::new();
-    for snapshot in snapshots {
-        for pending in snapshots {
-            for out in outs {
-                for expected in [Expected::Right, Expected::Wrong, Expected::Unreadable] {
-                    all.push(Facts { snapshot, pending, out, expected });
-                }
+    for snapshot in SNAPSHOTS {
+        for pending in SNAPSHOTS {
+            for out in OUTS {
+                all.extend(EXPECTED.map(|expected| facts(snapshot, pending, out, expected)));
             }
         }
     }
@@ -59,34 +88,33 @@ fn all_facts() -> Vec<Facts> {
 
 #[test]
 fn no_facts_lead_to_the_loss_of_somebody_elses_file() {
+    let is_usable = |snapshot: &Snapshot| !matches!(snapshot, Snapshot::Unusable(_));
     for facts in all_facts() {
-        assert_eq!(decide(Verify, facts).actions, []);
+        assert_eq!(decide(Verify, facts.clone()).actions, []);
         for task in [Run, Accept] {
-            let actions = decide(task, facts).actions;
+            let actions = decide(task, facts.clone()).actions;
             let does = |action| actions.contains(&action);
-            let may_replace_out = matches!(facts.out, Out::Absent | Out::Stale) || does(BackUpOut);
-            assert!(!does(WriteOut) || may_replace_out, "{facts:?}");
-            let may_replace_snapshot = task == Accept && facts.snapshot != Unusable;
-            assert!(!does(WriteSnapshot) || may_replace_snapshot, "{facts:?}");
+            assert!(!does(ReplaceOut) || matches!(facts.out, Out::Stale), "{facts:?}");
+            let may_replace_snapshot = task == Accept && is_usable(&facts.snapshot);
+            assert!(!does(StoreSnapshot) || may_replace_snapshot, "{facts:?}");
             let changes_pending = does(WritePending) || does(RemovePending);
-            assert!(!changes_pending || facts.pending != Unusable, "{facts:?}");
+            assert!(!changes_pending || is_usable(&facts.pending), "{facts:?}");
         }
     }
 }
 
 #[test]
 fn the_error_file_follows_the_status() {
-    use ErrorFileAction::{Leave, Remove, Write};
     for (task, status, file, action) in [
-        (Run, Status::Error, ErrorFile::Absent, Write),
-        (Run, Status::Error, ErrorFile::Stale, Write),
-        (Run, Status::Error, ErrorFile::Current, Leave),
-        (Run, Status::Error, ErrorFile::Foreign, Leave),
-        (Run, Status::New, ErrorFile::Stale, Remove),
-        (Run, Status::New, ErrorFile::Foreign, Leave),
-        (Accept, Status::Error, ErrorFile::Absent, Leave),
-        (Accept, Status::Accepted, ErrorFile::Stale, Remove),
-        (Verify, Status::Ok, ErrorFile::Stale, Leave),
+        (Run, Status::Error, ErrorFile::Absent, Some(WriteErrorFile)),
+        (Run, Status::Error, ErrorFile::Stale, Some(WriteErrorFile)),
+        (Run, Status::Error, ErrorFile::Current, None),
+        (Run, Status::Error, ErrorFile::Foreign, None),
+        (Run, Status::New, ErrorFile::Stale, Some(RemoveErrorFile)),
+        (Run, Status::New, ErrorFile::Foreign, None),
+        (Accept, Status::Error, ErrorFile::Absent, None),
+        (Accept, Status::Accepted, ErrorFile::Stale, Some(RemoveErrorFile)),
+        (Verify, Status::Ok, ErrorFile::Stale, None),
     ] {
         assert_eq!(decide_error_file(task, status, file), action, "{task:?} {status:?} {file:?}");
     }

@@ -1,0 +1,53 @@
+//! The three steps of the pipeline, in their order.
+
+use super::apply::Plan;
+use super::decide::{decide, decide_error_file};
+use super::examine::{examine, examine_error_file, solve};
+use super::snapshot;
+use crate::corpus::layout::Case;
+use crate::isolate::isolate;
+use crate::outcome::{Status, Task};
+use anyhow::Result;
+
+/// Does all the work on a case, short of [`Plan::commit`]. Its mazes may use `jobs` threads.
+pub fn plan(case: &Case, task: Task, jobs: usize) -> Plan<'_> {
+    let mut plan = Plan::new(case);
+    // What is staged before an error stays, so trouble with a snapshot does not cost the `.out`.
+    if let Err(error) = isolate(&case.input, || plan_answer(&mut plan, task, jobs)).flatten() {
+        plan.outcome.fail(error);
+    }
+    // This comes last, because a failed write also makes the status an error.
+    if let Err(error) = plan_error_file(&mut plan, task) {
+        plan.outcome.fail(error);
+    }
+    plan
+}
+
+fn plan_answer(plan: &mut Plan<'_>, task: Task, jobs: usize) -> Result<()> {
+    let solved = solve(plan.case, jobs)?;
+    plan.outcome = solved.outcome;
+    if plan.outcome.status == Status::Skipped {
+        return Ok(());
+    }
+    let facts = examine(plan.case, &solved.answer);
+    let decision = decide(task, facts);
+    plan.apply(decision, &solved.answer)
+}
+
+fn plan_error_file(plan: &mut Plan<'_>, task: Task) -> Result<()> {
+    let status = plan.outcome.status;
+    let text = match &plan.outcome.diagnostic {
+        Some(diagnostic) if status == Status::Error => diagnostic.plain(),
+        _ => String::new(),
+    };
+    let fact = examine_error_file(plan.case, &text);
+    match decide_error_file(task, status, fact) {
+        Some(action) => plan.stage(action, &text),
+        None => Ok(()),
+    }
+}
+
+/// Stores the answer to a case as its snapshot unless it has one, and says whether it did.
+pub fn create_snapshot(case: &Case) -> Result<bool> {
+    snapshot::stage(&case.snapshot, &solve(case, 1)?.answer)?.commit_new()
+}
