@@ -121,8 +121,14 @@ fn somebody_elses_error_file_is_left_alone() {
 
 #[test]
 fn another_tests_snapshot_is_an_error_and_stays() {
-    let theirs = "---\nsource: src/lib.rs\nexpression: \"f(*x)\"\n---\n42\n";
-    for name in ["snapshots/x.snap", "snapshots/x.snap.new"] {
+    for (name, header) in [
+        ("snapshots/x.snap", "source: src/lib.rs\nexpression: \"f(*x)\""),
+        ("snapshots/x.snap.new", "source: src/lib.rs"),
+        ("snapshots/x.snap", "source: tests/corpus.rs\nexpression: answer"),
+        ("snapshots/x.snap.new", "source: tests/corpus.rs\ninput_file: x.txt"),
+        ("snapshots/x.snap", "source: tests/corpus.rs\ninfo:\n  seed: 1"),
+    ] {
+        let theirs = &*format!("---\n{header}\n---\n42\n");
         let scratch = Scratch::with(&[("cases/x.in", SAMPLE), (name, theirs)]);
         for command in ["accept", "run"] {
             scratch.run(command, 2).says(&format!("cases/x.in needs {name}"));

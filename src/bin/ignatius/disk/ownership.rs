@@ -8,8 +8,8 @@ use crate::quote::shown;
 use anyhow::Result;
 use std::path::Path;
 
-/// Every snapshot of ours begins with this, as insta writes it for `tests/corpus.rs`.
-pub const SNAPSHOT_OPENING: &str = "---\nsource: tests/corpus.rs\n";
+/// The test that every snapshot of ours names in its header.
+pub const SNAPSHOT_SOURCE: &str = "tests/corpus.rs";
 
 /// The first line of a table of grades.
 pub const CSV_HEADER: [&str; 6] =
@@ -54,9 +54,44 @@ pub fn may_replace_pending(path: &Path) -> Result<bool> {
     Ok(text.is_empty() || is_our_header(&text))
 }
 
-/// Whether a snapshot that begins with `header`, given with LF line ends, is ours.
-pub fn is_our_header(header: &str) -> bool {
-    header.starts_with(SNAPSHOT_OPENING)
+/// Whether a snapshot that begins with this text is ours. Its header must name our test, and have
+/// no field that neither we nor insta write for that test. It may be damaged in any other way.
+pub fn is_our_header(opening: &str) -> bool {
+    let mut names_our_test = false;
+    for field in header_fields(opening) {
+        match field.name {
+            "source" if field.value == SNAPSHOT_SOURCE => names_our_test = true,
+            "description" | "assertion_line" => {}
+            // Some versions of `cargo insta` write this.
+            "snapshot_kind" if field.value == "text" => {}
+            _ => return false,
+        }
+    }
+    names_our_test
+}
+
+/// A line `name: value` in the header of a snapshot, less any quotes.
+pub struct Field<'a> {
+    pub name: &'a str,
+    pub value: &'a str,
+}
+
+/// The fields of a snapshot that begins with this text.
+pub fn header_fields(opening: &str) -> Vec<Field<'_>> {
+    let is_rule = |line: &str| line.trim_end() == "---";
+    let mut lines = opening.trim_start_matches('\u{feff}').lines();
+    let mut fields = Vec::new();
+    if !lines.next().is_some_and(is_rule) {
+        return fields;
+    }
+    for line in lines.take_while(|line| !is_rule(line)) {
+        let Some((name, value)) = line.split_once(':') else { continue };
+        let name = name.trim().trim_matches(['"', '\'']);
+        if name.starts_with(char::is_alphabetic) {
+            fields.push(Field { name, value: value.trim().trim_matches(['"', '\'']) });
+        }
+    }
+    fields
 }
 
 /// What a flag such as `--junit` writes.

@@ -76,7 +76,7 @@ pub fn examine(case: &Case, answer: &str) -> Facts {
 fn examine_snapshot(case: &Case, answer: &str) -> Result<Snapshot> {
     match Stored::open(&case.snapshot)? {
         Stored::Absent => Ok(Snapshot::Absent),
-        Stored::Answer(body) if body.equals(answer)? => Ok(Snapshot::Same),
+        Stored::Answer(body) if body.matches(answer)? => Ok(Snapshot::Same),
         Stored::Answer(body) => {
             // An input beside `cases` whose `.out` equals the snapshot was accepted there first.
             for original in &case.originals {
@@ -87,7 +87,9 @@ fn examine_snapshot(case: &Case, answer: &str) -> Result<Snapshot> {
             let hint = format!("to accept it: {}", case.command("accept"));
             Ok(Snapshot::Different(changes::describe(&body, answer)?.with_hint(hint)))
         }
-        Stored::Damaged => bail!(snapshot::damaged(&case.snapshot, &case.command("accept"))),
+        Stored::Damaged(how) => {
+            bail!(snapshot::damaged(&case.snapshot, how, &case.command("accept")))
+        }
         Stored::Foreign => bail!(not_our_snapshot(case, &case.snapshot)),
     }
 }
@@ -96,7 +98,7 @@ fn examine_pending(case: &Case, answer: &str) -> Result<Snapshot> {
     let path = case.pending();
     match Stored::open(&path)? {
         Stored::Absent => Ok(Snapshot::Absent),
-        Stored::Answer(body) if body.equals(answer).unwrap_or(false) => Ok(Snapshot::Same),
+        Stored::Answer(body) if body.matches(answer).unwrap_or(false) => Ok(Snapshot::Same),
         _ if ownership::may_replace_pending(&path)? => Ok(Snapshot::Different(
             Diagnostic::new("not accepted: the input changed after its pending snapshot was made")
                 .with_hint(format!("look at it again, then accept: {}", case.command("run"))),

@@ -1,13 +1,16 @@
 //! Answers as insta snapshots.
 //!
-//! insta has no public writer, takes a file with a broken header for an empty snapshot, and holds
-//! several copies of what it reads. So snapshots are written and compared here, by its rules: CRLF
-//! equals LF, and white space at the very end does not count.
+//! insta reads and compares them, and its word is final. Three things are left to us. It has no
+//! public writer. It takes a broken header for an empty snapshot, and can panic on one, so the
+//! header is looked at first. And it holds five copies of what it reads, so a very large snapshot
+//! is compared as a stream, by the same rules.
 
 use crate::diagnostic::Diagnostic;
 use crate::disk::{self, Staged, ownership, unreadable};
 use crate::quote::shown;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use insta::TextSnapshotKind;
+use insta::internals::TextSnapshotContents;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
@@ -18,14 +21,15 @@ pub const LARGEST_ANSWER: usize = 256 << 20;
 /// The largest answer still fits if each of its lines has gained a CR.
 const LARGEST_SNAPSHOT: u64 = 288 << 20;
 
+const LARGEST_FOR_INSTA: usize = 8 << 20;
 const LONGEST_HEADER: u64 = 1024;
-const HEADER_END: &str = "---\n";
 
 /// What is stored under the name of a snapshot or of a pending snapshot.
 pub enum Stored {
     Absent,
     Answer(Body),
-    Damaged,
+    /// The text says how.
+    Damaged(&'static str),
     /// It is the snapshot of some other test.
     Foreign,
 }
@@ -43,54 +47,63 @@ impl Stored {
             ))
             .with_hint("restore it, or delete it and accept again")
         );
-        Self::classify(path, file).with_context(|| unreadable(path))
+        Self::classify(path, file, size as usize).with_context(|| unreadable(path))
     }
 
-    fn classify(path: &Path, file: File) -> io::Result<Self> {
-        let mut source = BufReader::new(&file);
-        let header = read_header(&mut source)?;
-        let is_whole = header.starts_with("---\nsource: ") && header.ends_with("\n---\n");
-        if !is_whole || !is_sound(&header, path) {
-            return Ok(Self::Damaged);
+    fn classify(path: &Path, file: File, size: usize) -> io::Result<Self> {
+        const BAD_HEADER: &str = "its header is not that of a text snapshot";
+        let mut source = BufReader::with_capacity(256, &file);
+        let Some(header) = read_header(&mut source)? else {
+            return Ok(Self::Damaged("it does not begin with a whole header"));
+        };
+        if header.lines().any(is_conflict_marker) {
+            return Ok(Self::Damaged("its header holds the markers of a merge conflict"));
+        }
+        // insta can panic on the header of a binary snapshot. YAML's escapes could hide that word,
+        // and its aliases could fill the memory.
+        let is_safe = !header.contains(['\\', '*']);
+        if header.contains("snapshot_kind") && (header.contains("binary") || !is_safe) {
+            return Ok(Self::Damaged(BAD_HEADER));
         }
         if !ownership::is_our_header(&header) {
-            return Ok(Self::Foreign);
+            let is_refused =
+                is_safe && size <= LARGEST_FOR_INSTA && insta::Snapshot::from_file(path).is_err();
+            return Ok(if is_refused { Self::Damaged(BAD_HEADER) } else { Self::Foreign });
+        }
+        if !is_safe {
+            return Ok(Self::Damaged(BAD_HEADER));
         }
         let start = source.stream_position()?;
         if is_blank(&mut source)? {
-            return Ok(Self::Damaged);
+            return Ok(Self::Damaged("it holds no answer"));
         }
-        Ok(Self::Answer(Body { path: path.to_owned(), file, start }))
+        Ok(Self::Answer(Body { path: path.to_owned(), file, size, start }))
     }
 }
 
-/// Reads up to the line that ends the header, and gives the text with LF line ends.
-fn read_header(source: &mut impl BufRead) -> io::Result<String> {
+/// The lines from the opening `---` to the closing one, or `None` if one of those is missing.
+fn read_header(source: &mut impl BufRead) -> io::Result<Option<String>> {
     let mut source = source.take(LONGEST_HEADER);
-    let mut header = Vec::new();
-    while !header.ends_with(b"\n---\n") && !header.ends_with(b"\n---\r\n") {
-        if source.read_until(b'\n', &mut header)? == 0 {
-            break;
+    let mut header = String::new();
+    loop {
+        let mut bytes = Vec::new();
+        source.read_until(b'\n', &mut bytes)?;
+        let line = String::from_utf8_lossy(&bytes);
+        let is_first = header.is_empty();
+        let is_rule = line.trim_end() == "---";
+        if !line.ends_with('\n') || (is_first && !is_rule) {
+            return Ok(None);
+        }
+        header += &line;
+        if is_rule && !is_first {
+            return Ok(Some(header));
         }
     }
-    Ok(String::from_utf8_lossy(&header).replace("\r\n", "\n"))
 }
 
-/// Whether a header is that of a text snapshot. insta judges every header but the one we write.
-fn is_sound(header: &str, path: &Path) -> bool {
-    if header.strip_prefix(ownership::SNAPSHOT_OPENING) == Some(HEADER_END) {
-        return true;
-    }
-    // insta can panic on the header of a binary snapshot.
-    if header.lines().any(|line| line.contains("snapshot_kind") && line.contains("binary")) {
-        return false;
-    }
-    // YAML's escapes could hide those words, and its aliases could fill the memory. Another test's
-    // snapshot may need these characters, but it is refused in any case.
-    if header.contains(['\\', '*']) {
-        return !ownership::is_our_header(header);
-    }
-    insta::Snapshot::from_file(path).is_ok_and(|snapshot| snapshot.as_text().is_some())
+/// Whether git has left this line in a file that it could not merge.
+pub fn is_conflict_marker(line: &str) -> bool {
+    ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|marker| line.starts_with(marker))
 }
 
 fn is_blank(source: &mut impl BufRead) -> io::Result<bool> {
@@ -102,26 +115,45 @@ fn is_blank(source: &mut impl BufRead) -> io::Result<bool> {
     Ok(true)
 }
 
-/// The answer in a snapshot. It is read from the file each time, and never held whole.
+/// The answer in a snapshot of ours.
 pub struct Body {
     path: PathBuf,
     file: File,
+    size: usize,
+    /// Where the header ends.
     start: u64,
 }
 
 impl Body {
-    /// Whether it holds exactly `answer`.
-    pub fn equals(&self, answer: &str) -> Result<bool> {
-        let has_same_bytes =
-            disk::has_same_bytes(BufReader::new(self.rewound()?), answer.as_bytes());
+    /// Whether `assert_snapshot!` would pass with this answer.
+    pub fn matches(&self, answer: &str) -> Result<bool> {
+        if self.size.max(answer.len()) <= LARGEST_FOR_INSTA {
+            self.matches_by_insta(answer)
+        } else {
+            self.matches_as_stream(answer)
+        }
+    }
+
+    fn matches_by_insta(&self, answer: &str) -> Result<bool> {
+        let snapshot = insta::Snapshot::from_file(&self.path).ok();
+        let Some(stored) = snapshot.as_ref().and_then(insta::Snapshot::as_text) else {
+            bail!(damaged(&self.path, "insta cannot read it", "ignatius accept"));
+        };
+        let answer = TextSnapshotContents::new(answer.to_owned(), TextSnapshotKind::File);
+        // This is insta's `==`, less the notice that it prints about its older format.
+        Ok(stored.matches_latest(&answer) || stored.matches_legacy(&answer))
+    }
+
+    fn matches_as_stream(&self, answer: &str) -> Result<bool> {
+        let has_same_bytes = disk::has_same_bytes(self.reader()?, answer.as_bytes());
         if has_same_bytes.with_context(|| unreadable(&self.path))? {
             return Ok(true);
         }
-        self.equals_source(answer.as_bytes())
+        self.equals(answer.as_bytes())
     }
 
     /// Whether `source` gives exactly the bytes of its answer.
-    pub fn equals_source(&self, mut source: impl BufRead) -> Result<bool> {
+    fn equals(&self, mut source: impl BufRead) -> Result<bool> {
         let mut answers = self.answers()?;
         while let Some(answer) = answers.next()? {
             let part = source.by_ref().take(answer.len() as u64);
@@ -133,54 +165,74 @@ impl Body {
     }
 
     pub fn answers(&self) -> Result<Answers<'_>> {
-        Ok(Answers { path: &self.path, source: BufReader::new(self.rewound()?) })
+        let mut answers = Answers { path: &self.path, source: self.reader()? };
+        answers.skip_preamble().with_context(|| unreadable(&self.path))?;
+        Ok(answers)
     }
 
-    fn rewound(&self) -> Result<&File> {
+    fn reader(&self) -> Result<BufReader<&File>> {
         (&self.file).seek(SeekFrom::Start(self.start)).with_context(|| unreadable(&self.path))?;
-        Ok(&self.file)
+        Ok(BufReader::new(&self.file))
     }
 }
 
-/// The answers to the mazes of a snapshot, one at a time.
+/// The answers to the mazes of a snapshot, one at a time, and without what insta forgives.
 pub struct Answers<'a> {
     path: &'a Path,
     source: BufReader<&'a File>,
 }
 
 impl Answers<'_> {
+    /// insta forgives empty lines at the start, and then one line of `---`.
+    fn skip_preamble(&mut self) -> io::Result<()> {
+        while let [b'\r' | b'\n', ..] = self.source.fill_buf()? {
+            self.source.consume(1);
+        }
+        let mut line = Vec::new();
+        self.source.by_ref().take(5).read_until(b'\n', &mut line)?;
+        if line != b"---\n" && line != b"---\r\n" {
+            self.source.seek_relative(-(line.len() as i64))?;
+        }
+        Ok(())
+    }
+
     /// The next answer, with LF after every line.
     pub fn next(&mut self) -> Result<Option<String>> {
-        let mut text = Vec::new();
-        while !text.ends_with(b"FINISH\n") {
-            let len =
-                self.source.read_until(b'\n', &mut text).with_context(|| unreadable(self.path))?;
-            if len == 0 {
-                text.truncate(text.trim_ascii_end().len());
-                if text.is_empty() {
-                    return Ok(None);
-                }
-                text.push(b'\n');
-                break;
+        let mut text = String::new();
+        while !text.ends_with("FINISH\n") {
+            if self.read_line(&mut text)? == 0 {
+                text.truncate(text.trim_end().len());
+                return Ok(if text.is_empty() { None } else { Some(text + "\n") });
             }
-            if text.ends_with(b"\r\n") {
-                text.remove(text.len() - 2);
+            // insta turns CRLF into LF once as it reads, and once more as it compares.
+            for _ in 0..2 {
+                if text.ends_with("\r\n") {
+                    text.remove(text.len() - 2);
+                }
             }
         }
-        let not_text = |_| damaged(self.path, "ignatius accept");
-        Ok(Some(String::from_utf8(text).map_err(not_text)?))
+        Ok(Some(text))
+    }
+
+    fn read_line(&mut self, text: &mut String) -> Result<usize> {
+        match self.source.read_line(text) {
+            Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+                bail!(damaged(self.path, "it is not UTF-8", "ignatius accept"))
+            }
+            read => read.with_context(|| unreadable(self.path)),
+        }
     }
 }
 
 /// The error for a damaged snapshot. `accept` is the command that would store it again.
-pub fn damaged(path: &Path, accept: &str) -> Diagnostic {
-    Diagnostic::new(format!("the snapshot {} is damaged", shown(path)))
+pub fn damaged(path: &Path, how: &str, accept: &str) -> Diagnostic {
+    Diagnostic::new(format!("the snapshot {} is damaged: {how}", shown(path)))
         .with_hint(format!("restore it, or delete it and accept again: {accept}"))
 }
 
 /// Stages a snapshot. Its bytes are those that `assert_snapshot!` in `tests/corpus.rs` writes.
 pub fn stage(path: &Path, answer: &str) -> Result<Staged> {
-    let header = [ownership::SNAPSHOT_OPENING, HEADER_END].concat();
+    let header = format!("---\nsource: {}\n---\n", ownership::SNAPSHOT_SOURCE);
     Staged::through_links(path, &[header.as_bytes(), answer.as_bytes()])
 }
 
@@ -188,5 +240,8 @@ pub fn stage(path: &Path, answer: &str) -> Result<Staged> {
 pub fn holds_answer_of_snapshot(file: &Path, snapshot: &Path) -> bool {
     let Ok(Stored::Answer(body)) = Stored::open(snapshot) else { return false };
     let Ok(Some(file)) = disk::open_if_present(file) else { return false };
-    body.equals_source(BufReader::new(file)).unwrap_or(false)
+    body.equals(BufReader::new(file)).unwrap_or(false)
 }
+
+#[cfg(test)]
+mod tests;
