@@ -2,7 +2,7 @@
 
 use crate::cell::Cell;
 use crate::size::{Position, Size};
-use std::fmt::{self, Write};
+use std::fmt;
 
 /// A rectangle of floor, traps and monsters, with at least one cell.
 ///
@@ -108,12 +108,19 @@ impl Maze {
 impl fmt::Display for Maze {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{} {}", self.size.rows, self.size.columns)?;
+        // Handing over each character by itself would take a third as long as solving the maze.
+        const PIECE: usize = 4096;
+        let mut text = Vec::with_capacity(PIECE.min(self.cells.len() + self.size.rows));
         for row in self.rows() {
-            for cell in row {
-                f.write_char(cell.symbol())?;
+            for cells in row.chunks(PIECE) {
+                if text.len() >= PIECE {
+                    f.write_str(str::from_utf8(&text).map_err(|_| fmt::Error)?)?;
+                    text.clear();
+                }
+                text.extend(cells.iter().map(|cell| cell.symbol() as u8));
             }
-            f.write_char('\n')?;
+            text.push(b'\n');
         }
-        Ok(())
+        f.write_str(str::from_utf8(&text).map_err(|_| fmt::Error)?)
     }
 }

@@ -27,8 +27,12 @@ fn inputs(cases: &Path) -> Vec<PathBuf> {
     inputs
 }
 
-/// The answer to an input, and its mazes.
-fn solve(input: &Path) -> (String, Vec<Grid>) {
+struct Solved {
+    answer: String,
+    grids: Vec<Grid>,
+}
+
+fn solve(input: &Path) -> Solved {
     let mut grids = Vec::new();
     let mut reader = Reader::new(File::open(input).unwrap());
     let mut solver = Solver::new();
@@ -38,7 +42,7 @@ fn solve(input: &Path) -> (String, Vec<Grid>) {
         grids.push(Grid::parse(&maze.to_string()));
     }
     let answer = writer.finish().unwrap();
-    (String::from_utf8(answer).unwrap(), grids)
+    Solved { answer: String::from_utf8(answer).unwrap(), grids }
 }
 
 #[test]
@@ -48,11 +52,15 @@ fn every_input_matches_its_snapshot() {
     let matches = |input: &Path| {
         let folder = input.strip_prefix(&cases).unwrap().parent().unwrap();
         let name = input.file_stem().unwrap().to_string_lossy().into_owned();
+        let Solved { answer, grids } = solve(input);
+        let clean_form: String = grids.iter().map(Grid::text).collect();
+        let fingerprint = twox_hash::XxHash3_64::oneshot(clean_form.as_bytes());
         insta::with_settings!({
+            description => format!("input {fingerprint:016x}"),
             snapshot_path => project.join("snapshots").join(folder),
             prepend_module_to_snapshot => false,
             omit_expression => true,
-        }, { insta::assert_snapshot!(name, solve(input).0) });
+        }, { insta::assert_snapshot!(name, answer) });
     };
     let mut failed = inputs(&cases);
     failed.retain(|input| std::panic::catch_unwind(|| matches(input)).is_err());
@@ -62,14 +70,14 @@ fn every_input_matches_its_snapshot() {
 #[test]
 fn every_answer_is_the_oracles() {
     for input in inputs(&Path::new(PROJECT).join("cases")) {
-        let (answer, grids) = solve(&input);
+        let Solved { answer, grids } = solve(&input);
         assert!(answer == grids.iter().map(Grid::answer).collect::<String>(), "{input:?}");
     }
 }
 
 #[test]
 fn the_sample_gives_the_official_bytes() {
-    let (answer, _) = solve(&Path::new(PROJECT).join("cases/sample.in"));
+    let answer = solve(&Path::new(PROJECT).join("cases/sample.in")).answer;
     assert_eq!(answer, include_str!("../cases/sample.ans"));
     assert_eq!(answer.len(), 653);
 }

@@ -88,3 +88,34 @@ fn the_error_and_the_pending_snapshot_go_with_their_input() {
     scratch.run("run", 2).says("no inputs");
     assert_eq!(scratch.names(), ["cases/x.out"]);
 }
+
+#[test]
+fn the_fingerprint_is_of_the_mazes_alone_and_never_changes() {
+    let scratch = Scratch::with(&[
+        ("cases/clean.in", "2 2\n.X\n1.\n"),
+        ("cases/saved.in", "\u{feff}Test 1:\r\n2\r\n2\r\n0 x\r\n1 .\r\n\r\n"),
+    ]);
+    scratch.run("accept", 0);
+    let snapshot = scratch.read("snapshots/clean.snap");
+    assert_eq!(snapshot.lines().nth(2), Some("description: input 7e7dbe12a78a1766"));
+    assert_eq!(scratch.read("snapshots/saved.snap"), snapshot);
+}
+
+#[test]
+fn accept_renews_a_fingerprint_but_leaves_format_1_as_it_is() {
+    let old = snapshot_of(&corridor_answer(1));
+    let scratch = Scratch::with(&[("cases/old.in", &corridor(1)), ("snapshots/old.snap", &old)]);
+    scratch.write("cases/x.in", "2 2\n..\n..\n");
+    scratch.run("accept", 0);
+    let before = scratch.read("snapshots/x.snap");
+    let edited = "2 2\n..\nX.\n";
+    scratch.write("cases/x.in", edited);
+    scratch.run("run", 0).says("2 ok");
+    assert_eq!(scratch.read("snapshots/x.snap"), before);
+    scratch.run("accept", 0).says("2 ok");
+    assert_eq!(
+        scratch.read("snapshots/x.snap"),
+        snapshot_for(edited, &scratch.read("cases/x.out"))
+    );
+    assert_eq!(scratch.read("snapshots/old.snap"), old);
+}

@@ -150,7 +150,7 @@ fn an_input_beside_cases_cannot_take_a_snapshot_from_it() {
     }
     let daemon = Running::start(&mut scratch.command("watch . --format json"));
     assert_eq!(daemon.until("summary"), ["error cases/x.in", "error x.in"]);
-    assert_eq!(scratch.read("snapshots/x.snap"), snapshot_of(SAMPLE_ANSWER));
+    assert_eq!(scratch.read("snapshots/x.snap"), snapshot_for(SAMPLE, SAMPLE_ANSWER));
     assert!(!scratch.has("snapshots/x.snap.new"));
 }
 
@@ -163,7 +163,7 @@ fn an_input_in_cases_cannot_take_a_snapshot_from_one_beside_it() {
     scratch.write("cases/y.in", SAMPLE);
     let output = scratch.run("accept --format json", 2).says("would share snapshots/x.snap");
     assert_eq!(output.results(), ["error cases/x.in", "accepted cases/y.in"]);
-    assert_eq!(scratch.read("snapshots/x.snap"), snapshot_of(SAMPLE_ANSWER));
+    assert_eq!(scratch.read("snapshots/x.snap"), snapshot_for(SAMPLE, SAMPLE_ANSWER));
 }
 
 // A name on Windows cannot hold a backslash.
@@ -176,7 +176,7 @@ fn names_that_insta_would_merge_are_an_error() {
     scratch.write(r"cases/a\b.in", corridor(1));
     daemon.until(r"error cases/a\b.in");
     scratch.run(r"accept cases/a\b.in", 2).says("would share snapshots/a__b.snap");
-    assert_eq!(scratch.read("snapshots/a__b.snap"), snapshot_of(SAMPLE_ANSWER));
+    assert_eq!(scratch.read("snapshots/a__b.snap"), snapshot_for(SAMPLE, SAMPLE_ANSWER));
 }
 
 #[test]
@@ -213,7 +213,7 @@ fn links_stay_links() {
     assert!(
         scratch.path("snapshots/x.snap").is_symlink() && scratch.path("report.xml").is_symlink()
     );
-    assert_eq!(scratch.read("kept.snap"), snapshot_of(&corridor_answer(2)));
+    assert_eq!(scratch.read("kept.snap"), corridor_snapshot(2));
     assert!(scratch.read("real.xml").contains("cases/x.in"));
 
     // The inputs behind a link that leads nowhere may be on a disk that is not mounted.

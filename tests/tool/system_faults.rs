@@ -125,7 +125,7 @@ fn a_folder_that_cannot_be_synced_is_no_error_but_a_snapshot_is() {
     scratch.write("cases/x.in", corridor(2));
     finish(&mut scratch.command_with_fault("failing-sync", "accept"), 2)
         .says("cannot write snapshots/x.snap");
-    assert_eq!(scratch.read("snapshots/x.snap"), snapshot_of(&corridor_answer(1)));
+    assert_eq!(scratch.read("snapshots/x.snap"), corridor_snapshot(1));
 }
 
 #[test]
@@ -155,7 +155,7 @@ fn a_temporary_file_is_cleared_when_its_folder_moves_away() {
     let scratch = Scratch::with(&[("cases/a/x.in", &corridor(1))]);
     let lock = scratch.lock_folder("cases/a");
     let daemon = Running::start(&mut scratch.command("watch --format json"));
-    eventually(|| scratch.files().values().any(|text| *text == snapshot_of(&corridor_answer(1))));
+    eventually(|| scratch.files().values().any(|text| *text == corridor_snapshot(1)));
     scratch.rename("cases/a", "outside");
     drop(lock);
     daemon.until("ready");

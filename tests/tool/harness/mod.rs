@@ -45,6 +45,17 @@ pub fn corridor_answer(seconds: usize) -> String {
     format!("{total}, let me show you the way.\n{}FINISH\n", steps.collect::<String>())
 }
 
+/// The snapshot that `accept` writes for an input in clean form.
+pub fn snapshot_for(input: &str, answer: &str) -> String {
+    let fingerprint = twox_hash::XxHash3_64::oneshot(input.as_bytes());
+    format!("---\nsource: tests/corpus.rs\ndescription: input {fingerprint:016x}\n---\n{answer}")
+}
+
+pub fn corridor_snapshot(seconds: usize) -> String {
+    snapshot_for(&corridor(seconds), &corridor_answer(seconds))
+}
+
+/// A snapshot of format 1.
 pub fn snapshot_of(answer: &str) -> String {
     format!("---\nsource: tests/corpus.rs\n---\n{answer}")
 }

@@ -28,13 +28,21 @@ thread_local! {
 /// Writes the answer to each maze of `source` into `sink`, on up to `jobs` threads.
 ///
 /// No answer waits for more input, and on bad input all the answers before it are written. Only a
-/// failure of `sink` is returned as an error.
-pub fn answer_all(source: impl Read, sink: impl Write + Send, jobs: usize) -> io::Result<Reading> {
+/// failure of `sink` is returned as an error. Each maze is also shown to `visit`.
+pub fn answer_all(
+    source: impl Read,
+    sink: impl Write + Send,
+    jobs: usize,
+    mut visit: impl FnMut(&Maze),
+) -> io::Result<Reading> {
     let sink = Mutex::new(sink);
     std::thread::scope(|scope| {
         let dispatcher = RefCell::new(Dispatcher::new(scope, SharedSink::new(&sink), jobs));
         let source = FlushBeforeRead { source, dispatcher: &dispatcher };
-        let reading = read_mazes(source, |maze, _| dispatcher.borrow_mut().answer(maze));
+        let reading = read_mazes(source, |maze, _| {
+            visit(maze);
+            dispatcher.borrow_mut().answer(maze)
+        });
         dispatcher.into_inner().finish()?;
         reading
     })

@@ -19,7 +19,8 @@ pub struct Args {
 
 pub fn main(args: &Args) -> Result<Exit> {
     let source = open(&args.file)?;
-    let reading = answer_all(source, console::data(), args.jobs.count()).context(WRITE_FAILED)?;
+    let reading =
+        answer_all(source, console::data(), args.jobs.count(), |_| {}).context(WRITE_FAILED)?;
     print_warnings(&reading.whole(name_of(&args.file))?, &args.file);
     Ok(Exit::Success)
 }

@@ -1,6 +1,7 @@
 //! The part of the pipeline that writes. A plan stages every file first, so that its commit takes
 //! only renames and removals.
 
+use super::answer::Answer;
 use super::decide::{Action, Decision};
 use super::snapshot;
 use super::stamps::Stamps;
@@ -44,8 +45,8 @@ impl<'a> Plan<'a> {
     }
 
     /// Takes on a decision, and stages the files that it calls for.
-    pub(super) fn apply(&mut self, decision: Decision, answer: &str) -> Result<()> {
-        self.answer_hash = Some(disk::content_hash(answer.as_bytes()));
+    pub(super) fn apply(&mut self, decision: Decision, answer: &Answer) -> Result<()> {
+        self.answer_hash = Some(disk::content_hash(answer.text.as_bytes()));
         self.outcome.status = decision.status;
         self.outcome.diagnostic = decision.diagnostic;
         if let Some(fault) = decision.fault_of_out {
@@ -57,31 +58,37 @@ impl<'a> Plan<'a> {
             }
         }
         for action in decision.actions {
-            self.stage(action, answer)?;
+            if let Some(staged) = self.stage(action, answer)? {
+                self.staged.insert(action, staged);
+            }
+            self.actions.push(action);
         }
         Ok(())
     }
 
-    /// Adds an action. If it writes a file, that holds `text`.
-    pub(super) fn stage(&mut self, action: Action, text: &str) -> Result<()> {
-        let case = self.case;
+    fn stage(&mut self, action: Action, answer: &Answer) -> Result<Option<Staged>> {
         let staged = match action {
             Action::CreateOut | Action::ReplaceOut => {
                 // If our answer cannot be written, there is no reason to move the user's file.
-                let staged = Staged::marked(&case.out(), text.as_bytes());
+                let staged = Staged::marked(&self.case.out(), answer.text.as_bytes());
                 staged.inspect_err(|_| self.actions.clear())?
             }
-            Action::StoreSnapshot => snapshot::stage(&case.snapshot, text)?,
-            Action::WritePending => snapshot::stage(&case.pending(), text)?,
-            Action::WriteErrorFile if case.is_gone() => return Ok(()),
-            Action::WriteErrorFile => Staged::marked(&case.error_file(), text.as_bytes())?,
-            Action::BackUpOut | Action::RemovePending | Action::RemoveErrorFile => {
-                self.actions.push(action);
+            Action::StoreSnapshot => snapshot::stage(&self.case.snapshot, answer)?,
+            Action::WritePending => snapshot::stage(&self.case.pending(), answer)?,
+            _ => return Ok(None),
+        };
+        Ok(Some(staged))
+    }
+
+    /// Takes on an action on the `.error` file, which should say `text`.
+    pub(super) fn apply_to_error_file(&mut self, action: Action, text: &str) -> Result<()> {
+        if action == Action::WriteErrorFile {
+            if self.case.is_gone() {
                 return Ok(());
             }
-        };
+            self.staged.insert(action, Staged::marked(&self.case.error_file(), text.as_bytes())?);
+        }
         self.actions.push(action);
-        self.staged.insert(action, staged);
         Ok(())
     }
 

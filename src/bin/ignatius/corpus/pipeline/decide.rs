@@ -17,9 +17,17 @@ pub struct Facts {
 pub enum Snapshot {
     Absent,
     Same,
+    /// It holds the same answer, but the fingerprint of an earlier input.
+    Outdated,
     Different(Diagnostic),
     /// It is damaged, cannot be read, or belongs to another test.
     Unusable(Diagnostic),
+}
+
+impl Snapshot {
+    fn holds_the_answer(&self) -> bool {
+        matches!(self, Self::Same | Self::Outdated)
+    }
 }
 
 /// What is in the `.out`.
@@ -99,7 +107,7 @@ pub fn decide(task: Task, facts: Facts) -> Decision {
     if writes {
         // The `.out` goes first. If we die after it, it equals the answer and so is still ours.
         decision.actions = actions_on_out(&facts.out);
-        decision.actions.extend(actions_on_snapshots(decision.status, &facts));
+        decision.actions.extend(actions_on_snapshots(task, decision.status, &facts));
     }
     let is_told = decision.status == Status::Disputed && matches!(facts.expected, Expected::Right);
     decision.fault_of_out = match facts.out {
@@ -140,7 +148,7 @@ fn judge(task: Task, facts: &Facts) -> Decision {
         Facts { snapshot: Snapshot::Different(change), .. } => {
             verdict(Status::Changed, Some(change))
         }
-        Facts { snapshot: Snapshot::Same, .. } => verdict(Status::Ok, None),
+        Facts { snapshot: Snapshot::Same | Snapshot::Outdated, .. } => verdict(Status::Ok, None),
     }
 }
 
@@ -153,16 +161,17 @@ fn actions_on_out(out: &Out) -> Vec<Action> {
     }
 }
 
-fn actions_on_snapshots(status: Status, facts: &Facts) -> Vec<Action> {
+fn actions_on_snapshots(task: Task, status: Status, facts: &Facts) -> Vec<Action> {
     let mut actions = Vec::new();
     let is_unusable = |snapshot: &Snapshot| matches!(snapshot, Snapshot::Unusable(_));
     if is_unusable(&facts.snapshot) || is_unusable(&facts.pending) {
         return actions;
     }
-    if status == Status::Accepted {
+    let is_outdated = matches!(facts.snapshot, Snapshot::Outdated);
+    if status == Status::Accepted || (task == Task::Accept && is_outdated) {
         actions.push(Action::StoreSnapshot);
     }
-    let is_stored = status == Status::Accepted || matches!(facts.snapshot, Snapshot::Same);
+    let is_stored = status == Status::Accepted || facts.snapshot.holds_the_answer();
     if is_stored && !matches!(facts.pending, Snapshot::Absent) {
         actions.push(Action::RemovePending);
     } else if !is_stored && !matches!(facts.pending, Snapshot::Same) {

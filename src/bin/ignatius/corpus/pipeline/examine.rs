@@ -1,44 +1,34 @@
-//! The part of the pipeline that only reads: it solves a case, and gathers the facts about it.
+//! The part of the pipeline that only reads: it gathers the facts about a case that is solved.
 
+use super::answer::Answer;
 use super::changes;
 use super::decide::{ErrorFile, Expected, Facts, Out, Snapshot};
-use super::snapshot::{self, LARGEST_ANSWER, Stored, holds_answer_of_snapshot};
-use crate::answering::answer_all;
+use super::snapshot::{self, Body, Stored, holds_answer_of_snapshot};
 use crate::corpus::content::{self, first_input, resembles_an_answer};
 use crate::corpus::layout::Case;
 use crate::diagnostic::Diagnostic;
 use crate::disk::{self, ownership, unreadable};
-use crate::outcome::{Outcome, Status};
-use crate::quote::{pasteable, shown};
+use crate::quote::shown;
 use anyhow::{Context, Result, bail};
 use ignatius::{Checker, Fault, FaultKind};
-use std::io::{self, Write};
 use std::path::Path;
 
-/// An input with its answer.
-pub struct Solved {
-    /// It is `Skipped` for a note, whose answer is empty.
-    pub outcome: Outcome,
-    pub answer: String,
-}
-
-pub fn solve(case: &Case, jobs: usize) -> Result<Solved> {
-    let mut answer = Bounded(Vec::new());
-    let Ok(reading) = answer_all(content::open_input(case)?, &mut answer, jobs) else {
-        let message = format!("the answer to {} passes the limit of 256 MiB", shown(&case.input));
-        let hint = format!("stream it instead: ignatius solve {}", pasteable(&case.input));
-        bail!(Diagnostic::new(message).with_hint(hint));
-    };
-    let outcome = content::outcome_of_reading(case, reading)?;
-    if outcome.status != Status::Skipped {
-        if let Some(other) = first_input(&case.shares_out) {
-            bail!(collision(case, other, &case.out()));
-        }
-        if let Some(other) = first_input(&case.shares_snapshot) {
-            bail!(collision(case, other, &case.snapshot));
-        }
+/// How the other files of a case compare with its answer. Fails if they are not its own.
+pub fn examine(case: &Case, answer: &Answer) -> Result<Facts> {
+    if let Some(other) = first_input(&case.shares_out) {
+        bail!(collision(case, other, &case.out()));
     }
-    Ok(Solved { outcome, answer: String::from_utf8(answer.0)? })
+    if let Some(other) = first_input(&case.shares_snapshot) {
+        bail!(collision(case, other, &case.snapshot));
+    }
+    let unusable = |error: anyhow::Error| Snapshot::Unusable(error.into());
+    Ok(Facts {
+        snapshot: examine_snapshot(case, answer).unwrap_or_else(unusable),
+        pending: examine_pending(case, answer).unwrap_or_else(unusable),
+        out: examine_out(case, &answer.text).unwrap_or_else(|error| Out::Unreadable(error.into())),
+        expected: examine_expected(case, &answer.text)
+            .unwrap_or_else(|error| Expected::Unreadable(error.into())),
+    })
 }
 
 fn collision(case: &Case, other: &Path, shared: &Path) -> Diagnostic {
@@ -47,36 +37,10 @@ fn collision(case: &Case, other: &Path, shared: &Path) -> Diagnostic {
         .with_hint("rename one of them")
 }
 
-/// A buffer that refuses to grow past the limit on an answer.
-struct Bounded(Vec<u8>);
-
-impl Write for Bounded {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let room = LARGEST_ANSWER - self.0.len();
-        self.0.write(&bytes[..bytes.len().min(room)])
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-/// How the other files of a case compare with its answer.
-pub fn examine(case: &Case, answer: &str) -> Facts {
-    let unusable = |error: anyhow::Error| Snapshot::Unusable(error.into());
-    Facts {
-        snapshot: examine_snapshot(case, answer).unwrap_or_else(unusable),
-        pending: examine_pending(case, answer).unwrap_or_else(unusable),
-        out: examine_out(case, answer).unwrap_or_else(|error| Out::Unreadable(error.into())),
-        expected: examine_expected(case, answer)
-            .unwrap_or_else(|error| Expected::Unreadable(error.into())),
-    }
-}
-
-fn examine_snapshot(case: &Case, answer: &str) -> Result<Snapshot> {
+fn examine_snapshot(case: &Case, answer: &Answer) -> Result<Snapshot> {
     match Stored::open(&case.snapshot)? {
         Stored::Absent => Ok(Snapshot::Absent),
-        Stored::Answer(body) if body.matches(answer)? => Ok(Snapshot::Same),
+        Stored::Answer(body) if body.matches(&answer.text)? => Ok(matching(&body, answer)),
         Stored::Answer(body) => {
             // An input beside `cases` whose `.out` equals the snapshot was accepted there first.
             for original in &case.originals {
@@ -85,7 +49,7 @@ fn examine_snapshot(case: &Case, answer: &str) -> Result<Snapshot> {
                 }
             }
             let hint = format!("to accept it: {}", case.command("accept"));
-            Ok(Snapshot::Different(changes::describe(&body, answer)?.with_hint(hint)))
+            Ok(Snapshot::Different(changes::describe(&body, &answer.text)?.with_hint(hint)))
         }
         Stored::Damaged(how) => {
             bail!(snapshot::damaged(&case.snapshot, how, &case.command("accept")))
@@ -94,17 +58,25 @@ fn examine_snapshot(case: &Case, answer: &str) -> Result<Snapshot> {
     }
 }
 
-fn examine_pending(case: &Case, answer: &str) -> Result<Snapshot> {
+fn examine_pending(case: &Case, answer: &Answer) -> Result<Snapshot> {
     let path = case.pending();
     match Stored::open(&path)? {
         Stored::Absent => Ok(Snapshot::Absent),
-        Stored::Answer(body) if body.matches(answer).unwrap_or(false) => Ok(Snapshot::Same),
+        Stored::Answer(body) if body.matches(&answer.text).unwrap_or(false) => {
+            Ok(matching(&body, answer))
+        }
         _ if ownership::may_replace_pending(&path)? => Ok(Snapshot::Different(
             Diagnostic::new("not accepted: the input changed after its pending snapshot was made")
                 .with_hint(format!("look at it again, then accept: {}", case.command("run"))),
         )),
         _ => bail!(not_our_snapshot(case, &path)),
     }
+}
+
+/// The fact about a snapshot that holds the answer.
+fn matching(body: &Body, answer: &Answer) -> Snapshot {
+    let is_of_another_input = body.fingerprint.is_some_and(|stored| stored != answer.fingerprint);
+    if is_of_another_input { Snapshot::Outdated } else { Snapshot::Same }
 }
 
 fn not_our_snapshot(case: &Case, path: &Path) -> Diagnostic {

@@ -4,6 +4,7 @@
 //! Users and other processes may change a case at any moment. So the slow work is done without a
 //! lock, and it is committed only if, under the lock, the case is still as it was at the start.
 
+mod answer;
 mod apply;
 mod batch;
 mod changes;

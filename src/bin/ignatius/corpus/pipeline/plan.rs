@@ -1,8 +1,9 @@
 //! The three steps of the pipeline, in their order.
 
+use super::answer::solve;
 use super::apply::Plan;
 use super::decide::{decide, decide_error_file};
-use super::examine::{examine, examine_error_file, solve};
+use super::examine::{examine, examine_error_file};
 use super::snapshot;
 use crate::corpus::layout::Case;
 use crate::isolate::isolate;
@@ -29,7 +30,7 @@ fn plan_answer(plan: &mut Plan<'_>, task: Task, jobs: usize) -> Result<()> {
     if plan.outcome.status == Status::Skipped {
         return Ok(());
     }
-    let facts = examine(plan.case, &solved.answer);
+    let facts = examine(plan.case, &solved.answer)?;
     let decision = decide(task, facts);
     plan.apply(decision, &solved.answer)
 }
@@ -42,7 +43,7 @@ fn plan_error_file(plan: &mut Plan<'_>, task: Task) -> Result<()> {
     };
     let fact = examine_error_file(plan.case, &text);
     match decide_error_file(task, status, fact) {
-        Some(action) => plan.stage(action, &text),
+        Some(action) => plan.apply_to_error_file(action, &text),
         None => Ok(()),
     }
 }

@@ -5,6 +5,7 @@
 //! header is looked at first. And it holds five copies of what it reads, so a very large snapshot
 //! is compared as a stream, by the same rules.
 
+use super::answer::Answer;
 use crate::diagnostic::Diagnostic;
 use crate::disk::{self, Staged, ownership, unreadable};
 use crate::quote::shown;
@@ -14,9 +15,6 @@ use insta::internals::TextSnapshotContents;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-
-/// The limit on one file's answer.
-pub const LARGEST_ANSWER: usize = 256 << 20;
 
 /// The largest answer still fits if each of its lines has gained a CR.
 const LARGEST_SNAPSHOT: u64 = 288 << 20;
@@ -77,8 +75,20 @@ impl Stored {
         if is_blank(&mut source)? {
             return Ok(Self::Damaged("it holds no answer"));
         }
-        Ok(Self::Answer(Body { path: path.to_owned(), file, size, start }))
+        Ok(Self::Answer(Body {
+            path: path.to_owned(),
+            file,
+            size,
+            start,
+            fingerprint: fingerprint_in(&header),
+        }))
     }
+}
+
+fn fingerprint_in(header: &str) -> Option<u64> {
+    let fields = ownership::header_fields(header);
+    let description = fields.iter().find(|field| field.name == "description")?;
+    u64::from_str_radix(description.value.strip_prefix("input ")?, 16).ok()
 }
 
 /// The lines from the opening `---` to the closing one, or `None` if one of those is missing.
@@ -122,6 +132,8 @@ pub struct Body {
     size: usize,
     /// Where the header ends.
     start: u64,
+    /// That of the input when it was accepted. Format 1 has none.
+    pub fingerprint: Option<u64>,
 }
 
 impl Body {
@@ -231,9 +243,11 @@ pub fn damaged(path: &Path, how: &str, accept: &str) -> Diagnostic {
 }
 
 /// Stages a snapshot. Its bytes are those that `assert_snapshot!` in `tests/corpus.rs` writes.
-pub fn stage(path: &Path, answer: &str) -> Result<Staged> {
-    let header = format!("---\nsource: {}\n---\n", ownership::SNAPSHOT_SOURCE);
-    Staged::through_links(path, &[header.as_bytes(), answer.as_bytes()])
+pub fn stage(path: &Path, answer: &Answer) -> Result<Staged> {
+    let source = ownership::SNAPSHOT_SOURCE;
+    let fingerprint = answer.fingerprint;
+    let header = format!("---\nsource: {source}\ndescription: input {fingerprint:016x}\n---\n");
+    Staged::through_links(path, &[header.as_bytes(), answer.text.as_bytes()])
 }
 
 /// Whether `file` holds exactly the answer that is in `snapshot`.

@@ -2,7 +2,7 @@ use super::Action::*;
 use super::*;
 use Task::{Accept, Run, Verify};
 
-const SNAPSHOTS: [&str; 4] = ["absent", "same", "different", "unusable"];
+const SNAPSHOTS: [&str; 5] = ["absent", "same", "outdated", "different", "unusable"];
 const OUTS: [&str; 6] = ["absent", "right", "stale", "wrong", "no answer", "unreadable"];
 const EXPECTED: [&str; 3] = ["right", "wrong", "unreadable"];
 
@@ -11,6 +11,7 @@ fn facts(snapshot: &str, pending: &str, out: &str, expected: &str) -> Facts {
     let stored = |state, file| match state {
         "absent" => Snapshot::Absent,
         "same" => Snapshot::Same,
+        "outdated" => Snapshot::Outdated,
         "different" => Snapshot::Different(Diagnostic::new(file)),
         "unusable" => Snapshot::Unusable(Diagnostic::new(file)),
         _ => panic!("{state}"),
@@ -55,6 +56,10 @@ fn the_table() {
         (Run,    "unusable",  "absent",    "absent",     "wrong", Error,    "snap", &[CreateOut]),
         (Run,    "absent",    "unusable",  "absent",     "right", Error,    "new",  &[CreateOut]),
         (Run,    "same",      "absent",    "unreadable", "right", Error,    "out",  &[]),
+        (Run,    "outdated",  "absent",    "right",      "right", Ok,       "",     &[]),
+        (Run,    "absent",    "outdated",  "right",      "right", New,      "",     &[WritePending]),
+        (Accept, "outdated",  "absent",    "right",      "right", Ok,       "",     &[StoreSnapshot]),
+        (Accept, "absent",    "outdated",  "right",      "right", Accepted, "",     &[StoreSnapshot, RemovePending]),
         (Verify, "same",      "unusable",  "unreadable", "right", Ok,       "",     &[]),
         (Verify, "absent",    "absent",    "wrong",      "right", Disputed, "out",  &[]),
         (Verify, "different", "absent",    "wrong",      "right", Changed,  "snap", &[]),
