@@ -11,6 +11,7 @@ mod grading;
 mod harness;
 mod judging;
 mod languages;
+mod orphans;
 mod ownership;
 mod reports;
 mod running;

@@ -38,8 +38,7 @@ pub fn main(args: &Args) -> Result<Exit> {
         orphans.extend(survey.entries.extract_if(.., |entry| is_orphan(entry)));
     }
     report_all(&survey, Task::Accept, &args.corpus, &mut report)?;
-    // Only `--snapshots` raises doubts, and it allows only one PATH.
-    let mut pruner = Pruner::new(&roots[0]);
+    let mut pruner = Pruner::new(&roots);
     for orphan in &orphans {
         prune(orphan.path(), &mut pruner, &mut report);
     }

@@ -40,7 +40,7 @@ impl Submissions {
         for found in walk(folder) {
             match found {
                 Found::File(path) => files.push(path),
-                Found::Folder(_) => {}
+                Found::Folder(_) | Found::FolderLink(_) => {}
                 Found::Unreadable(error) => self.errors.push(*error),
             }
         }

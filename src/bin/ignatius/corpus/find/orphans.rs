@@ -1,21 +1,77 @@
 //! What is left behind when an input goes, or when a writer dies.
 
-use crate::corpus::layout::{Listings, Role, Root, inputs_of_snapshot};
-use crate::disk::{self, is_absent, ownership};
+use crate::corpus::layout::{Listings, Role, Root, file_key, parent, snapshot_name};
+use crate::disk::{self, Stamp, folder_of, is_absent, ownership};
+use crate::quote::shown;
+use crate::sys;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-/// Whether the input of `snapshot` is confirmed to be absent from every place where it could be.
-pub fn is_abandoned(snapshot: &Path, root: &Root, listings: &mut Listings) -> bool {
-    if !inputs_of_snapshot(snapshot, root, listings).is_empty() {
-        return false;
+/// Those of `snapshots` that are not among the `claimed` ones, under any of their names.
+pub fn unclaimed(mut snapshots: Vec<PathBuf>, claimed: &HashSet<&Path>) -> Vec<PathBuf> {
+    snapshots.retain(|snapshot| !claimed.contains(snapshot.as_path()));
+    if snapshots.is_empty() {
+        return snapshots;
     }
-    let folders = root.mirrored(snapshot.parent().unwrap_or(snapshot));
-    !folders.iter().any(|folder| listings.is_unreadable(folder) || is_behind_a_broken_link(folder))
+    let mut real_names = RealNames::default();
+    let mut real_claims = HashSet::new();
+    for claim in claimed {
+        real_claims.insert(real_names.of(claim));
+        // The file behind a link is the one that is compared.
+        if claim.is_symlink() {
+            real_claims.extend(claim.canonicalize().map(|target| real_names.of(&target)));
+        }
+    }
+    snapshots.retain(|snapshot| !real_claims.contains(&real_names.of(snapshot)));
+    snapshots
 }
 
-/// The link may lead to a disk that is not mounted just now.
-fn is_behind_a_broken_link(folder: &Path) -> bool {
-    folder.ancestors().any(|path| path.is_symlink() && !path.exists())
+/// One name for each entry of a folder, however that folder is reached.
+#[derive(Default)]
+pub struct RealNames {
+    folders: HashMap<PathBuf, PathBuf>,
+}
+
+impl RealNames {
+    pub fn of(&mut self, path: &Path) -> PathBuf {
+        let folder = folder_of(path);
+        let resolve = || folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+        let real_folder = self.folders.entry(folder.to_owned()).or_insert_with(resolve);
+        let name = path.file_name().unwrap_or_default();
+        match name.to_str() {
+            Some(text) if sys::NAMES_IGNORE_CASE => real_folder.join(text.to_lowercase()),
+            _ => real_folder.join(name),
+        }
+    }
+}
+
+/// Why the input of `snapshot` may still exist, or `None` if it is absent from every place where
+/// it could be.
+pub fn sign_of_input(snapshot: &Path, root: &Root, listings: &mut Listings) -> Option<String> {
+    for folder in root.mirrored(parent(snapshot)) {
+        // A link that leads nowhere may lead to a disk that is not mounted just now.
+        let is_cut_off = folder.ancestors().any(|path| path.is_symlink() && !path.exists());
+        if is_cut_off || listings.is_unreadable(&folder) {
+            return Some(format!("its input may be in {}, which cannot be read", shown(&folder)));
+        }
+        for file in listings.files(&folder, &file_key(snapshot)) {
+            if Role::of(&file).may_be_input() && is_named_after(snapshot, &file) {
+                return Some(format!("it may belong to {}", shown(&file)));
+            }
+        }
+    }
+    None
+}
+
+/// `input` has the name of `snapshot`, except perhaps for letter case. The disk says whether that
+/// counts.
+fn is_named_after(snapshot: &Path, input: &Path) -> bool {
+    let its_own = snapshot.with_file_name(snapshot_name(input));
+    if sys::is_same_name(snapshot_name(input), snapshot.file_name().unwrap_or_default()) {
+        return true;
+    }
+    let identity = |path| Stamp::of(path).map(Stamp::identity);
+    identity(snapshot).is_some() && identity(snapshot) == identity(&its_own)
 }
 
 /// A file of ours that has no use any more.
@@ -30,7 +86,8 @@ impl Litter {
             Role::Temporary => true,
             Role::ErrorFile => is_absent(&owner) && ownership::is_our_error_file(path),
             Role::Pending => {
-                is_abandoned(&owner, root, listings)
+                root.keeps_snapshots_at(path)
+                    && sign_of_input(&owner, root, listings).is_none()
                     && ownership::is_our_snapshot(path).unwrap_or(false)
             }
             _ => false,

@@ -4,10 +4,10 @@
 //! `accept data --snapshots S`, every snapshot in S looks like an orphan to PATH `data/u`. So the
 //! folders around PATH are searched for an input that the snapshot could belong to.
 
+use super::orphans::sign_of_input;
 use super::walk::{Found, walk};
-use crate::corpus::layout::{Listings, Role, Root, inputs_of_snapshot};
+use crate::corpus::layout::{Listings, Role, Root, parent};
 use crate::disk::{folder_of, or_here};
-use crate::quote::shown;
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
@@ -15,15 +15,15 @@ use std::path::{Path, PathBuf};
 const MOST_SEARCHED: usize = 200_000;
 
 pub struct Pruner<'a> {
-    root: &'a Root,
+    roots: &'a [Root],
     /// The folders around PATH that hold inputs, or `None` if they could not all be searched.
     folders_nearby: OnceCell<Option<Vec<PathBuf>>>,
     listings: Listings,
 }
 
 impl<'a> Pruner<'a> {
-    pub fn new(root: &'a Root) -> Self {
-        Self { root, folders_nearby: OnceCell::new(), listings: Listings::default() }
+    pub fn new(roots: &'a [Root]) -> Self {
+        Self { roots, folders_nearby: OnceCell::new(), listings: Listings::default() }
     }
 
     /// Why `orphan` must be kept, or `None` if it may be deleted. `is_its_answer` says whether a
@@ -33,7 +33,16 @@ impl<'a> Pruner<'a> {
         orphan: &Path,
         is_its_answer: impl Fn(&Path) -> bool,
     ) -> Option<String> {
-        let root = self.root;
+        let Some(root) = self.roots.iter().find(|root| root.keeps_snapshots_at(orphan)) else {
+            return Some("it may be a snapshot of some other folder".to_owned());
+        };
+        if let Some(sign) = sign_of_input(orphan, root, &mut self.listings) {
+            return Some(sign);
+        }
+        let mut folders = parent(orphan).ancestors();
+        if folders.any(|it| it.is_symlink() && root.holds_snapshot(parent(it))) {
+            return Some("it lies behind a link, perhaps in another corpus".to_owned());
+        }
         if !root.has_given_snapshots() {
             return None;
         }
@@ -47,9 +56,8 @@ impl<'a> Pruner<'a> {
         };
         for folder in folders.iter().filter(|it| it.ends_with(below.parent().unwrap_or(below))) {
             let as_its_own = Root::new(folder, Some(folder_of(orphan)));
-            let inputs = inputs_of_snapshot(orphan, &as_its_own, &mut self.listings);
-            if let Some(input) = inputs.first() {
-                return Some(format!("it may belong to {}", shown(input)));
+            if let Some(sign) = sign_of_input(orphan, &as_its_own, &mut self.listings) {
+                return Some(sign);
             }
         }
         None

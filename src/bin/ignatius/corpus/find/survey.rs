@@ -1,15 +1,14 @@
 //! One look at all the PATHs of a command, before any work is done.
 
-use super::orphans::{Litter, is_abandoned};
+use super::orphans::{Litter, RealNames, unclaimed};
 use super::strays::Stray;
 use super::walk::{Found, walk};
 use crate::corpus::content::is_expected_answer;
-use crate::corpus::layout::{CASES, Case, Listings, Role, Root, SNAPSHOTS, natural_key};
+use crate::corpus::layout::{CASES, Case, Listings, Role, Root, natural_key};
 use crate::diagnostic::Diagnostic;
-use crate::disk::{folder_of, is_absence, or_here, ownership, unreadable};
+use crate::disk::{is_absence, or_here, ownership, unreadable};
 use crate::outcome::{Outcome, Status, Task};
 use crate::quote::{pasteable, shown};
-use crate::sys;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -37,6 +36,8 @@ pub struct Survey {
     misnamed: Vec<PathBuf>,
     archives: Vec<PathBuf>,
     litter: Vec<Litter>,
+    /// Every `.snap` that the walks met.
+    snapshots: Vec<PathBuf>,
     has_errors: bool,
 }
 
@@ -51,12 +52,16 @@ impl Survey {
                 survey.add_named_file(root, &mut listings);
             }
         }
-        survey.entries.sort_by_cached_key(|entry| natural_key(entry.path()));
-        survey.misnamed.sort_by_cached_key(|path| natural_key(path));
-        survey.archives.sort_by_cached_key(|path| natural_key(path));
+        // Repeats go first, because a case that is dropped must not claim a snapshot.
         if roots.len() > 1 {
             survey.drop_repeats();
         }
+        if !matches!(task, Task::Judge | Task::Grade) {
+            survey.add_orphans();
+        }
+        survey.entries.sort_by_cached_key(|entry| natural_key(entry.path()));
+        survey.misnamed.sort_by_cached_key(|path| natural_key(path));
+        survey.archives.sort_by_cached_key(|path| natural_key(path));
         survey
     }
 
@@ -106,30 +111,32 @@ impl Survey {
 
     fn add_folder(&mut self, root: &Root, task: Task, listings: &mut Listings) {
         let mut snapshot_folders = vec![root.snapshots().to_owned()];
-        if root.is_in_cases() && !root.path().ends_with(CASES) {
-            snapshot_folders.push(root.path().join(SNAPSHOTS));
-        }
         for found in walk(root.path()) {
             match found {
                 Found::File(path) => self.add_file(path, root, listings),
-                Found::Folder(path) => {
-                    if sys::is_same_name(path.file_name().unwrap_or_default(), CASES) {
-                        snapshot_folders.push(root.mirror(&path));
-                    }
+                Found::FolderLink(path) if root.keeps_snapshots_at(&path) => {
+                    snapshot_folders.push(path);
                 }
+                Found::Folder(_) | Found::FolderLink(_) => {}
                 Found::Unreadable(outcome) => self.add_error(*outcome),
             }
         }
         if matches!(task, Task::Judge | Task::Grade) {
             return;
         }
-        snapshot_folders.sort();
-        snapshot_folders.dedup_by(|inner, outer| inner.starts_with(outer));
-        for found in snapshot_folders.iter().flat_map(|folder| walk(folder)) {
-            match found {
-                Found::File(path) => self.add_snapshot(&path, root, listings),
-                Found::Folder(_) => {}
-                Found::Unreadable(outcome) => self.add_error(*outcome),
+        // Snapshots are read through links to folders, so orphans are sought through them too.
+        let mut walked = HashSet::new();
+        while let Some(folder) = snapshot_folders.pop() {
+            if !walked.insert(or_here(&folder).canonicalize().ok()) {
+                continue;
+            }
+            for found in walk(&folder) {
+                match found {
+                    Found::File(path) => self.add_snapshot(path, root, listings),
+                    Found::FolderLink(path) => snapshot_folders.push(path),
+                    Found::Folder(_) => {}
+                    Found::Unreadable(outcome) => self.add_error(*outcome),
+                }
             }
         }
     }
@@ -151,32 +158,55 @@ impl Survey {
                 Some(Stray::Misnamed) => self.misnamed.push(path),
                 None => {}
             },
-            _ => {}
-        }
-    }
-
-    fn add_snapshot(&mut self, path: &Path, root: &Root, listings: &mut Listings) {
-        match Role::of(path) {
-            Role::Temporary | Role::Pending => self.litter.extend(Litter::of(path, root, listings)),
-            Role::Snapshot if is_abandoned(path, root, listings) => {
-                match ownership::is_our_snapshot(path) {
-                    Ok(true) => self.entries.push(Entry::Known(Outcome::new(path, Status::Orphan))),
-                    Ok(false) => {}
-                    Err(error) => self.add_error(Outcome::error(path, error)),
-                }
+            // With `--snapshots`, the user has said where the snapshots are.
+            _ if !root.has_given_snapshots() && !root.holds_snapshot(&path) => {
+                self.add_snapshot(path, root, listings);
             }
             _ => {}
         }
     }
 
+    fn add_snapshot(&mut self, path: PathBuf, root: &Root, listings: &mut Listings) {
+        match Role::of(&path) {
+            Role::Temporary | Role::Pending => {
+                self.litter.extend(Litter::of(&path, root, listings))
+            }
+            Role::Snapshot => self.snapshots.push(path),
+            _ => {}
+        }
+    }
+
+    /// Every snapshot of ours is either compared with a case or an orphan. No look at the disk may
+    /// excuse one, or `verify` could pass with a snapshot unchecked.
+    fn add_orphans(&mut self) {
+        let snapshots = std::mem::take(&mut self.snapshots);
+        let claimed = self.cases().map(|case| case.snapshot.as_path()).collect();
+        let mut real_names = RealNames::default();
+        let mut seen = HashSet::new();
+        for path in unclaimed(snapshots, &claimed) {
+            if !seen.insert(real_names.of(&path)) {
+                continue;
+            }
+            match ownership::is_our_snapshot(&path) {
+                Ok(true) => self.entries.push(Entry::Known(Outcome::new(&path, Status::Orphan))),
+                Ok(false) => {}
+                Err(error) => self.add_error(Outcome::error(&path, error)),
+            }
+        }
+    }
+
+    pub fn cases(&self) -> impl Iterator<Item = &Case> {
+        self.entries.iter().filter_map(|entry| match entry {
+            Entry::Case(case) => Some(case),
+            Entry::Known(_) => None,
+        })
+    }
+
     /// PATHs may overlap, and may reach one folder by several names.
     fn drop_repeats(&mut self) {
+        let mut real_names = RealNames::default();
         let mut seen = HashSet::new();
-        self.entries.retain(|entry| {
-            let folder = folder_of(entry.path());
-            let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
-            seen.insert(folder.join(entry.path().file_name().unwrap_or_default()))
-        });
+        self.entries.retain(|entry| seen.insert(real_names.of(entry.path())));
     }
 }
 

@@ -12,6 +12,8 @@ pub enum Found {
     File(PathBuf),
     /// A folder, which is given before anything in it is read.
     Folder(PathBuf),
+    /// A link to a folder, which is not followed.
+    FolderLink(PathBuf),
     Unreadable(Box<Outcome>),
 }
 
@@ -39,6 +41,12 @@ fn classify(folder: &Path, entry: &DirEntry) -> Option<Found> {
     if kind.is_dir() {
         return Some(Found::Folder(path));
     }
-    let is_file_link = kind.is_symlink() && path.metadata().map_or(true, |target| target.is_file());
-    (kind.is_file() || is_file_link).then_some(Found::File(path))
+    if !kind.is_symlink() {
+        return kind.is_file().then_some(Found::File(path));
+    }
+    match path.metadata() {
+        Ok(target) if target.is_dir() => Some(Found::FolderLink(path)),
+        Ok(target) if !target.is_file() => None,
+        _ => Some(Found::File(path)),
+    }
 }

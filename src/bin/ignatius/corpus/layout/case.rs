@@ -41,6 +41,11 @@ impl Case {
             shares_snapshot: Vec::new(),
             originals: Vec::new(),
         };
+        // A file that was once accepted as an input stays one, whatever becomes of its content.
+        case.expected.retain(|answer| !has_own_snapshot(answer, root, listings));
+        if !case.answers_to.is_empty() && has_own_snapshot(input, root, listings) {
+            case.answers_to.clear();
+        }
         case.find_collisions(root, listings);
         case
     }
@@ -102,8 +107,13 @@ impl Case {
     }
 }
 
+fn has_own_snapshot(file: &Path, root: &Root, listings: &mut Listings) -> bool {
+    let is_only_input = listings.inputs(parent(file), &file_key(file)) == [file];
+    is_only_input && !is_absent(&root.snapshot_of(file, listings))
+}
+
 /// The inputs that would have `snapshot` as their snapshot, inside PATH or outside it.
-pub fn inputs_of_snapshot(snapshot: &Path, root: &Root, listings: &mut Listings) -> Vec<PathBuf> {
+fn inputs_of_snapshot(snapshot: &Path, root: &Root, listings: &mut Listings) -> Vec<PathBuf> {
     let mut inputs = Vec::new();
     for folder in root.mirrored(parent(snapshot)) {
         inputs.extend(listings.inputs(&folder, &file_key(snapshot)));

@@ -57,6 +57,12 @@ pub(super) fn snapshot_stem(input: &Path) -> OsString {
     sys::files::replace_backslashes(stem(input), "__")
 }
 
+pub fn snapshot_name(input: &Path) -> OsString {
+    let mut name = snapshot_stem(input);
+    name.push(".snap");
+    name
+}
+
 /// Hidden files and folders, and the lock files of office programs.
 pub fn is_passed_over(name: &OsStr) -> bool {
     let name = name.as_encoded_bytes();

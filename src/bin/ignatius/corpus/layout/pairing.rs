@@ -30,7 +30,7 @@ pub fn expected_answers(input: &Path, listings: &mut Listings) -> Vec<PathBuf> {
     let mut answers = listings.files(parent(input), &file_key(input));
     answers.retain(|file| is_answer_by_extension(file) && !sys::is_same_name(file, &own_out));
     for file in counterparts(input, &INPUT, &OUTPUT, listings) {
-        if is_answer_by_extension(&file) || has_same_extension(&file, input) {
+        if may_answer(&file, input) {
             answers.push(file);
         }
     }
@@ -41,10 +41,7 @@ pub fn expected_answers(input: &Path, listings: &mut Listings) -> Vec<PathBuf> {
 /// The inputs that `file`, under a name such as `output1.txt`, may be the expected answer to.
 pub fn inputs_answered_by(file: &Path, listings: &mut Listings) -> Vec<PathBuf> {
     let mut inputs = counterparts(file, &OUTPUT, &INPUT, listings);
-    inputs.retain(|input| {
-        listings.is_input(input)
-            && (is_answer_by_extension(file) || has_same_extension(file, input))
-    });
+    inputs.retain(|input| listings.is_input(input) && may_answer(file, input));
     inputs
 }
 
@@ -57,8 +54,10 @@ fn is_answer_by_extension(file: &Path) -> bool {
     matches!(Role::of(file), Role::Expected | Role::Out)
 }
 
-fn has_same_extension(first: &Path, second: &Path) -> bool {
-    has_extension(first, second.extension().unwrap_or_default())
+/// Whether the extension of `file` fits an answer to `input`. A `.in` is always an input itself.
+fn may_answer(file: &Path, input: &Path) -> bool {
+    let has_same_extension = has_extension(file, input.extension().unwrap_or_default());
+    is_answer_by_extension(file) || (has_same_extension && !has_extension(file, "in"))
 }
 
 /// Where both `a.in` and `A.in` exist, `A.ans` is the answer to the second alone.

@@ -1,7 +1,7 @@
 //! Where the snapshots of the inputs under one PATH live.
 
 use super::listings::{Listings, parent};
-use super::names::snapshot_stem;
+use super::names::snapshot_name;
 use crate::diagnostic::Diagnostic;
 use crate::disk::{is_absent, or_here};
 use crate::sys;
@@ -10,7 +10,7 @@ use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
 pub const CASES: &str = "cases";
-pub const SNAPSHOTS: &str = "snapshots";
+const SNAPSHOTS: &str = "snapshots";
 
 /// One PATH of the command line.
 ///
@@ -87,8 +87,7 @@ impl Root {
 
     /// The snapshot of an input under this root.
     pub fn snapshot_of(&self, input: &Path, listings: &mut Listings) -> PathBuf {
-        let mut name = snapshot_stem(input);
-        name.push(".snap");
+        let name = snapshot_name(input);
         let usual = self.mirror(parent(input)).join(&name);
         match self.snapshot_inside_cases(input, &name, listings) {
             Some(inside) if is_absent(&usual) => inside,
@@ -125,8 +124,11 @@ impl Root {
     /// The folder for the snapshots of the inputs in `folder`.
     pub fn mirror(&self, folder: &Path) -> PathBuf {
         let below = folder.strip_prefix(&self.folder).unwrap_or(folder);
-        match renamed(below, CASES, SNAPSHOTS) {
-            Some(beside) if !self.has_given_snapshots() => self.folder.join(beside),
+        let parts: Vec<_> = below.iter().collect();
+        match parts.iter().rposition(|part| is_cases(part)) {
+            Some(place) if !self.has_given_snapshots() => {
+                self.folder.join(with_part(&parts, place, SNAPSHOTS))
+            }
             _ => tidy(&self.snapshots.join(below)),
         }
     }
@@ -138,15 +140,36 @@ impl Root {
         if let Ok(below) = snapshots.strip_prefix(&self.snapshots) {
             folders.push(tidy(&self.folder.join(below)));
         }
-        for name in [CASES, ""] {
-            if let Some(folder) = renamed(snapshots, SNAPSHOTS, name)
-                && !folders.contains(&folder)
-            {
-                folders.push(folder);
+        let parts: Vec<_> = snapshots.iter().collect();
+        for place in (0..parts.len()).filter(|&place| is_snapshots(parts[place])) {
+            for name in [CASES, ""] {
+                let folder = with_part(&parts, place, name);
+                if !folders.contains(&folder) {
+                    folders.push(folder);
+                }
             }
         }
         folders
     }
+
+    /// Whether `path` lies where the snapshots of some input under PATH would be kept.
+    pub fn keeps_snapshots_at(&self, path: &Path) -> bool {
+        if self.holds_snapshot(path) {
+            return true;
+        }
+        if self.has_given_snapshots() || !self.holds(path) {
+            return false;
+        }
+        let is_ours = |folder: &Path| {
+            let above = parent(folder);
+            self.is_in_cases() || above.iter().any(is_cases) || above.join(CASES).is_dir()
+        };
+        path.ancestors().any(|it| it.file_name().is_some_and(is_snapshots) && is_ours(it))
+    }
+}
+
+fn is_snapshots(name: &OsStr) -> bool {
+    sys::is_same_name(name, SNAPSHOTS)
 }
 
 pub(super) fn is_cases(name: &OsStr) -> bool {
@@ -162,12 +185,11 @@ fn tidy(path: &Path) -> PathBuf {
     path.components().filter(|part| *part != Component::CurDir).collect()
 }
 
-/// `path` with its last part that is named `from` replaced by `to`.
-fn renamed(path: &Path, from: &str, to: &str) -> Option<PathBuf> {
-    let mut parts: Vec<_> = path.iter().collect();
-    let place = parts.iter().rposition(|part| sys::is_same_name(part, from))?;
-    parts[place] = OsStr::new(to);
-    Some(tidy(&parts.iter().collect::<PathBuf>()))
+/// The path of these parts, with `name` in place of one of them.
+fn with_part(parts: &[&OsStr], place: usize, name: &str) -> PathBuf {
+    let mut parts = parts.to_vec();
+    parts[place] = OsStr::new(name);
+    tidy(&parts.iter().collect::<PathBuf>())
 }
 
 /// The mirror of `folder` in the `snapshots` beside a `cases`, if it lies in one.

@@ -147,6 +147,7 @@ impl Tracker {
             match found {
                 Found::File(path) => files.push(path),
                 Found::Folder(folder) => self.enter(folder, cover),
+                Found::FolderLink(_) => {}
                 Found::Unreadable(error) => errors.push(*error),
             }
         }
