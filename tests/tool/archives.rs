@@ -83,6 +83,57 @@ fn a_wrong_out_is_moved_aside_by_run_alone() {
 }
 
 #[test]
+fn a_dispute_lasts_until_each_backup_is_deleted_or_right() {
+    let scratch = Scratch::with(&[("cases/4.in", SQUARE), ("cases/4.out", &wrong_answer())]);
+    for command in ["run", "run", "accept", "verify"] {
+        scratch.run(command, 1).says("disputed until you correct or delete cases/4.out.bak;");
+    }
+    scratch.write("cases/4.out", wrong_answer());
+    scratch.run("run", 1);
+    scratch.remove("cases/4.out.bak");
+    scratch.run("accept", 1).says("line 3 of cases/4.out.bak2");
+    scratch.write("cases/4.out.bak2", OTHER_ROUTE);
+    scratch.write("cases/4.out.bak", "Notes");
+    scratch.run("accept", 0);
+
+    // A person has now accepted this very answer, but not the next.
+    scratch.write("cases/4.out.bak", wrong_answer());
+    scratch.run("verify", 0);
+    scratch.write("cases/4.in", corridor(1));
+    scratch.run("accept", 1).says("disputed");
+}
+
+#[test]
+fn the_daemon_follows_a_dispute_to_its_end() {
+    for flags in ["", "--poll=20ms"] {
+        let scratch = Scratch::with(&[("cases/4.in", SQUARE), ("cases/4.out", &wrong_answer())]);
+        let daemon = scratch.watch(flags);
+        scratch.remove("cases/4.out.bak");
+        daemon.next_is("new cases/4.in");
+    }
+}
+
+#[test]
+fn a_wrong_out_from_before_a_pull_gets_only_a_warning() {
+    let scratch = Scratch::with(&[("cases/x.in", SQUARE)]);
+    scratch.run("accept", 0);
+    scratch.write("cases/x.out", wrong_answer());
+    let out = File::options().write(true).open(scratch.path("cases/x.out")).unwrap();
+    out.set_modified(std::time::SystemTime::now() - std::time::Duration::from_secs(60)).unwrap();
+    scratch.run("verify --quiet", 0).says("cases/x.out is not ours, and it fails the check");
+}
+
+#[test]
+fn a_mark_counts_only_while_it_matches() {
+    let scratch = Scratch::with(&[("cases/other.in", SQUARE)]);
+    scratch.run("run", 0);
+    scratch.rename("cases/other.out", "cases/output1.out");
+    scratch.rename("cases/other.in", "cases/input1.in");
+    scratch.write("cases/output1.out", wrong_answer());
+    scratch.run("verify", 1).says("line 3 of cases/output1.out");
+}
+
+#[test]
 fn names_that_only_look_like_pairs_are_not_paired() {
     let scratch = Scratch::with(&[
         ("cases/A.in", SQUARE),

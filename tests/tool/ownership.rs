@@ -30,7 +30,7 @@ fn an_answer_of_ours_is_the_users_once_they_edit_it() {
     scratch.run("accept", 0);
     let edited = corridor_answer(1).replace("(0,1)", "(0,7)");
     scratch.write("cases/x.out", &edited);
-    scratch.run("verify", 0).says("cases/x.out is not ours, and it fails the check");
+    scratch.run("verify --quiet", 1).says("disputed").says("line 2 of cases/x.out");
     scratch.run("run --quiet", 0).says("now cases/x.out.bak; it fails the check: maze 1, line 2");
     scratch.write("cases/x.out", "mine");
     scratch.run("run", 0).says("now cases/x.out.bak2; it holds no answer");

@@ -12,8 +12,8 @@ pub struct Outcome {
     pub mazes: Option<usize>,
     pub diagnostic: Option<Diagnostic>,
     pub warnings: Vec<String>,
-    /// A warning that a user's file was moved. Even a quiet report gives it.
-    pub alert: Option<String>,
+    /// Warnings that even a quiet report gives, such as that a user's file was moved.
+    pub alerts: Vec<String>,
     /// For `judge` and `grade`: what the solution used.
     pub usage: Option<Usage>,
     /// For `judge`: how many mazes the solution was not given.
@@ -30,7 +30,7 @@ impl Outcome {
             mazes: None,
             diagnostic: None,
             warnings: Vec::new(),
-            alert: None,
+            alerts: Vec::new(),
             usage: None,
             left_out: None,
             case: None,

@@ -59,7 +59,7 @@ fn is_orphan(entry: &Entry) -> bool {
 fn prune(orphan: &Path, pruner: &mut Pruner<'_>, report: &mut Report) {
     if let Some(doubt) = pruner.doubt(orphan, |file| holds_answer_of_snapshot(file, orphan)) {
         let mut outcome = Outcome::new(orphan, Status::Orphan);
-        outcome.alert = Some(format!("kept, as {doubt}; delete it yourself if it is not needed"));
+        outcome.alerts.push(format!("kept, as {doubt}; delete it yourself if it is not needed"));
         return report.outcome(&outcome);
     }
     match disk::remove(orphan) {

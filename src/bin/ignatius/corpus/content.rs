@@ -2,7 +2,7 @@
 
 use super::layout::{Case, Role};
 use crate::diagnostic::Diagnostic;
-use crate::disk::{self, unreadable};
+use crate::disk::{self, ownership, unreadable};
 use crate::outcome::{Outcome, Status};
 use crate::reading::{Reading, read_mazes};
 use anyhow::{Context, Result, ensure};
@@ -70,7 +70,7 @@ pub fn expected_answers(case: &Case) -> impl Iterator<Item = &PathBuf> {
     case.expected.iter().filter(|path| match Role::of(path) {
         Role::Expected => true,
         // Beside `A.in`, the file `a.out` is more likely to be a compiled program.
-        Role::Out => !disk::has_mark(path) && resembles_an_answer(path),
+        Role::Out => !ownership::is_marked(path) && resembles_an_answer(path),
         _ => !holds_mazes(path),
     })
 }

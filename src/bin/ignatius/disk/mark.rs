@@ -21,11 +21,6 @@ pub fn set(file: &File, path: &Path, content: &[u8]) {
     let _ = sys::files::set_mark(file, path, &spelled(content_hash(content)));
 }
 
-/// Whether the file has a mark, which may no longer match. This does not read the content.
-pub fn has_mark(path: &Path) -> bool {
-    sys::files::mark(path).is_some()
-}
-
 /// Whether the file has a mark that matches its content.
 pub fn is_intact(path: &Path) -> bool {
     let Some(mark) = sys::files::mark(path) else { return false };

@@ -50,6 +50,10 @@ impl Stamp {
         self.save.size
     }
 
+    pub fn modified(self) -> SystemTime {
+        self.save.modified
+    }
+
     pub fn is_file(self) -> bool {
         self.is_file
     }

@@ -107,7 +107,7 @@ impl Report {
         for warning in &outcome.warnings {
             self.warning(&outcome.path, warning);
         }
-        if let Some(alert) = &outcome.alert {
+        for alert in &outcome.alerts {
             self.alert(&outcome.path, alert);
         }
     }

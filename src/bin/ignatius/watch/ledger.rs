@@ -59,7 +59,7 @@ impl Ledger {
             last.is_some_and(|last| last.input.map(Stamp::save) == stamps.input.map(Stamp::save));
         let is_news = (hint.is_about_input() && !is_same_save)
             || last.is_none_or(|last| last.result != Some(result))
-            || outcome.alert.is_some();
+            || !outcome.alerts.is_empty();
         let record = Record {
             input: stamps.input,
             companions: stamps.companions,

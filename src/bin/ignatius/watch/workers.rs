@@ -57,7 +57,11 @@ fn work(case: &Case, hint: Hint, jobs: usize) -> Option<Landed> {
     if hint == Hint::InNewFolder && plan.outcome.status == Status::Error {
         return None;
     }
-    let stamps = plan.stamps;
+    let mut stamps = plan.stamps;
+    if plan.makes_backup() {
+        // No stamps match these, so the case is looked at again even if the backup is deleted at once.
+        stamps.companions = 0;
+    }
     let out = plan.out_after_commit();
     let answer_hash = plan.answer_hash;
     Some(Landed { outcome: plan.commit()?, stamps, out, answer_hash })

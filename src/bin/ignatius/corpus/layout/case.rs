@@ -17,6 +17,8 @@ pub struct Case {
     pub is_named: bool,
     /// The files that are named as somebody else's answers to it.
     pub expected: Vec<PathBuf>,
+    /// The files that had the name of its `.out`, and were moved aside.
+    pub backups: Vec<PathBuf>,
     /// The inputs that this file is the expected answer to, unless it holds mazes.
     pub answers_to: Vec<PathBuf>,
     /// Other inputs that would have the same `.out`.
@@ -36,6 +38,7 @@ impl Case {
             snapshot: root.snapshot_of(input, listings),
             is_named: input == root.path(),
             expected: expected_answers(input, listings),
+            backups: backups_of(&input.with_extension("out"), listings),
             answers_to: inputs_answered_by(input, listings),
             shares_out: Vec::new(),
             shares_snapshot: Vec::new(),
@@ -107,6 +110,13 @@ impl Case {
     }
 }
 
+fn backups_of(out: &Path, listings: &mut Listings) -> Vec<PathBuf> {
+    let mut files = listings.files(parent(out), &file_key(&out.with_added_extension("bak")));
+    files
+        .retain(|it| Role::of(it) == Role::Backup && sys::is_same_name(it.with_extension(""), out));
+    files
+}
+
 fn has_own_snapshot(file: &Path, root: &Root, listings: &mut Listings) -> bool {
     let is_only_input = listings.inputs(parent(file), &file_key(file)) == [file];
     is_only_input && !is_absent(&root.snapshot_of(file, listings))
@@ -128,6 +138,8 @@ pub fn inputs_related_to(path: &Path, root: &Root, listings: &mut Listings) -> V
     let mut related = Vec::new();
     if role == Role::Snapshot {
         related = inputs_of_snapshot(path, root, listings);
+    } else if role == Role::Backup {
+        related = listings.files(parent(path), &file_key(&path.with_extension("")));
     } else if root.holds(path)
         && (role.may_be_input() || matches!(role, Role::Expected | Role::Out))
     {

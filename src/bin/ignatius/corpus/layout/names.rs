@@ -15,6 +15,8 @@ pub enum Role {
     Expected,
     /// `.out`, where we write our answer.
     Out,
+    /// `.out.bak`, `.out.bak2` and so on: somebody's `.out` that we moved aside.
+    Backup,
     /// `.error`, which says why an input fails.
     ErrorFile,
     Snapshot,
@@ -32,6 +34,12 @@ impl Role {
             b"ans" | b"a" => Self::Expected,
             b"out" => Self::Out,
             b"error" if Self::of(&path.with_extension("")).may_be_input() => Self::ErrorFile,
+            [b'b', b'a', b'k', number @ ..]
+                if number.iter().all(u8::is_ascii_digit)
+                    && has_extension(&path.with_extension(""), "out") =>
+            {
+                Self::Backup
+            }
             b"snap" => Self::Snapshot,
             b"new" if name.as_encoded_bytes().ends_with(b".snap.new") => Self::Pending,
             b"tmp" if disk::is_temporary(name) => Self::Temporary,

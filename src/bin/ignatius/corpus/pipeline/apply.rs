@@ -3,6 +3,7 @@
 
 use super::answer::Answer;
 use super::decide::{Action, Decision};
+use super::examine::dispute_hint;
 use super::snapshot;
 use super::stamps::Stamps;
 use crate::corpus::layout::Case;
@@ -54,7 +55,7 @@ impl<'a> Plan<'a> {
                 self.fault_of_out = fault;
             } else {
                 let out = shown(self.case.out());
-                self.outcome.warnings.push(format!("{out} is not ours, and {fault}"));
+                self.outcome.alerts.push(format!("{out} is not ours, and {fault}"));
             }
         }
         for action in decision.actions {
@@ -100,6 +101,11 @@ impl<'a> Plan<'a> {
         }
     }
 
+    /// Whether the case will have one more file after the commit than its stamps show.
+    pub fn makes_backup(&self) -> bool {
+        self.actions.contains(&Action::BackUpOut)
+    }
+
     /// The accepted snapshot. It must be synced before the commit, and its folder after that.
     pub fn snapshot_to_store(&self) -> Option<&Staged> {
         self.staged.get(&Action::StoreSnapshot)
@@ -131,9 +137,10 @@ impl<'a> Plan<'a> {
         if Stamps::of(case) != self.stamps || Stamp::of(&case.pending()) != self.pending_stamp {
             return Ok(false);
         }
+        let makes_backup = self.makes_backup();
         for action in std::mem::take(&mut self.actions) {
             // After a backup we go on, or the user would never hear of it.
-            if !self.carry_out(action)? && self.outcome.alert.is_none() {
+            if !self.carry_out(action)? && !makes_backup {
                 return Ok(false);
             }
         }
@@ -154,16 +161,22 @@ impl<'a> Plan<'a> {
 
     fn back_up_out(&mut self) -> Result<()> {
         let out = self.case.out();
-        let backup = shown(disk::back_up(&out)?);
-        if let Some(diagnostic) = &mut self.outcome.diagnostic
-            && diagnostic.file.as_ref() == Some(&out)
-        {
-            let command = self.case.show_command(diagnostic.maze.unwrap_or(1));
-            diagnostic.hint = Some(format!("to see our route: {command}"));
-        }
+        let backup = disk::back_up(&out)?;
+        let old_name = shown(&out);
+        let new_name = shown(&backup);
         let fault = &self.fault_of_out;
-        self.outcome.alert =
-            Some(format!("{} was not ours, so it is now {backup}; {fault}", shown(&out)));
+        self.outcome
+            .alerts
+            .push(format!("{old_name} was not ours, so it is now {new_name}; {fault}"));
+        // The dispute goes on under the new name.
+        if let Some(dispute) = &mut self.outcome.diagnostic
+            && dispute.file == Some(out)
+        {
+            let place = |name| format!(" of {name}: ");
+            dispute.message = dispute.message.replacen(&place(old_name), &place(new_name), 1);
+            dispute.hint = Some(dispute_hint(self.case, &backup, dispute.maze.unwrap_or(1)));
+            dispute.file = Some(backup);
+        }
         Ok(())
     }
 }

@@ -10,6 +10,8 @@ pub struct Facts {
     pub pending: Snapshot,
     pub out: Out,
     pub expected: Expected,
+    /// The backups of the `.out`.
+    pub backups: Expected,
 }
 
 /// How a snapshot, or a pending one, compares with the answer.
@@ -40,6 +42,9 @@ pub enum Out {
     Stale,
     /// Somebody else wrote it, and it is a wrong answer.
     Wrong(Diagnostic),
+    /// It is wrong and has no mark, but it is older than both the input and the snapshot. So it may
+    /// be an answer of ours from before a `git pull`.
+    WrongAndOld(Diagnostic),
     /// Somebody else wrote it, and it is no answer at all.
     NoAnswer(Diagnostic),
     Unreadable(Diagnostic),
@@ -109,10 +114,12 @@ pub fn decide(task: Task, facts: Facts) -> Decision {
         decision.actions = actions_on_out(&facts.out);
         decision.actions.extend(actions_on_snapshots(task, decision.status, &facts));
     }
-    let is_told = decision.status == Status::Disputed && matches!(facts.expected, Expected::Right);
     decision.fault_of_out = match facts.out {
-        Out::Wrong(_) if is_told && !writes => None,
-        Out::Wrong(fault) => Some(format!("it fails the check: {fault}")),
+        Out::Wrong(fault) | Out::WrongAndOld(fault) => {
+            let is_told =
+                decision.diagnostic.as_ref().is_some_and(|it| it.message == fault.message);
+            (writes || !is_told).then(|| format!("it fails the check: {fault}"))
+        }
         Out::NoAnswer(fault) => Some(fault.message),
         _ => None,
     };
@@ -127,21 +134,26 @@ fn judge(task: Task, facts: &Facts) -> Decision {
         actions: Vec::new(),
         fault_of_out: None,
     };
-    let writes = task != Task::Verify;
+    let is_verify = task == Task::Verify;
+    let is_accepted = facts.snapshot.holds_the_answer();
     match facts {
         Facts { snapshot: Snapshot::Unusable(error), .. }
-        | Facts { expected: Expected::Unreadable(error), .. } => {
+        | Facts { expected: Expected::Unreadable(error), .. }
+        | Facts { out: Out::Unreadable(error), .. } => verdict(Status::Error, Some(error)),
+        Facts { pending: Snapshot::Unusable(error), .. } if !is_verify => {
             verdict(Status::Error, Some(error))
         }
-        Facts { out: Out::Unreadable(error), .. }
-        | Facts { pending: Snapshot::Unusable(error), .. }
-            if writes =>
+        Facts { backups: Expected::Unreadable(error), .. } if !is_accepted => {
+            verdict(Status::Error, Some(error))
+        }
+        Facts { expected: Expected::Wrong(fault), .. } => verdict(Status::Disputed, Some(fault)),
+        // `verify` cannot move the file aside, and must not pass while it is there.
+        Facts { out: Out::Wrong(fault), .. } if is_verify => verdict(Status::Disputed, Some(fault)),
+        // A person who has accepted this very answer has settled the dispute.
+        Facts { out: Out::Wrong(fault) | Out::WrongAndOld(fault), .. }
+        | Facts { backups: Expected::Wrong(fault), .. }
+            if !is_accepted =>
         {
-            verdict(Status::Error, Some(error))
-        }
-        // Once there is a snapshot, a wrong `.out` may be an old one of ours that has no mark.
-        Facts { expected: Expected::Wrong(fault), .. }
-        | Facts { out: Out::Wrong(fault), snapshot: Snapshot::Absent, .. } => {
             verdict(Status::Disputed, Some(fault))
         }
         Facts { snapshot: Snapshot::Absent, .. } => verdict(Status::New, None),
@@ -156,7 +168,9 @@ fn actions_on_out(out: &Out) -> Vec<Action> {
     match out {
         Out::Absent => vec![Action::CreateOut],
         Out::Stale => vec![Action::ReplaceOut],
-        Out::Wrong(_) | Out::NoAnswer(_) => vec![Action::BackUpOut, Action::CreateOut],
+        Out::Wrong(_) | Out::WrongAndOld(_) | Out::NoAnswer(_) => {
+            vec![Action::BackUpOut, Action::CreateOut]
+        }
         Out::Right | Out::Unreadable(_) => Vec::new(),
     }
 }

@@ -5,9 +5,9 @@ use super::changes;
 use super::decide::{ErrorFile, Expected, Facts, Out, Snapshot};
 use super::snapshot::{self, Body, Stored, holds_answer_of_snapshot};
 use crate::corpus::content::{self, first_input, resembles_an_answer};
-use crate::corpus::layout::Case;
+use crate::corpus::layout::{Case, Role};
 use crate::diagnostic::Diagnostic;
-use crate::disk::{self, ownership, unreadable};
+use crate::disk::{self, Stamp, ownership, unreadable};
 use crate::quote::shown;
 use anyhow::{Context, Result, bail};
 use ignatius::{Checker, Fault, FaultKind};
@@ -22,12 +22,13 @@ pub fn examine(case: &Case, answer: &Answer) -> Result<Facts> {
         bail!(collision(case, other, &case.snapshot));
     }
     let unusable = |error: anyhow::Error| Snapshot::Unusable(error.into());
+    let unread = |error: anyhow::Error| Expected::Unreadable(error.into());
     Ok(Facts {
         snapshot: examine_snapshot(case, answer).unwrap_or_else(unusable),
         pending: examine_pending(case, answer).unwrap_or_else(unusable),
         out: examine_out(case, &answer.text).unwrap_or_else(|error| Out::Unreadable(error.into())),
-        expected: examine_expected(case, &answer.text)
-            .unwrap_or_else(|error| Expected::Unreadable(error.into())),
+        expected: examine_expected(case, &answer.text).unwrap_or_else(unread),
+        backups: examine_backups(case).unwrap_or_else(unread),
     })
 }
 
@@ -104,10 +105,11 @@ fn examine_out(case: &Case, answer: &str) -> Result<Out> {
         let message = format!("it holds no answer to {}", shown(&case.input));
         return Ok(Out::NoAnswer(Diagnostic::new(message)));
     }
-    Ok(match first_fault(case, &path)? {
-        None => Out::Right,
-        Some(fault) => Out::Wrong(dispute(case, &path, &fault)),
-    })
+    let Some(fault) = first_fault(case, &path)? else { return Ok(Out::Right) };
+    let fault = dispute(case, &path, &fault);
+    let modified = |path| Stamp::of(path).map(Stamp::modified);
+    let is_old = modified(&path) < modified(&case.input).min(modified(&case.snapshot));
+    Ok(if is_old { Out::WrongAndOld(fault) } else { Out::Wrong(fault) })
 }
 
 fn examine_expected(case: &Case, answer: &str) -> Result<Expected> {
@@ -123,10 +125,33 @@ fn examine_expected(case: &Case, answer: &str) -> Result<Expected> {
     Ok(Expected::Right)
 }
 
+fn examine_backups(case: &Case) -> Result<Expected> {
+    for path in &case.backups {
+        // This fails if the file cannot be read, which must not pass for "no answer".
+        if disk::open_if_present(path)?.is_some()
+            && resembles_an_answer(path)
+            && let Some(fault) = first_fault(case, path)?
+        {
+            return Ok(Expected::Wrong(dispute(case, path, &fault)));
+        }
+    }
+    Ok(Expected::Right)
+}
+
 fn dispute(case: &Case, answer: &Path, fault: &Fault) -> Diagnostic {
-    let hint = format!("correct or delete it; to see our route: {}", case.show_command(fault.maze));
-    let diagnostic = Diagnostic::of_fault(fault, &shown(answer)).with_hint(hint);
-    Diagnostic { file: Some(answer.to_owned()), ..diagnostic }
+    let mut diagnostic = Diagnostic::of_fault(fault, &shown(answer));
+    diagnostic.file = Some(answer.to_owned());
+    diagnostic.with_hint(dispute_hint(case, answer, fault.maze))
+}
+
+/// What to do about a wrong answer to a maze, in the file `answer`.
+pub fn dispute_hint(case: &Case, answer: &Path, maze: usize) -> String {
+    let remedy = if Role::of(answer) == Role::Backup {
+        format!("this stays disputed until you correct or delete {}", shown(answer))
+    } else {
+        "correct or delete it".to_owned()
+    };
+    format!("{remedy}; to see our route: {}", case.show_command(maze))
 }
 
 /// The first fault in somebody's answer to a case. Gives `None` if it is right or absent.

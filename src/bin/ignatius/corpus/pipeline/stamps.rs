@@ -8,8 +8,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 pub struct Stamps {
     pub input: Option<Stamp>,
     pub out: Option<Stamp>,
-    /// A hash of the names and stamps of the snapshot, the expected answers and the inputs that
-    /// collide with this one. A daemon keeps this for every input, so it has to be small.
+    /// A hash of the names and stamps of the snapshot, the expected answers, the backups and the
+    /// inputs that collide with this one. A daemon keeps this for every input, so it has to be small.
     pub companions: u64,
     /// Whether one of the files could change and keep its stamp.
     pub is_coarse: bool,
@@ -21,7 +21,13 @@ impl Stamps {
         let out = Stamp::of(&case.out());
         let mut is_coarse = input.is_some_and(Stamp::is_coarse);
         let mut hasher = DefaultHasher::new();
-        let others = [&case.expected, &case.answers_to, &case.shares_out, &case.shares_snapshot];
+        let others = [
+            &case.expected,
+            &case.backups,
+            &case.answers_to,
+            &case.shares_out,
+            &case.shares_snapshot,
+        ];
         for path in others.into_iter().flatten().chain([&case.snapshot]) {
             let stamp = Stamp::of(path);
             is_coarse |= stamp.is_some_and(Stamp::is_coarse);

@@ -89,7 +89,7 @@ impl Tracker {
         let is_new = !self.ledger.knows(input) && hint != Hint::FirstPass;
         let may_be_replaced = hint != Hint::FirstPass
             && self.burst.is_on(now)
-            && !disk::has_mark(&input.with_extension("out"));
+            && !disk::ownership::is_marked(&input.with_extension("out"));
         if !is_new && !may_be_replaced {
             self.burst.release(input);
             return None;

@@ -47,7 +47,7 @@ impl Tracker {
         let was_written_in_place = self.quiet_at.contains_key(out);
         matches!(change, Change::MovedIn | Change::Closed)
             && !was_written_in_place
-            && disk::has_mark(out)
+            && disk::ownership::is_marked(out)
     }
 
     /// Keeps track of the files that are being written, so that none is read half done.

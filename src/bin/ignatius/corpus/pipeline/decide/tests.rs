@@ -3,8 +3,8 @@ use super::*;
 use Task::{Accept, Run, Verify};
 
 const SNAPSHOTS: [&str; 5] = ["absent", "same", "outdated", "different", "unusable"];
-const OUTS: [&str; 6] = ["absent", "right", "stale", "wrong", "no answer", "unreadable"];
-const EXPECTED: [&str; 3] = ["right", "wrong", "unreadable"];
+const OUTS: [&str; 7] = ["absent", "right", "stale", "wrong", "old", "no answer", "unreadable"];
+const EXPECTED: [&str; 4] = ["right", "wrong", "backup", "unreadable"];
 
 /// Facts by their names. The diagnostic of a bad one names the file that it is about.
 fn facts(snapshot: &str, pending: &str, out: &str, expected: &str) -> Facts {
@@ -24,15 +24,20 @@ fn facts(snapshot: &str, pending: &str, out: &str, expected: &str) -> Facts {
             "right" => Out::Right,
             "stale" => Out::Stale,
             "wrong" => Out::Wrong(Diagnostic::new("out")),
+            "old" => Out::WrongAndOld(Diagnostic::new("out")),
             "no answer" => Out::NoAnswer(Diagnostic::new("out")),
             "unreadable" => Out::Unreadable(Diagnostic::new("out")),
             _ => panic!("{out}"),
         },
         expected: match expected {
-            "right" => Expected::Right,
+            "right" | "backup" => Expected::Right,
             "wrong" => Expected::Wrong(Diagnostic::new("ans")),
             "unreadable" => Expected::Unreadable(Diagnostic::new("ans")),
             _ => panic!("{expected}"),
+        },
+        backups: match expected {
+            "backup" => Expected::Wrong(Diagnostic::new("bak")),
+            _ => Expected::Right,
         },
     }
 }
@@ -60,9 +65,16 @@ fn the_table() {
         (Run,    "absent",    "outdated",  "right",      "right", New,      "",     &[WritePending]),
         (Accept, "outdated",  "absent",    "right",      "right", Ok,       "",     &[StoreSnapshot]),
         (Accept, "absent",    "outdated",  "right",      "right", Accepted, "",     &[StoreSnapshot, RemovePending]),
-        (Verify, "same",      "unusable",  "unreadable", "right", Ok,       "",     &[]),
+        (Run,    "different", "absent",    "old",        "right", Disputed, "out",  &[BackUpOut, CreateOut, WritePending]),
+        (Run,    "absent",    "same",      "right",      "backup", Disputed, "bak", &[]),
+        (Run,    "same",      "absent",    "right",      "backup", Ok,      "",     &[]),
+        (Accept, "different", "same",      "right",      "backup", Disputed, "bak", &[]),
+        (Verify, "same",      "unusable",  "right",      "right", Ok,       "",     &[]),
+        (Verify, "same",      "absent",    "unreadable", "right", Error,    "out",  &[]),
+        (Verify, "same",      "absent",    "wrong",      "right", Disputed, "out",  &[]),
+        (Verify, "same",      "absent",    "old",        "right", Ok,       "",     &[]),
         (Verify, "absent",    "absent",    "wrong",      "right", Disputed, "out",  &[]),
-        (Verify, "different", "absent",    "wrong",      "right", Changed,  "snap", &[]),
+        (Verify, "different", "absent",    "wrong",      "right", Disputed, "out",  &[]),
         (Accept, "absent",    "absent",    "absent",     "right", Accepted, "",     &[CreateOut, StoreSnapshot]),
         (Accept, "different", "same",      "right",      "right", Accepted, "snap", &[StoreSnapshot, RemovePending]),
         (Accept, "different", "different", "stale",      "right", Changed,  "new",  &[]),
