@@ -4,8 +4,7 @@ use crate::harness::*;
 
 #[test]
 fn our_own_answer_is_replaced_in_silence_however_it_went_stale() {
-    // Wine has no alternate data streams, so nothing can be marked there.
-    if is_wine() {
+    if !has_marks() {
         return;
     }
     let scratch = Scratch::with(&[("cases/x.in", &corridor(1))]);
@@ -221,4 +220,56 @@ fn links_stay_links() {
     symlink("unmounted", scratch.path("cases/sub")).unwrap();
     scratch.run("accept --prune", 0);
     assert!(scratch.has("snapshots/sub/y.snap"));
+}
+
+#[test]
+fn an_out_that_is_open_for_writing_is_left_to_its_writer_and_then_judged() {
+    use std::io::Write;
+    for flags in ["--settle 20ms", "--poll=20ms"] {
+        let scratch = Scratch::with(&[("cases/x.in", &corridor(1))]);
+        let daemon = scratch.watch(flags);
+        let mut out = std::fs::File::create(scratch.path("cases/x.out")).unwrap();
+        daemon.until("warning cases/x.in");
+        scratch.run("run", 0).says("still being written");
+        out.write_all(corridor_answer(2).as_bytes()).unwrap();
+        drop(out);
+        daemon.until("disputed cases/x.in");
+        assert_eq!(scratch.read("cases/x.out.bak"), corridor_answer(2));
+    }
+}
+
+#[test]
+fn an_empty_out_that_nobody_has_open_is_replaced() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE), ("cases/x.out", "")]);
+    scratch.run("run", 0).never_says("warning");
+    assert_eq!(scratch.read("cases/x.out"), SAMPLE_ANSWER);
+}
+
+#[test]
+fn check_says_when_the_output_is_our_own() {
+    if !has_marks() {
+        return;
+    }
+    let scratch = Scratch::with(&[("cases/x.in", SQUARE)]);
+    scratch.run("run", 0);
+    scratch.run("check cases/x.in cases/x.out", 0).says("the answer that ignatius wrote");
+    scratch.write("cases/x.out", OTHER_ROUTE);
+    scratch.run("check cases/x.in cases/x.out", 0).never_says("warning");
+}
+
+#[test]
+fn a_testlib_report_never_replaces_test_data() {
+    let files = [("1.in", SQUARE), ("1.out", OTHER_ROUTE), ("1.ans", "")];
+    for text in [SAMPLE, "2 2\n.#\n", SAMPLE_ANSWER, &snapshot_of(SAMPLE_ANSWER)] {
+        let scratch = Scratch::with(&files);
+        scratch.write("other", text);
+        scratch
+            .run("check --protocol testlib 1.in 1.out 1.ans other", 3)
+            .says("will not overwrite");
+        assert_eq!(scratch.read("other"), text);
+    }
+    let scratch = Scratch::with(&files);
+    for _ in 0..2 {
+        scratch.run("check --protocol testlib 1.in 1.out 1.ans report", 0);
+    }
 }

@@ -161,3 +161,13 @@ fn a_temporary_file_is_cleared_when_its_folder_moves_away() {
     daemon.until("ready");
     assert_eq!(scratch.names(), ["outside/x.in"]);
 }
+
+#[test]
+fn a_write_between_our_last_look_and_our_rename_is_not_lost() {
+    let scratch = Scratch::with(&[("cases/x.in", &corridor(1))]);
+    scratch.run("run", 0);
+    scratch.write("cases/x.in", corridor(2));
+    finish(&mut scratch.command_with_fault("late-writer", "run"), 0);
+    assert_eq!(scratch.read("cases/x.out.bak"), "the user's text");
+    assert_eq!(scratch.read("cases/x.out"), corridor_answer(2));
+}

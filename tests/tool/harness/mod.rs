@@ -89,20 +89,33 @@ pub fn is_wine() -> bool {
 /// Whether `command` succeeds here. If it does not, the test that needs it says that it is
 /// skipped; under CI it fails instead.
 pub fn can_run(command: &[&str]) -> bool {
+    let need = format!("`{}` to work", command.join(" "));
     // Wine has no compilers or other tools.
     if is_wine() {
+        say_skipped(&need);
         return false;
     }
     let output = Command::new(command[0]).args(&command[1..]).output();
     if output.is_ok_and(|output| output.status.success()) {
         return true;
     }
-    let test = std::thread::current().name().unwrap_or_default().to_owned();
-    let need = format!("{test} needs `{}` to work", command.join(" "));
-    assert!(std::env::var_os("CI").is_none(), "{need}; install it");
-    // The test runner would hide the output of `eprintln!`.
-    std::io::stderr().write_all(format!("skipped: {need}\n").as_bytes()).unwrap();
+    assert!(std::env::var_os("CI").is_none(), "this test needs {need}; install it");
+    say_skipped(&need);
     false
+}
+
+/// Whether files can have our mark. If not, the test that needs it says that it is skipped.
+pub fn has_marks() -> bool {
+    if is_wine() {
+        say_skipped("alternate data streams, which Wine lacks");
+    }
+    !is_wine()
+}
+
+fn say_skipped(need: &str) {
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    // The test runner would hide the output of `eprintln!`.
+    std::io::stderr().write_all(format!("skipped: {test} needs {need}\n").as_bytes()).unwrap();
 }
 
 /// The program of `tests/fixtures/solution.rs`. Under Wine there is no compiler, so there a

@@ -3,7 +3,7 @@
 use super::files::{name_of, open};
 use super::testlib::{self, Testlib};
 use crate::diagnostic::Diagnostic;
-use crate::disk::{self, unreadable, unwritable};
+use crate::disk::{self, ownership, unreadable, unwritable};
 use crate::outcome::Exit;
 use crate::quote::shown;
 use crate::reading::read_mazes;
@@ -69,6 +69,12 @@ fn plain(args: &Args) -> Result<u8> {
     if let Some(bad_answer) = &judgement.bad_answer {
         console::warning(format!(
             "{bad_answer}\n  Are OUTPUT and ANSWER swapped? If the contestant's output comes last, use --protocol hustoj"
+        ));
+    }
+    if ownership::is_marked(&args.output) {
+        let output = shown(&args.output);
+        console::warning(format!(
+            "{output} is the answer that ignatius wrote; if your solution wrote there before, its output was moved to {output}.bak"
         ));
     }
     judgement.print()

@@ -1,6 +1,7 @@
 //! How a checker that is written with testlib tells its result. Some judges read the exit code,
 //! some the first words on standard error, and some a report file.
 
+use crate::corpus::content::is_test_data;
 use crate::disk::{Stamp, unwritable};
 use crate::quote::shown;
 use crate::report::console;
@@ -56,6 +57,13 @@ impl Testlib {
             ensure!(
                 !given.iter().any(|file| identity(file) == Some(report)),
                 "REPORT is one of the files to check"
+            );
+        }
+        if let Some(report) = &testlib.report {
+            ensure!(
+                !is_test_data(report),
+                "will not overwrite {}, as it holds mazes or answers; give INPUT OUTPUT ANSWER [REPORT [-appes]]",
+                shown(report)
             );
         }
         Ok(testlib)

@@ -75,6 +75,12 @@ pub fn expected_answers(case: &Case) -> impl Iterator<Item = &PathBuf> {
     })
 }
 
+/// Whether a file was meant to hold mazes or answers, however faulty they are.
+pub fn is_test_data(path: &Path) -> bool {
+    let Ok(Some(file)) = disk::open_if_present(path) else { return false };
+    resembles_mazes(file).unwrap_or(false) || resembles_an_answer(path)
+}
+
 /// Whether a file opens with a maze.
 pub fn holds_mazes(path: &Path) -> bool {
     const ENOUGH: u64 = 1 << 20;

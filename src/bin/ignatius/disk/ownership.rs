@@ -5,6 +5,7 @@
 use super::mark;
 use super::read::read_start;
 use crate::quote::shown;
+use crate::sys;
 use anyhow::Result;
 use std::path::Path;
 
@@ -24,6 +25,12 @@ pub fn is_our_out(path: &Path, is_known_answer: impl FnOnce() -> bool) -> bool {
     // We never make links, so a link is the user's, whatever it leads to.
     let Some(size) = size_of_plain_file(path) else { return false };
     size == 0 || is_marked(path) || is_known_answer()
+}
+
+/// Whether somebody has the `.out` at `path` open, as a shell has for `./sol > x.out`. It is theirs
+/// then, even while it is still empty.
+pub fn is_being_written(path: &Path) -> bool {
+    !is_marked(path) && sys::files::has_writer(path)
 }
 
 /// Whether the file has our mark, and is still as we wrote it.

@@ -13,6 +13,7 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use tempfile::{NamedTempFile, PersistError};
 
 const TEMPORARY_PREFIX: &str = ".ignatius-";
@@ -96,6 +97,31 @@ impl Staged {
             Err(_) if super::read::is_absent(&self.target) => self.commit().map(|()| true),
             Err(error) => Err(error).with_context(|| unwritable(&self.target)),
         }
+    }
+
+    /// Gives the content its name in place of the file that was `seen` there. If somebody has
+    /// written to that file since, it stays, and this returns false.
+    ///
+    /// No look before a rename can be the last word, as a writer may come between the two. So the
+    /// files change places, and we look at what came out.
+    pub fn commit_over(self, seen: Save) -> Result<bool> {
+        let Some(temporary) = self.temporary.as_ref().map(NamedTempFile::path) else {
+            return Ok(true);
+        };
+        match sys::files::exchange(temporary, &self.target) {
+            Ok(()) => {}
+            Err(error) if is_absence(&error) => return self.commit_new(),
+            // Not every file system can exchange two files.
+            Err(_) => return self.commit().map(|()| true),
+        }
+        // A writer that had found the file during the exchange was kept waiting until now.
+        std::thread::sleep(Duration::from_micros(50));
+        if Stamp::of(temporary).is_none_or(|displaced| displaced.save() == seen) {
+            return Ok(true);
+        }
+        // The temporary file is deleted when we return, so theirs must have its name back by then.
+        fs::rename(temporary, &self.target).with_context(|| unwritable(&self.target))?;
+        Ok(false)
     }
 
     fn rename(

@@ -42,7 +42,7 @@ fn usual_diagnostic(outcome: &Outcome) -> Option<Diagnostic> {
                 .with_hint("store its answer with `ignatius accept`, and commit the snapshot"),
         ),
         Status::Orphan => {
-            Some(Diagnostic::new(format!("the input of {path} is gone")).with_hint(
+            Some(Diagnostic::new(format!("no input uses {path}")).with_hint(
                 "restore the input, or delete the snapshot with `ignatius accept --prune`",
             ))
         }

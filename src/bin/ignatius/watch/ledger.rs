@@ -46,8 +46,13 @@ pub struct Ledger {
 
 impl Ledger {
     pub fn record(&mut self, landed: &Landed, hint: Hint, now: Instant) -> Recorded {
-        let Landed { outcome, stamps, out, answer_hash } = landed;
-        let result = self.hasher.hash_one((outcome.status, answer_hash, &outcome.diagnostic));
+        let Landed { outcome, stamps, out, answer_hash, .. } = landed;
+        let result = self.hasher.hash_one((
+            outcome.status,
+            answer_hash,
+            &outcome.diagnostic,
+            landed.awaits_writer,
+        ));
         let last = self.records.get(&outcome.path);
         let has_same_stamps =
             |last: &&Record| last.input == stamps.input && last.companions == stamps.companions;
@@ -59,7 +64,7 @@ impl Ledger {
             last.is_some_and(|last| last.input.map(Stamp::save) == stamps.input.map(Stamp::save));
         let is_news = (hint.is_about_input() && !is_same_save)
             || last.is_none_or(|last| last.result != Some(result))
-            || !outcome.alerts.is_empty();
+            || (!outcome.alerts.is_empty() && !landed.awaits_writer);
         let record = Record {
             input: stamps.input,
             companions: stamps.companions,
@@ -116,7 +121,9 @@ impl Ledger {
 
 /// When to look at an input again even if no stamp changes. Its stamps have been the same for `age`.
 fn look_again(landed: &Landed, hint: Hint, age: Duration) -> Option<Hint> {
-    if landed.outcome.diagnostic.as_ref().is_some_and(|diagnostic| diagnostic.is_transient) {
+    if landed.awaits_writer
+        || landed.outcome.diagnostic.as_ref().is_some_and(|diagnostic| diagnostic.is_transient)
+    {
         return Some(hint.next_retry());
     }
     // With a coarse clock, a second save can keep the stamps until the clock has moved on. Only a

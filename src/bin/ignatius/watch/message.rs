@@ -44,4 +44,5 @@ pub struct Landed {
     /// The `.out` as the job left it.
     pub out: Option<Save>,
     pub answer_hash: Option<u64>,
+    pub awaits_writer: bool,
 }

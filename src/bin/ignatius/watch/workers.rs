@@ -64,5 +64,6 @@ fn work(case: &Case, hint: Hint, jobs: usize) -> Option<Landed> {
     }
     let out = plan.out_after_commit();
     let answer_hash = plan.answer_hash;
-    Some(Landed { outcome: plan.commit()?, stamps, out, answer_hash })
+    let awaits_writer = plan.awaits_writer;
+    Some(Landed { outcome: plan.commit()?, stamps, out, answer_hash, awaits_writer })
 }

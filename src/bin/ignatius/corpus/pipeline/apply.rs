@@ -23,6 +23,8 @@ pub struct Plan<'a> {
     pub outcome: Outcome,
     /// This is `None` if the input has no answer.
     pub answer_hash: Option<u64>,
+    /// Whether the `.out` still has to be dealt with, once its writer has closed it.
+    pub awaits_writer: bool,
     actions: Vec<Action>,
     /// The file of each action that writes one.
     staged: BTreeMap<Action, Staged>,
@@ -39,6 +41,7 @@ impl<'a> Plan<'a> {
             pending_stamp: Stamp::of(&case.pending()),
             outcome: Outcome::new(&case.input, Status::Ok),
             answer_hash: None,
+            awaits_writer: false,
             actions: Vec::new(),
             staged: BTreeMap::new(),
             fault_of_out: String::new(),
@@ -48,6 +51,7 @@ impl<'a> Plan<'a> {
     /// Takes on a decision, and stages the files that it calls for.
     pub(super) fn apply(&mut self, decision: Decision, answer: &Answer) -> Result<()> {
         self.answer_hash = Some(disk::content_hash(answer.text.as_bytes()));
+        self.awaits_writer = decision.awaits_writer;
         self.outcome.status = decision.status;
         self.outcome.diagnostic = decision.diagnostic;
         if let Some(fault) = decision.fault_of_out {
@@ -151,6 +155,12 @@ impl<'a> Plan<'a> {
     fn carry_out(&mut self, action: Action) -> Result<bool> {
         match (action, self.staged.remove(&action)) {
             (Action::CreateOut, Some(staged)) => return staged.commit_new(),
+            (Action::ReplaceOut, Some(staged)) => {
+                return match self.stamps.out {
+                    Some(seen) => staged.commit_over(seen.save()),
+                    None => staged.commit_new(),
+                };
+            }
             (_, Some(staged)) => staged.commit()?,
             (Action::RemovePending, None) => disk::remove(&self.case.pending())?,
             (Action::RemoveErrorFile, None) => disk::remove(&self.case.error_file())?,

@@ -47,6 +47,8 @@ pub enum Out {
     WrongAndOld(Diagnostic),
     /// Somebody else wrote it, and it is no answer at all.
     NoAnswer(Diagnostic),
+    /// It is no right answer yet, but its writer still has it open.
+    BeingWritten,
     Unreadable(Diagnostic),
 }
 
@@ -92,6 +94,8 @@ pub struct Decision {
     pub actions: Vec<Action>,
     /// What is wrong with a `.out` that is not ours, if there is more to say than the diagnostic.
     pub fault_of_out: Option<String>,
+    /// Whether the `.out` still has to be dealt with, once its writer has closed it.
+    pub awaits_writer: bool,
 }
 
 pub fn decide(task: Task, facts: Facts) -> Decision {
@@ -120,6 +124,7 @@ pub fn decide(task: Task, facts: Facts) -> Decision {
                 decision.diagnostic.as_ref().is_some_and(|it| it.message == fault.message);
             (writes || !is_told).then(|| format!("it fails the check: {fault}"))
         }
+        Out::BeingWritten => Some("it is still being written, so it is left alone".to_owned()),
         Out::NoAnswer(fault) => Some(fault.message),
         _ => None,
     };
@@ -133,6 +138,7 @@ fn judge(task: Task, facts: &Facts) -> Decision {
         diagnostic: diagnostic.cloned(),
         actions: Vec::new(),
         fault_of_out: None,
+        awaits_writer: matches!(facts.out, Out::BeingWritten),
     };
     let is_verify = task == Task::Verify;
     let is_accepted = facts.snapshot.holds_the_answer();
@@ -171,7 +177,7 @@ fn actions_on_out(out: &Out) -> Vec<Action> {
         Out::Wrong(_) | Out::WrongAndOld(_) | Out::NoAnswer(_) => {
             vec![Action::BackUpOut, Action::CreateOut]
         }
-        Out::Right | Out::Unreadable(_) => Vec::new(),
+        Out::Right | Out::BeingWritten | Out::Unreadable(_) => Vec::new(),
     }
 }
 

@@ -8,13 +8,14 @@ use crate::corpus::content::{self, first_input, resembles_an_answer};
 use crate::corpus::layout::{Case, Role};
 use crate::diagnostic::Diagnostic;
 use crate::disk::{self, Stamp, ownership, unreadable};
+use crate::outcome::Task;
 use crate::quote::shown;
 use anyhow::{Context, Result, bail};
 use ignatius::{Checker, Fault, FaultKind};
 use std::path::Path;
 
 /// How the other files of a case compare with its answer. Fails if they are not its own.
-pub fn examine(case: &Case, answer: &Answer) -> Result<Facts> {
+pub fn examine(case: &Case, answer: &Answer, task: Task) -> Result<Facts> {
     if let Some(other) = first_input(&case.shares_out) {
         bail!(collision(case, other, &case.out()));
     }
@@ -23,10 +24,16 @@ pub fn examine(case: &Case, answer: &Answer) -> Result<Facts> {
     }
     let unusable = |error: anyhow::Error| Snapshot::Unusable(error.into());
     let unread = |error: anyhow::Error| Expected::Unreadable(error.into());
+    let mut out =
+        examine_out(case, &answer.text).unwrap_or_else(|error| Out::Unreadable(error.into()));
+    let would_be_moved = !matches!(out, Out::Absent | Out::Right | Out::Unreadable(_));
+    if would_be_moved && task != Task::Verify && ownership::is_being_written(&case.out()) {
+        out = Out::BeingWritten;
+    }
     Ok(Facts {
         snapshot: examine_snapshot(case, answer).unwrap_or_else(unusable),
         pending: examine_pending(case, answer).unwrap_or_else(unusable),
-        out: examine_out(case, &answer.text).unwrap_or_else(|error| Out::Unreadable(error.into())),
+        out,
         expected: examine_expected(case, &answer.text).unwrap_or_else(unread),
         backups: examine_backups(case).unwrap_or_else(unread),
     })

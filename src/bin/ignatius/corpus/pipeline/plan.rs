@@ -30,7 +30,7 @@ fn plan_answer(plan: &mut Plan<'_>, task: Task, jobs: usize) -> Result<()> {
     if plan.outcome.status == Status::Skipped {
         return Ok(());
     }
-    let facts = examine(plan.case, &solved.answer)?;
+    let facts = examine(plan.case, &solved.answer, task)?;
     let decision = decide(task, facts);
     plan.apply(decision, &solved.answer)
 }

@@ -1,7 +1,7 @@
 //! Identities, locks, marks and syncs of files on Unix.
 
 use file_id::FileId;
-use rustix::fs::XattrFlags;
+use rustix::fs::{CWD, RenameFlags, XattrFlags};
 use rustix::io::Errno;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use std::ffi::{OsStr, OsString};
@@ -10,6 +10,7 @@ use std::io;
 use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 const MARK_ATTRIBUTE: &str = "user.ignatius";
 
@@ -75,6 +76,35 @@ pub fn present_path(file: &File) -> Option<PathBuf> {
 /// Runs a rename or a removal. Unix allows both while the file is open, so one try is enough.
 pub fn retry_while_held<T>(mut change: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     change()
+}
+
+/// Gives each of two files the name of the other, in one step.
+pub fn exchange(first: &Path, second: &Path) -> io::Result<()> {
+    Ok(rustix::fs::renameat_with(CWD, first, CWD, second, RenameFlags::EXCHANGE)?)
+}
+
+/// Whether some process has the file open for writing. Another user's processes cannot be seen.
+/// This is slow.
+pub fn has_writer(path: &Path) -> bool {
+    if !cfg!(target_os = "linux") {
+        let lsof = Command::new("lsof").args(["-F", "a", "--"]).arg(path).output();
+        let is_writing = |line: &[u8]| line == b"aw" || line == b"au";
+        return lsof.is_ok_and(|it| it.stdout.split(|&byte| byte == b'\n').any(is_writing));
+    }
+    let Ok(real_path) = path.canonicalize() else { return false };
+    let Ok(processes) = fs::read_dir("/proc") else { return false };
+    for process in processes.flatten() {
+        let Ok(descriptors) = process.path().join("fd").read_dir() else { continue };
+        for descriptor in descriptors.flatten() {
+            // The permissions of the link show how the file was opened.
+            if descriptor.path().read_link().is_ok_and(|target| target == real_path)
+                && descriptor.metadata().is_ok_and(|link| !link.permissions().readonly())
+            {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 /// Makes the names in a folder survive a power cut.

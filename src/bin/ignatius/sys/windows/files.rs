@@ -107,6 +107,18 @@ pub fn retry_while_held<T>(mut change: impl FnMut() -> io::Result<T>) -> io::Res
     }
 }
 
+/// Windows cannot exchange two files. It refuses a rename over a file that is being written.
+pub fn exchange(_first: &Path, _second: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+/// Whether some process has the file open for writing.
+pub fn has_writer(path: &Path) -> bool {
+    const SHARE_ALL_BUT_WRITING: u32 = 5;
+    let opened = File::options().read(true).share_mode(SHARE_ALL_BUT_WRITING).open(path);
+    opened.is_err_and(|error| error.raw_os_error() == Some(ERROR_SHARING_VIOLATION))
+}
+
 /// Windows cannot sync a folder. NTFS keeps a journal of its names instead.
 pub fn sync_folder(_folder: &Path) -> io::Result<()> {
     Ok(())

@@ -3,7 +3,8 @@ use super::*;
 use Task::{Accept, Run, Verify};
 
 const SNAPSHOTS: [&str; 5] = ["absent", "same", "outdated", "different", "unusable"];
-const OUTS: [&str; 7] = ["absent", "right", "stale", "wrong", "old", "no answer", "unreadable"];
+const OUTS: [&str; 8] =
+    ["absent", "right", "stale", "open", "wrong", "old", "no answer", "unreadable"];
 const EXPECTED: [&str; 4] = ["right", "wrong", "backup", "unreadable"];
 
 /// Facts by their names. The diagnostic of a bad one names the file that it is about.
@@ -24,6 +25,7 @@ fn facts(snapshot: &str, pending: &str, out: &str, expected: &str) -> Facts {
             "right" => Out::Right,
             "stale" => Out::Stale,
             "wrong" => Out::Wrong(Diagnostic::new("out")),
+            "open" => Out::BeingWritten,
             "old" => Out::WrongAndOld(Diagnostic::new("out")),
             "no answer" => Out::NoAnswer(Diagnostic::new("out")),
             "unreadable" => Out::Unreadable(Diagnostic::new("out")),
@@ -67,6 +69,7 @@ fn the_table() {
         (Accept, "absent",    "outdated",  "right",      "right", Accepted, "",     &[StoreSnapshot, RemovePending]),
         (Run,    "different", "absent",    "old",        "right", Disputed, "out",  &[BackUpOut, CreateOut, WritePending]),
         (Run,    "absent",    "same",      "right",      "backup", Disputed, "bak", &[]),
+        (Run,    "absent",    "absent",    "open",       "right", New,      "",     &[WritePending]),
         (Run,    "same",      "absent",    "right",      "backup", Ok,      "",     &[]),
         (Accept, "different", "same",      "right",      "backup", Disputed, "bak", &[]),
         (Verify, "same",      "unusable",  "right",      "right", Ok,       "",     &[]),
