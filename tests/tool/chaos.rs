@@ -31,7 +31,7 @@ fn every_answer_ends_right_and_no_file_of_the_users_is_lost() {
             }
         }
         for mut other in others {
-            other.exit_code();
+            assert!(matches!(other.exit_code(), Some(0..=2)), "seed {seed}");
         }
         assert_every_answer_becomes_right(&scratch);
         let files = scratch.files();

@@ -11,8 +11,11 @@ mod grading;
 mod harness;
 mod judging;
 mod languages;
+#[path = "../oracle/mod.rs"]
+mod oracle;
 mod orphans;
 mod ownership;
+mod proof;
 mod reports;
 mod running;
 mod starting;

@@ -3,7 +3,8 @@
 use super::scratch::{Scratch, gist, with_slashes};
 use super::{DEADLINE, eventually, is_wine};
 use serde_json::Value;
-use std::io::{BufRead, BufReader};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Seek};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 
@@ -26,10 +27,11 @@ impl Scratch {
     }
 }
 
-/// It is killed when this is dropped.
+/// It is killed when this is dropped, and the test then fails if it has panicked.
 pub struct Running {
     pub child: Child,
     lines: Receiver<String>,
+    stderr: File,
 }
 
 impl Running {
@@ -41,8 +43,9 @@ impl Running {
 
     /// Starts it with an output that nobody reads.
     pub fn start_unread(command: &mut Command) -> Self {
-        let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        Self { child, lines: mpsc::channel().1 }
+        let stderr = tempfile::tempfile().unwrap();
+        command.stdout(Stdio::piped()).stderr(stderr.try_clone().unwrap());
+        Self { child: command.spawn().unwrap(), lines: mpsc::channel().1, stderr }
     }
 
     pub fn begin_reading(&mut self) {
@@ -116,5 +119,10 @@ impl Running {
 impl Drop for Running {
     fn drop(&mut self) {
         let _ = self.child.kill().and_then(|()| self.child.wait());
+        // A panic in a worker is caught, so the exit code does not show it.
+        let mut text = Vec::new();
+        self.stderr.rewind().and_then(|()| self.stderr.read_to_end(&mut text)).unwrap();
+        let text = String::from_utf8_lossy(&text);
+        assert!(std::thread::panicking() || !text.contains("panicked"), "{text}");
     }
 }
