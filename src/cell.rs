@@ -35,12 +35,11 @@ impl Cell {
     }
 
     /// The character that stands for it in an input.
+    #[inline]
     pub fn symbol(self) -> char {
-        match self {
-            Self::TRAP => 'X',
-            Self::FLOOR => '.',
-            monster => char::from(b'0' + monster.fight()),
-        }
+        // The processor cannot predict the cells of a random maze, so this has no branch.
+        let open = select_unpredictable(self == Self::FLOOR, b'.', b'0' + self.fight());
+        char::from(select_unpredictable(self == Self::TRAP, b'X', open))
     }
 
     /// A monster for `seconds` from 1 to 9, and floor for 0.

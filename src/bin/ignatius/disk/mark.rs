@@ -15,10 +15,10 @@ pub fn content_hash(content: &[u8]) -> u64 {
     XxHash3_64::oneshot(content)
 }
 
-/// Marks the open file at `path`, which holds `content`.
-pub fn set(file: &File, path: &Path, content: &[u8]) {
+/// Marks the open file at `path`, whose content has this hash.
+pub fn set(file: &File, path: &Path, hash: u64) {
     // Many file systems cannot store a mark. There, the content alone decides whose a file is.
-    let _ = sys::files::set_mark(file, path, &spelled(content_hash(content)));
+    let _ = sys::files::set_mark(file, path, &spelled(hash));
 }
 
 /// Whether the file has a mark that matches its content.

@@ -37,11 +37,11 @@ impl Staged {
         Self::write(target, parts).with_context(|| unwritable(target))
     }
 
-    /// Stages `content` with the mark that shows it to be ours.
-    pub fn marked(target: &Path, content: &[u8]) -> Result<Self> {
+    /// Stages `content` with the mark that shows it to be ours. `hash` is its `content_hash`.
+    pub fn marked(target: &Path, content: &[u8], hash: u64) -> Result<Self> {
         let staged = Self::new(target, &[content])?;
         if let Some(temporary) = &staged.temporary {
-            mark::set(temporary.as_file(), temporary.path(), content);
+            mark::set(temporary.as_file(), temporary.path(), hash);
         }
         Ok(staged)
     }

@@ -4,6 +4,7 @@ use crate::answering::answer_all;
 use crate::corpus::content;
 use crate::corpus::layout::Case;
 use crate::diagnostic::Diagnostic;
+use crate::disk;
 use crate::outcome::Outcome;
 use crate::quote::{pasteable, shown};
 use anyhow::{Result, bail};
@@ -17,6 +18,8 @@ const LARGEST_ANSWER: usize = 256 << 20;
 
 pub struct Answer {
     pub text: String,
+    /// The hash of the text, as the mark holds it.
+    pub hash: u64,
     /// The XXH3 hash of the mazes in clean form. Snapshots store it, so it must never change.
     pub fingerprint: u64,
 }
@@ -37,7 +40,9 @@ pub fn solve(case: &Case, jobs: usize) -> Result<Solved> {
         bail!(Diagnostic::new(message).with_hint(hint));
     };
     let outcome = content::outcome_of_reading(case, reading)?;
-    let answer = Answer { text: String::from_utf8(text.0)?, fingerprint: fingerprinter.0.finish() };
+    let hash = disk::content_hash(&text.0);
+    let answer =
+        Answer { text: String::from_utf8(text.0)?, hash, fingerprint: fingerprinter.0.finish() };
     Ok(Solved { outcome, answer })
 }
 

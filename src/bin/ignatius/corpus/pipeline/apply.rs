@@ -9,7 +9,7 @@ use super::stamps::Stamps;
 use crate::corpus::layout::Case;
 use crate::disk::{self, Save, Staged, Stamp, folder_of, ownership, unwritable};
 use crate::isolate::isolate;
-use crate::outcome::{Outcome, Status};
+use crate::outcome::{Outcome, Status, Task};
 use crate::quote::shown;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
@@ -34,11 +34,13 @@ pub struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     /// A plan that does nothing yet.
-    pub(super) fn new(case: &'a Case) -> Self {
+    pub(super) fn new(case: &'a Case, task: Task) -> Self {
+        // A plan of `verify` is never committed, so it needs no stamps.
+        let writes = task != Task::Verify;
         Self {
             case,
-            stamps: Stamps::of(case),
-            pending_stamp: Stamp::of(&case.pending()),
+            stamps: if writes { Stamps::of(case) } else { Stamps::default() },
+            pending_stamp: if writes { Stamp::of(&case.pending()) } else { None },
             outcome: Outcome::new(&case.input, Status::Ok),
             answer_hash: None,
             awaits_writer: false,
@@ -50,7 +52,7 @@ impl<'a> Plan<'a> {
 
     /// Takes on a decision, and stages the files that it calls for.
     pub(super) fn apply(&mut self, decision: Decision, answer: &Answer) -> Result<()> {
-        self.answer_hash = Some(disk::content_hash(answer.text.as_bytes()));
+        self.answer_hash = Some(answer.hash);
         self.awaits_writer = decision.awaits_writer;
         self.outcome.status = decision.status;
         self.outcome.diagnostic = decision.diagnostic;
@@ -75,7 +77,7 @@ impl<'a> Plan<'a> {
         let staged = match action {
             Action::CreateOut | Action::ReplaceOut => {
                 // If our answer cannot be written, there is no reason to move the user's file.
-                let staged = Staged::marked(&self.case.out(), answer.text.as_bytes());
+                let staged = Staged::marked(&self.case.out(), answer.text.as_bytes(), answer.hash);
                 staged.inspect_err(|_| self.actions.clear())?
             }
             Action::StoreSnapshot => snapshot::stage(&self.case.snapshot, answer)?,
@@ -91,7 +93,9 @@ impl<'a> Plan<'a> {
             if self.case.is_gone() {
                 return Ok(());
             }
-            self.staged.insert(action, Staged::marked(&self.case.error_file(), text.as_bytes())?);
+            let hash = disk::content_hash(text.as_bytes());
+            let staged = Staged::marked(&self.case.error_file(), text.as_bytes(), hash)?;
+            self.staged.insert(action, staged);
         }
         self.actions.push(action);
         Ok(())

@@ -32,7 +32,10 @@ pub fn examine(case: &Case, answer: &Answer, task: Task) -> Result<Facts> {
     }
     Ok(Facts {
         snapshot: examine_snapshot(case, answer).unwrap_or_else(unusable),
-        pending: examine_pending(case, answer).unwrap_or_else(unusable),
+        pending: match task {
+            Task::Verify => Snapshot::Absent,
+            _ => examine_pending(case, answer).unwrap_or_else(unusable),
+        },
         out,
         expected: examine_expected(case, &answer.text).unwrap_or_else(unread),
         backups: examine_backups(case).unwrap_or_else(unread),

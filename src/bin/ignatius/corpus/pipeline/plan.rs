@@ -12,13 +12,15 @@ use anyhow::Result;
 
 /// Does all the work on a case, short of [`Plan::commit`]. Its mazes may use `jobs` threads.
 pub fn plan(case: &Case, task: Task, jobs: usize) -> Plan<'_> {
-    let mut plan = Plan::new(case);
+    let mut plan = Plan::new(case, task);
     // What is staged before an error stays, so trouble with a snapshot does not cost the `.out`.
     if let Err(error) = isolate(&case.input, || plan_answer(&mut plan, task, jobs)).flatten() {
         plan.outcome.fail(error);
     }
     // This comes last, because a failed write also makes the status an error.
-    if let Err(error) = plan_error_file(&mut plan, task) {
+    if task != Task::Verify
+        && let Err(error) = plan_error_file(&mut plan, task)
+    {
         plan.outcome.fail(error);
     }
     plan

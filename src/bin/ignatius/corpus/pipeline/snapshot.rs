@@ -151,9 +151,12 @@ impl Body {
         let Some(stored) = snapshot.as_ref().and_then(insta::Snapshot::as_text) else {
             bail!(damaged(&self.path, "insta cannot read it", "ignatius accept"));
         };
-        let answer = TextSnapshotContents::new(answer.to_owned(), TextSnapshotKind::File);
-        // This is insta's `==`, less the notice that it prints about its older format.
-        Ok(stored.matches_latest(&answer) || stored.matches_legacy(&answer))
+        let answer =
+            TextSnapshotContents::new(answer.trim_end().to_owned(), TextSnapshotKind::File);
+        // The first test is only quicker. The others are insta's `==`, less a notice that it prints.
+        Ok(stored.matches_fully(&answer)
+            || stored.matches_latest(&answer)
+            || stored.matches_legacy(&answer))
     }
 
     fn matches_as_stream(&self, answer: &str) -> Result<bool> {

@@ -4,7 +4,7 @@ use crate::corpus::layout::Case;
 use crate::disk::Stamp;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Stamps {
     pub input: Option<Stamp>,
     pub out: Option<Stamp>,
