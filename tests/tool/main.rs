@@ -2,6 +2,7 @@
 
 mod accepting;
 mod archives;
+mod changes;
 mod chaos;
 mod checking;
 mod daemon;

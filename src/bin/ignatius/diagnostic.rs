@@ -13,6 +13,9 @@ use std::path::{Path, PathBuf};
 #[error("{message}")]
 pub struct Diagnostic {
     pub message: String,
+    /// Why an answer differs from its snapshot, if the snapshot has a fingerprint to tell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<Cause>,
     /// The file that the line and the column are in.
     #[serde(skip)]
     pub file: Option<PathBuf>,
@@ -30,6 +33,23 @@ pub struct Diagnostic {
     /// Whether it is an I/O failure, which may pass by itself.
     #[serde(skip)]
     pub is_transient: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    InputEdited,
+    /// The input is the same, so this is a regression.
+    AnswerChanged,
+}
+
+impl Cause {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::InputEdited => "the input was edited",
+            Self::AnswerChanged => "same input, another answer",
+        }
+    }
 }
 
 impl Diagnostic {

@@ -6,6 +6,7 @@ mod commands;
 mod contestant;
 mod corpus;
 mod diagnostic;
+mod diff;
 mod disk;
 mod flags;
 mod isolate;

@@ -1,6 +1,7 @@
 //! The one result type that every command on files gives, and that every report format shows.
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cause, Diagnostic};
+use crate::quote::shown;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -11,9 +12,16 @@ pub struct Outcome {
     pub status: Status,
     pub mazes: Option<usize>,
     pub diagnostic: Option<Diagnostic>,
+    /// For an input, these are about its form.
     pub warnings: Vec<String>,
     /// Warnings that even a quiet report gives, such as that a user's file was moved.
     pub alerts: Vec<String>,
+    /// What was solved, if the input has an answer.
+    pub digest: Option<Digest>,
+    /// The expected answers that were checked and are right.
+    pub agrees_with: Vec<PathBuf>,
+    /// For a new input: the one orphan that holds this very answer.
+    pub renamed_from: Option<PathBuf>,
     /// For `judge` and `grade`: what the solution used.
     pub usage: Option<Usage>,
     /// For `judge`: how many mazes the solution was not given.
@@ -31,6 +39,9 @@ impl Outcome {
             diagnostic: None,
             warnings: Vec::new(),
             alerts: Vec::new(),
+            digest: None,
+            agrees_with: Vec::new(),
+            renamed_from: None,
             usage: None,
             left_out: None,
             case: None,
@@ -39,6 +50,30 @@ impl Outcome {
 
     pub fn error(path: &Path, diagnostic: impl Into<Diagnostic>) -> Self {
         Self { diagnostic: Some(diagnostic.into()), ..Self::new(path, Status::Error) }
+    }
+
+    pub fn cause(&self) -> Option<Cause> {
+        self.diagnostic.as_ref()?.cause
+    }
+
+    pub fn is_regression(&self) -> bool {
+        self.cause() == Some(Cause::AnswerChanged)
+    }
+
+    /// `agrees_with` in words.
+    pub fn agreement(&self) -> Option<String> {
+        let beside = |path: &PathBuf| match path.file_name() {
+            Some(name) if path.parent() == self.path.parent() => shown(name),
+            _ => shown(path),
+        };
+        let names: Vec<_> = self.agrees_with.iter().map(beside).collect();
+        (!names.is_empty()).then(|| format!("agrees with {}", names.join(" and ")))
+    }
+
+    /// `renamed_from` in words.
+    pub fn question_of_rename(&self) -> Option<String> {
+        let orphan = shown(self.renamed_from.as_ref()?);
+        Some(format!("the same answer as the orphan {orphan}; renamed?"))
     }
 
     /// Makes it an error. The first error is the cause, so a later one is only a warning.
@@ -51,6 +86,15 @@ impl Outcome {
             self.diagnostic = Some(diagnostic);
         }
     }
+}
+
+/// Tells one solved input from another.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Digest {
+    /// The XXH3 hash of the mazes in clean form. Snapshots store it, so it must never change.
+    pub fingerprint: u64,
+    /// The hash of the answer, as the mark holds it.
+    pub answer_hash: u64,
 }
 
 /// The time and the memory that a solution used on one input.

@@ -1,7 +1,7 @@
 //! `accept`: the pipeline once more, storing each new or changed answer as its snapshot.
 
 use super::run::{no_inputs, report_all};
-use crate::corpus::find::{Entry, Pruner, Survey};
+use crate::corpus::find::{Pruner, Survey};
 use crate::corpus::layout::{CASES, Root, accept_command};
 use crate::corpus::pipeline::holds_answer_of_snapshot;
 use crate::disk;
@@ -35,7 +35,7 @@ pub fn main(args: &Args) -> Result<Exit> {
     }
     let mut orphans = Vec::new();
     if args.prune && survey.is_complete() {
-        orphans.extend(survey.entries.extract_if(.., |entry| is_orphan(entry)));
+        orphans.extend(survey.entries.extract_if(.., |entry| entry.is_orphan()));
     }
     report_all(&survey, Task::Accept, &args.corpus, &mut report)?;
     let mut pruner = Pruner::new(&roots);
@@ -50,10 +50,6 @@ pub fn main(args: &Args) -> Result<Exit> {
         report.advise(&accept_command(&args.paths, snapshots));
     }
     report.finish()
-}
-
-fn is_orphan(entry: &Entry) -> bool {
-    matches!(entry, Entry::Known(outcome) if outcome.status == Status::Orphan)
 }
 
 fn prune(orphan: &Path, pruner: &mut Pruner<'_>, report: &mut Report) {

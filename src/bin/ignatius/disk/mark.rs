@@ -23,8 +23,13 @@ pub fn set(file: &File, path: &Path, hash: u64) {
 
 /// Whether the file has a mark that matches its content.
 pub fn is_intact(path: &Path) -> bool {
-    let Some(mark) = sys::files::mark(path) else { return false };
+    let Ok(Some(mark)) = sys::files::mark(path) else { return false };
     file_hash(path).is_ok_and(|hash| spelled(hash).as_bytes() == mark)
+}
+
+/// Whether the file could have the mark for this hash, and does not.
+pub fn is_lacking(path: &Path, hash: u64) -> bool {
+    sys::files::mark(path).is_ok_and(|mark| mark.as_deref() != Some(spelled(hash).as_bytes()))
 }
 
 fn file_hash(path: &Path) -> io::Result<u64> {

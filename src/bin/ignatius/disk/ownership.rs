@@ -33,6 +33,12 @@ pub fn is_being_written(path: &Path) -> bool {
     !is_marked(path) && sys::files::has_writer(path)
 }
 
+/// Whether somebody else wrote the file, whose content has this hash and is what we would write.
+/// Where files cannot be marked, nobody can tell.
+pub fn is_surely_theirs(path: &Path, hash: u64) -> bool {
+    mark::is_lacking(path, hash)
+}
+
 /// Whether the file has our mark, and is still as we wrote it.
 pub fn is_marked(path: &Path) -> bool {
     mark::is_intact(path)

@@ -22,6 +22,12 @@ pub struct Save {
     modified: SystemTime,
 }
 
+impl Save {
+    pub fn is_just_emptied(self) -> bool {
+        self.size == 0 && self.modified.elapsed().is_ok_and(|age| age < Stamp::COARSEST_CLOCK)
+    }
+}
+
 impl Stamp {
     /// FAT and some network mounts keep times only to this precision.
     pub const COARSEST_CLOCK: Duration = Duration::from_secs(2);

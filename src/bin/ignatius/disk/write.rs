@@ -114,9 +114,7 @@ impl Staged {
             // Not every file system can exchange two files.
             Err(_) => return self.commit().map(|()| true),
         }
-        // A writer that had found the file during the exchange was kept waiting until now.
-        std::thread::sleep(Duration::from_micros(50));
-        if Stamp::of(temporary).is_none_or(|displaced| displaced.save() == seen) {
+        if !is_written_to(temporary, seen) {
             return Ok(true);
         }
         // The temporary file is deleted when we return, so theirs must have its name back by then.
@@ -145,6 +143,16 @@ impl Drop for Staged {
             let _ = fs::remove_file(path);
         }
     }
+}
+
+/// Whether somebody writes to a file that we have just displaced, and that was `seen` before.
+fn is_written_to(displaced: &Path, seen: Save) -> bool {
+    // A writer that found the file under its old name may have been kept waiting by the exchange.
+    // If the file was emptied just now, there is probably such a writer, so it gets more time.
+    let is_emptied = seen.is_just_emptied();
+    std::thread::sleep(Duration::from_micros(if is_emptied { 20_000 } else { 50 }));
+    let is_open = is_emptied && sys::files::has_writer(displaced);
+    is_open || Stamp::of(displaced).is_some_and(|stamp| stamp.save() != seen)
 }
 
 fn create_temporary(folder: &Path) -> io::Result<NamedTempFile> {

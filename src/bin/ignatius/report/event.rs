@@ -21,6 +21,7 @@ pub enum Event<'a> {
 
 pub struct Summary {
     pub counts: Vec<Count>,
+    pub regressions: usize,
     /// For `judge`: the mazes that were not judge-legal.
     pub left_out: Option<usize>,
 }

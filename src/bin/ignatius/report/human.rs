@@ -2,7 +2,7 @@
 
 use super::console;
 use super::event::{Event, Summary, Text};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cause, Diagnostic};
 use crate::outcome::{Exit, Outcome, Status, Task, Usage};
 use crate::quote::shown;
 use anstyle::{AnsiColor, Style};
@@ -52,7 +52,14 @@ impl Human {
         if !facts.is_empty() {
             text += &format!(" {dim}({}){dim:#}", facts.join(", "));
         }
+        if outcome.is_regression() {
+            let loud = AnsiColor::Red.on_default().bold().invert();
+            text += &format!(" {loud}REGRESSION{loud:#}: {}", Cause::AnswerChanged.words());
+        }
         text.push('\n');
+        if let Some(question) = outcome.question_of_rename() {
+            text += &format!("    {question}\n");
+        }
         if let Some(diagnostic) = &outcome.diagnostic
             && outcome.status != Status::Error
         {
@@ -68,6 +75,12 @@ impl Human {
         }
         if let Some(mazes) = outcome.mazes {
             facts.push(counted(mazes, "maze"));
+        }
+        if outcome.cause() == Some(Cause::InputEdited) {
+            facts.push(Cause::InputEdited.words().to_owned());
+        }
+        if let Some(agreement) = outcome.agreement() {
+            facts.push(agreement);
         }
         if let Some(mazes @ 1..) = outcome.left_out {
             facts.push(format!("{mazes} left out"));
@@ -114,6 +127,9 @@ impl Human {
             let style = self.style(count.status);
             text +=
                 &format!("{separator} {style}{} {}{style:#}", count.files, count.status.words());
+            if count.status == Status::Changed && summary.regressions > 0 {
+                text += &format!(" ({})", counted(summary.regressions, "regression"));
+            }
             separator = ',';
         }
         if let Some(mazes @ 1..) = summary.left_out {

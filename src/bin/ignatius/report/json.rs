@@ -33,6 +33,10 @@ struct Fields<'a> {
     seconds: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     memory_kib: Option<u64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    agrees_with: Vec<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    renamed_from: Option<Cow<'a, str>>,
     #[serde(flatten)]
     diagnostic: Option<&'a Diagnostic>,
 }
@@ -70,6 +74,8 @@ fn fields(outcome: &Outcome, task: Task) -> Fields<'_> {
         left_out: outcome.left_out,
         seconds: time.map(whole_microseconds),
         memory_kib: outcome.usage.map(|usage| usage.peak_bytes / 1024),
+        agrees_with: outcome.agrees_with.iter().map(|path| path.to_string_lossy()).collect(),
+        renamed_from: outcome.renamed_from.as_ref().map(|path| path.to_string_lossy()),
         diagnostic: outcome.diagnostic.as_ref(),
     }
 }

@@ -14,6 +14,9 @@ pub fn render(outcomes: &[Outcome], task: Task) -> Result<Vec<u8>> {
         let mut case = TestCase::new(shown(&outcome.path), status(outcome, task));
         case.set_classname(&name);
         case.time = outcome.usage.map(|usage| usage.wall_time);
+        if let Some(agreement) = outcome.agreement() {
+            case.set_system_out(agreement);
+        }
         suite.add_test_case(case);
     }
     Ok(Report::new(env!("CARGO_PKG_NAME")).add_test_suite(suite).to_string()?.into_bytes())
@@ -27,7 +30,13 @@ fn status(outcome: &Outcome, task: Task) -> TestCaseStatus {
         Exit::Trouble => TestCaseStatus::non_success(NonSuccessKind::Error),
     };
     status.set_type(outcome.status.name()).set_message(outcome.status.words());
-    if let Some(diagnostic) = outcome.diagnostic.clone().or_else(|| usual_diagnostic(outcome)) {
+    if let Some(mut diagnostic) = outcome.diagnostic.clone().or_else(|| usual_diagnostic(outcome)) {
+        if let Some(cause) = diagnostic.cause {
+            diagnostic.message = format!("{}: {}", cause.words(), diagnostic.message);
+        }
+        if let Some(question) = outcome.question_of_rename() {
+            diagnostic.message += &format!(", and {question}");
+        }
         status.set_message(&diagnostic.message).set_description(diagnostic.plain());
     }
     status

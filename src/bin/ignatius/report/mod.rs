@@ -42,6 +42,7 @@ pub struct Report {
     printer: Printer,
     is_ready: bool,
     counts: HashMap<Status, usize>,
+    regressions: usize,
     left_out: usize,
     has_bad_test: bool,
     export: Option<Export>,
@@ -61,6 +62,7 @@ impl Report {
             printer: Printer::Direct(Screen::new(if is_grade { "solutions" } else { "files" })),
             is_ready: false,
             counts: HashMap::new(),
+            regressions: 0,
             left_out: 0,
             has_bad_test: false,
             export: export.map(|path| Export::prepare(path, kind)).transpose()?,
@@ -97,6 +99,8 @@ impl Report {
 
     pub fn outcome(&mut self, outcome: &Outcome) {
         *self.counts.entry(outcome.status).or_default() += 1;
+        self.regressions +=
+            usize::from(outcome.status == Status::Changed && outcome.is_regression());
         self.left_out += outcome.left_out.unwrap_or(0);
         if self.export.is_some() {
             self.outcomes.push(outcome.clone());
@@ -168,7 +172,7 @@ impl Report {
         let count = |&status: &Status| Count { status, files: self.count(status) };
         let counts = task.statuses().iter().map(count).collect();
         let left_out = (task == Task::Judge).then_some(self.left_out);
-        self.tell(&Event::Summary(&Summary { counts, left_out }));
+        self.tell(&Event::Summary(&Summary { counts, regressions: self.regressions, left_out }));
     }
 
     /// Says what to do about new answers and orphans. `accept` is the command for this corpus.

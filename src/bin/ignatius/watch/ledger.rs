@@ -46,10 +46,10 @@ pub struct Ledger {
 
 impl Ledger {
     pub fn record(&mut self, landed: &Landed, hint: Hint, now: Instant) -> Recorded {
-        let Landed { outcome, stamps, out, answer_hash, .. } = landed;
+        let Landed { outcome, stamps, out, .. } = landed;
         let result = self.hasher.hash_one((
             outcome.status,
-            answer_hash,
+            outcome.digest,
             &outcome.diagnostic,
             landed.awaits_writer,
         ));

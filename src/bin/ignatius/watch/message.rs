@@ -43,6 +43,5 @@ pub struct Landed {
     pub stamps: Stamps,
     /// The `.out` as the job left it.
     pub out: Option<Save>,
-    pub answer_hash: Option<u64>,
     pub awaits_writer: bool,
 }

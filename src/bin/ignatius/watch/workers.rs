@@ -63,7 +63,6 @@ fn work(case: &Case, hint: Hint, jobs: usize) -> Option<Landed> {
         stamps.companions = 0;
     }
     let out = plan.out_after_commit();
-    let answer_hash = plan.answer_hash;
     let awaits_writer = plan.awaits_writer;
-    Some(Landed { outcome: plan.commit()?, stamps, out, answer_hash, awaits_writer })
+    Some(Landed { outcome: plan.commit()?, stamps, out, awaits_writer })
 }

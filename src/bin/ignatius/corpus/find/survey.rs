@@ -20,6 +20,10 @@ pub enum Entry {
 }
 
 impl Entry {
+    pub fn is_orphan(&self) -> bool {
+        matches!(self, Self::Known(outcome) if outcome.status == Status::Orphan)
+    }
+
     pub fn path(&self) -> &Path {
         match self {
             Self::Case(case) => &case.input,

@@ -5,7 +5,7 @@ use crate::corpus::content;
 use crate::corpus::layout::Case;
 use crate::diagnostic::Diagnostic;
 use crate::disk;
-use crate::outcome::Outcome;
+use crate::outcome::{Digest, Outcome};
 use crate::quote::{pasteable, shown};
 use anyhow::{Result, bail};
 use ignatius::Maze;
@@ -18,10 +18,7 @@ const LARGEST_ANSWER: usize = 256 << 20;
 
 pub struct Answer {
     pub text: String,
-    /// The hash of the text, as the mark holds it.
-    pub hash: u64,
-    /// The XXH3 hash of the mazes in clean form. Snapshots store it, so it must never change.
-    pub fingerprint: u64,
+    pub digest: Digest,
 }
 
 pub struct Solved {
@@ -40,9 +37,9 @@ pub fn solve(case: &Case, jobs: usize) -> Result<Solved> {
         bail!(Diagnostic::new(message).with_hint(hint));
     };
     let outcome = content::outcome_of_reading(case, reading)?;
-    let hash = disk::content_hash(&text.0);
-    let answer =
-        Answer { text: String::from_utf8(text.0)?, hash, fingerprint: fingerprinter.0.finish() };
+    let digest =
+        Digest { fingerprint: fingerprinter.0.finish(), answer_hash: disk::content_hash(&text.0) };
+    let answer = Answer { text: String::from_utf8(text.0)?, digest };
     Ok(Solved { outcome, answer })
 }
 

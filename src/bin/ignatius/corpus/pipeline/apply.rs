@@ -21,8 +21,6 @@ pub struct Plan<'a> {
     pub stamps: Stamps,
     pending_stamp: Option<Stamp>,
     pub outcome: Outcome,
-    /// This is `None` if the input has no answer.
-    pub answer_hash: Option<u64>,
     /// Whether the `.out` still has to be dealt with, once its writer has closed it.
     pub awaits_writer: bool,
     actions: Vec<Action>,
@@ -42,7 +40,6 @@ impl<'a> Plan<'a> {
             stamps: if writes { Stamps::of(case) } else { Stamps::default() },
             pending_stamp: if writes { Stamp::of(&case.pending()) } else { None },
             outcome: Outcome::new(&case.input, Status::Ok),
-            answer_hash: None,
             awaits_writer: false,
             actions: Vec::new(),
             staged: BTreeMap::new(),
@@ -52,10 +49,15 @@ impl<'a> Plan<'a> {
 
     /// Takes on a decision, and stages the files that it calls for.
     pub(super) fn apply(&mut self, decision: Decision, answer: &Answer) -> Result<()> {
-        self.answer_hash = Some(answer.hash);
+        self.outcome.digest = Some(answer.digest);
+        self.outcome.agrees_with = decision.agrees_with;
         self.awaits_writer = decision.awaits_writer;
         self.outcome.status = decision.status;
         self.outcome.diagnostic = decision.diagnostic;
+        if decision.status == Status::Accepted && self.outcome.is_regression() {
+            let alert = "accepted a regression: the input is the same, and the answer is another";
+            self.outcome.alerts.push(alert.to_owned());
+        }
         if let Some(fault) = decision.fault_of_out {
             if decision.actions.contains(&Action::BackUpOut) {
                 self.fault_of_out = fault;
@@ -77,7 +79,11 @@ impl<'a> Plan<'a> {
         let staged = match action {
             Action::CreateOut | Action::ReplaceOut => {
                 // If our answer cannot be written, there is no reason to move the user's file.
-                let staged = Staged::marked(&self.case.out(), answer.text.as_bytes(), answer.hash);
+                let staged = Staged::marked(
+                    &self.case.out(),
+                    answer.text.as_bytes(),
+                    answer.digest.answer_hash,
+                );
                 staged.inspect_err(|_| self.actions.clear())?
             }
             Action::StoreSnapshot => snapshot::stage(&self.case.snapshot, answer)?,

@@ -2,6 +2,7 @@
 
 use super::apply::Plan;
 use super::plan::plan;
+use super::renames::Renames;
 use crate::corpus::find::Entry;
 use crate::corpus::layout::Case;
 use crate::diagnostic::Diagnostic;
@@ -26,7 +27,7 @@ pub fn process_all(
     entries: &[Entry],
     task: Task,
     jobs: usize,
-    deliver: impl FnMut(Progressed<Outcome>),
+    mut deliver: impl FnMut(Progressed<Outcome>),
 ) -> Result<()> {
     let group_size = if task == Task::Accept { group_size(jobs) } else { 1 };
     let work = |results: &Results<'_, Outcome>| {
@@ -50,7 +51,13 @@ pub fn process_all(
         }
         finish_group(group, task, jobs, results);
     };
-    for_each_in_order(entries.len(), jobs, work, deliver)
+    let renames = Renames::among(entries.iter().filter(|it| it.is_orphan()).map(Entry::path));
+    for_each_in_order(entries.len(), jobs, work, |mut progressed| {
+        for outcome in &mut progressed.results {
+            renames.annotate(outcome);
+        }
+        deliver(progressed);
+    })
 }
 
 /// Each member of a group keeps two temporary files open.

@@ -1,97 +1,234 @@
-//! How an answer differs from its snapshot, told in mazes. A diff of the whole could take seconds
-//! and fill megabytes, so only the start of the first difference is shown.
+//! How an answer differs from its snapshot, told in mazes.
 
-use super::snapshot::Body;
-use crate::diagnostic::Diagnostic;
-use crate::quote::clipped;
+use super::align::{Pair, align};
+use super::answer::{Answer, solve};
+use super::snapshot::{Answers, Body, Stored, is_conflict_marker};
+use crate::corpus::content::open_input;
+use crate::corpus::layout::Case;
+use crate::diagnostic::{Cause, Diagnostic};
+use crate::diff::diff;
+use crate::disk::content_hash;
 use anyhow::Result;
-use ignatius::{Claim, answers, counted};
-use similar::{Algorithm, ChangeTag, capture_diff_slices};
+use ignatius::{Checker, Claim, FaultKind, Maze, Reader, answers, counted};
+use std::fs::File;
 
 const MAZES_NAMED: usize = 5;
-const LINES_COMPARED: usize = 40;
-const LINES_SHOWN: usize = 10;
+const LINES_SHOWN: usize = 11;
 
-pub fn describe(snapshot: &Body, answer: &str) -> Result<Diagnostic> {
-    let mut diagnostic = Diagnostic::default();
-    let mut parts = Vec::new();
-    let mut old_answers = snapshot.answers()?;
-    let mut new_answers = answers(answer);
-    let mut number = 0;
-    let mut changed = 0;
+/// One maze whose answer is not in the snapshot, or one stored answer whose maze is gone.
+pub struct Change {
+    /// Its place in the input, from 1. For a maze that is gone, its place in the snapshot.
+    pub number: usize,
+    pub maze: Option<Maze>,
+    pub old: Option<String>,
+    pub new: Option<String>,
+    /// What has happened, in a few words.
+    pub summary: String,
+}
+
+/// The first changes of a case, for a person to look at.
+pub struct Preview {
+    pub changes: Vec<Change>,
+    pub total: usize,
+}
+
+/// Solves a case, and gives up to `most` of its changes. With no snapshot, every maze is one.
+pub fn preview(case: &Case, most: usize, jobs: usize) -> Result<Preview> {
+    let answer = solve(case, jobs)?.answer;
+    let stored = Stored::open(&case.snapshot)?;
+    let body = if let Stored::Answer(body) = &stored { Some(body) } else { None };
+    let mut comparison = Comparison::new(case, body, &answer)?;
+    let pairs = std::mem::take(&mut comparison.pairs);
+    let changes: Result<_> = pairs.iter().take(most).map(|&pair| comparison.read(pair)).collect();
+    Ok(Preview { changes: changes?, total: pairs.len() })
+}
+
+/// The few lines that a report gives to a snapshot that differs from the answer.
+pub fn describe(case: &Case, body: &Body, answer: &Answer) -> Result<Diagnostic> {
+    let mut comparison = Comparison::new(case, Some(body), answer)?;
+    let mut diagnostic = Diagnostic { cause: comparison.cause, ..Diagnostic::default() };
+    let mut named = Vec::new();
+    let mut added = 0;
     let mut removed = 0;
-    while let Some(old) = old_answers.next()? {
-        number += 1;
-        let Some((new_claim, new)) = new_answers.next() else {
+    for &pair in &comparison.pairs {
+        if pair.old.is_some() && pair.old == comparison.first_broken {
+            // Damage upsets the count of answers, so nothing else can be told.
+            named = vec![pair];
+            added = 0;
+            removed = 0;
+            break;
+        } else if pair.old.is_none() {
+            added += 1;
+        } else if pair.new.is_none() {
             removed += 1;
-            continue;
-        };
-        if old == new {
-            continue;
-        }
-        changed += 1;
-        if changed == 1 {
-            diagnostic.maze = Some(number);
-            diagnostic.detail = diff(&old, new);
-        }
-        if changed <= MAZES_NAMED {
-            parts.push(format!("maze {number}: {}", change(&old, new_claim)));
+        } else {
+            named.push(pair);
         }
     }
-    if changed > MAZES_NAMED {
-        parts.push(format!("{} more changed", changed - MAZES_NAMED));
+    let mut parts = Vec::new();
+    for &pair in named.iter().take(MAZES_NAMED) {
+        let change = comparison.read(pair)?;
+        parts.push(format!("maze {}: {}", change.number, change.summary));
+        if diagnostic.maze.is_none() {
+            let old = change.old.unwrap_or_default();
+            diagnostic.detail = diff(&old, &change.new.unwrap_or_default(), LINES_SHOWN);
+            diagnostic.maze = Some(change.number);
+        }
     }
-    let added = new_answers.count();
-    if added > 0 {
+    if named.len() > MAZES_NAMED {
+        parts.push(format!("{} more changed", named.len() - MAZES_NAMED));
+    }
+    let is_same_input = diagnostic.cause == Some(Cause::AnswerChanged);
+    if added > 0 && is_same_input {
+        parts.push(format!("the snapshot lacks {}", counted(added, "answer")));
+    } else if added > 0 {
         parts.push(format!("{} added", counted(added, "maze")));
     }
-    if removed > 0 {
+    if removed > 0 && is_same_input {
+        parts.push(format!("the snapshot has {} too many", counted(removed, "answer")));
+    } else if removed > 0 {
         parts.push(format!("{} removed", counted(removed, "maze")));
     }
     diagnostic.message = parts.join("; ");
     Ok(diagnostic)
 }
 
-fn change(old_text: &str, new_claim: Option<Claim>) -> String {
-    use Claim::{Takes, Unreachable};
-    let whole_answer = answers(old_text).next().filter(|_| old_text.ends_with("FINISH\n"));
-    let old_claim = whole_answer.and_then(|(claim, _)| claim);
-    match (old_claim, new_claim) {
-        (Some(Takes(old)), Some(Takes(new))) if old == new => "same time, another route".into(),
-        (Some(Takes(old)), Some(Takes(new))) => format!("{old} s, now {new} s"),
-        (Some(Takes(old)), Some(Unreachable)) => format!("now unreachable, was {old} s"),
-        (Some(Unreachable), Some(Takes(new))) => format!("unreachable, now {new} s"),
-        _ => "the snapshot holds no whole answer".into(),
-    }
+/// A snapshot beside an answer. The snapshot and the input are streams, and are never held whole.
+struct Comparison<'a> {
+    cause: Option<Cause>,
+    pairs: Vec<Pair>,
+    /// The index of the first stored answer that is not whole.
+    first_broken: Option<usize>,
+    new_answers: Vec<&'a str>,
+    old_answers: Option<Answers<'a>>,
+    old_answers_read: usize,
+    mazes: Reader<File>,
+    mazes_read: usize,
 }
 
-fn diff(old: &str, new: &str) -> Vec<String> {
-    let pairs_of_steps = old.lines().zip(new.lines()).skip(1);
-    let same_steps = pairs_of_steps.take_while(|(old, new)| old == new).count();
-    let old = lines_to_compare(old, same_steps);
-    let new = lines_to_compare(new, same_steps);
-    let mut lines = Vec::new();
-    for operation in capture_diff_slices(Algorithm::Myers, &old, &new) {
-        for (tag, run) in operation.iter_slices(&old[..], &new[..]) {
-            // Each side gets its share, or a long removal would push out all that replaces it.
-            let share = if tag == ChangeTag::Equal { 1 } else { 3 };
-            for line in run.iter().take(share) {
-                lines.push(format!("{tag} {}", clipped(line)));
-            }
-            if run.len() > share {
-                lines.push(format!("{tag} …"));
+impl<'a> Comparison<'a> {
+    fn new(case: &Case, body: Option<&'a Body>, answer: &'a Answer) -> Result<Self> {
+        let mut old_hashes = Vec::new();
+        let mut first_broken = None;
+        if let Some(body) = body {
+            let mut old_answers = body.answers()?;
+            while let Some(old) = old_answers.next()? {
+                if first_broken.is_none() && !is_whole(&old) {
+                    first_broken = Some(old_hashes.len());
+                }
+                old_hashes.push(content_hash(old.as_bytes()));
             }
         }
+        let new_answers: Vec<_> = answers(&answer.text).map(|(_, text)| text).collect();
+        let new_hashes: Vec<_> = new_answers.iter().map(|it| content_hash(it.as_bytes())).collect();
+        let cause = match body.and_then(|body| body.fingerprint) {
+            Some(stored) if stored == answer.digest.fingerprint => Some(Cause::AnswerChanged),
+            Some(_) => Some(Cause::InputEdited),
+            None => None,
+        };
+        Ok(Self {
+            cause,
+            pairs: align(&old_hashes, &new_hashes),
+            first_broken,
+            new_answers,
+            old_answers: body.map(Body::answers).transpose()?,
+            old_answers_read: 0,
+            mazes: Reader::new(open_input(case)?),
+            mazes_read: 0,
+        })
     }
-    if lines.len() > LINES_SHOWN {
-        lines.truncate(LINES_SHOWN);
-        lines.push("  …".to_owned());
+
+    /// Pairs must be read in their order.
+    fn read(&mut self, pair: Pair) -> Result<Change> {
+        let mut old = None;
+        let mut first_line = 0;
+        if let (Some(index), Some(old_answers)) = (pair.old, &mut self.old_answers) {
+            while self.old_answers_read <= index {
+                first_line = old_answers.line;
+                old = old_answers.next()?;
+                self.old_answers_read += 1;
+            }
+        }
+        let mut maze = None;
+        if let Some(index) = pair.new {
+            for _ in self.mazes_read..index {
+                self.mazes.next_maze()?;
+            }
+            maze = self.mazes.next_maze()?.cloned();
+            self.mazes_read = index + 1;
+        }
+        let new = pair.new.map(|index| self.new_answers[index].to_owned());
+        let number = pair.new.or(pair.old).unwrap_or(0) + 1;
+        let mut change = Change { number, maze, old, new, summary: String::new() };
+        change.summary = self.summary(&change, first_line);
+        Ok(change)
     }
-    lines
+
+    /// The old answer begins at `first_line` of the snapshot.
+    fn summary(&self, change: &Change, first_line: usize) -> String {
+        let new = change.new.as_deref().unwrap_or_default();
+        let Some(old) = &change.old else {
+            let prefix = if self.old_answers.is_some() { "added, " } else { "" };
+            return format!("{prefix}{}", time_of(new));
+        };
+        if let Some(index) = old.lines().position(is_conflict_marker) {
+            return format!("line {} of the snapshot marks a merge conflict", first_line + index);
+        }
+        let Some(maze) = &change.maze else {
+            if is_whole(old) {
+                return format!("removed, was {}", time_of(old));
+            }
+            return format!("the snapshot holds no whole answer from line {first_line} on");
+        };
+        let mut checker = Checker::new(old.as_bytes());
+        checker.check(maze);
+        let Ok(Some(fault)) = checker.finish() else {
+            if old.lines().map(str::trim_end).eq(new.lines()) {
+                return "the snapshot has white space at the end of a line".to_owned();
+            }
+            return change_of_time(old, new);
+        };
+        let place = format!("at line {}: {}", first_line + fault.line - 1, fault.message);
+        if !is_whole(old) {
+            format!("the snapshot holds no whole answer, and is wrong {place}")
+        } else if fault.kind != FaultKind::Wrong || self.cause == Some(Cause::AnswerChanged) {
+            format!("the snapshot is wrong {place}")
+        } else if self.cause.is_none() && claim_of(old) == claim_of(new) {
+            // With no fingerprint, we cannot know whether the maze or the snapshot was edited.
+            format!("the snapshot's route fails {place}")
+        } else {
+            change_of_time(old, new)
+        }
+    }
 }
 
-/// The first line, which has the total, and then the lines from just before the routes part.
-fn lines_to_compare(answer: &str, same_steps: usize) -> Vec<&str> {
-    let steps = answer.lines().skip(same_steps.max(1)).take(LINES_COMPARED);
-    answer.lines().take(1).chain(steps).collect()
+fn claim_of(answer: &str) -> Option<Claim> {
+    answers(answer).next()?.0
+}
+
+/// Whether an answer has its first line, a line for each second, and its last line.
+fn is_whole(answer: &str) -> bool {
+    let seconds = match claim_of(answer) {
+        Some(Claim::Takes(seconds)) => seconds,
+        Some(Claim::Unreachable) => 0,
+        None => return false,
+    };
+    answer.ends_with("\nFINISH\n") && answer.lines().count() as i64 - 2 == seconds
+}
+
+fn time_of(answer: &str) -> String {
+    match claim_of(answer) {
+        Some(Claim::Takes(seconds)) => format!("{seconds} s"),
+        _ => "unreachable".to_owned(),
+    }
+}
+
+fn change_of_time(old: &str, new: &str) -> String {
+    if claim_of(old) == claim_of(new) {
+        "same time, another route".to_owned()
+    } else if claim_of(new) == Some(Claim::Unreachable) {
+        format!("now unreachable, was {}", time_of(old))
+    } else {
+        format!("{}, now {}", time_of(old), time_of(new))
+    }
 }

@@ -2,6 +2,7 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::outcome::{Status, Task};
+use std::path::PathBuf;
 
 /// What was learned about a case whose input has an answer. A bad fact says what is wrong.
 #[derive(Clone, Debug)]
@@ -12,6 +13,8 @@ pub struct Facts {
     pub expected: Expected,
     /// The backups of the `.out`.
     pub backups: Expected,
+    /// The answers of others that were found to be right.
+    pub agrees_with: Vec<PathBuf>,
 }
 
 /// How a snapshot, or a pending one, compares with the answer.
@@ -96,16 +99,20 @@ pub struct Decision {
     pub fault_of_out: Option<String>,
     /// Whether the `.out` still has to be dealt with, once its writer has closed it.
     pub awaits_writer: bool,
+    pub agrees_with: Vec<PathBuf>,
 }
 
 pub fn decide(task: Task, facts: Facts) -> Decision {
     let mut decision = judge(task, &facts);
     if task == Task::Accept && matches!(decision.status, Status::New | Status::Changed) {
+        let cause = decision.diagnostic.as_ref().and_then(|change| change.cause);
         if let Snapshot::Different(not_seen_yet) = &facts.pending {
-            decision.diagnostic = Some(not_seen_yet.clone());
+            decision.diagnostic = Some(Diagnostic { cause, ..not_seen_yet.clone() });
         } else {
             decision.status = Status::Accepted;
-            decision.diagnostic = decision.diagnostic.map(|it| Diagnostic::new(it.message));
+            let in_short =
+                |change: Diagnostic| Diagnostic { cause, ..Diagnostic::new(change.message) };
+            decision.diagnostic = decision.diagnostic.map(in_short);
         }
     }
     let writes = match task {
@@ -138,6 +145,7 @@ fn judge(task: Task, facts: &Facts) -> Decision {
         diagnostic: diagnostic.cloned(),
         actions: Vec::new(),
         fault_of_out: None,
+        agrees_with: facts.agrees_with.clone(),
         awaits_writer: matches!(facts.out, Out::BeingWritten),
     };
     let is_verify = task == Task::Verify;

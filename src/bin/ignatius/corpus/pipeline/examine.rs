@@ -6,13 +6,13 @@ use super::decide::{ErrorFile, Expected, Facts, Out, Snapshot};
 use super::snapshot::{self, Body, Stored, holds_answer_of_snapshot};
 use crate::corpus::content::{self, first_input, resembles_an_answer};
 use crate::corpus::layout::{Case, Role};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cause, Diagnostic};
 use crate::disk::{self, Stamp, ownership, unreadable};
 use crate::outcome::Task;
 use crate::quote::shown;
 use anyhow::{Context, Result, bail};
 use ignatius::{Checker, Fault, FaultKind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// How the other files of a case compare with its answer. Fails if they are not its own.
 pub fn examine(case: &Case, answer: &Answer, task: Task) -> Result<Facts> {
@@ -24,8 +24,9 @@ pub fn examine(case: &Case, answer: &Answer, task: Task) -> Result<Facts> {
     }
     let unusable = |error: anyhow::Error| Snapshot::Unusable(error.into());
     let unread = |error: anyhow::Error| Expected::Unreadable(error.into());
-    let mut out =
-        examine_out(case, &answer.text).unwrap_or_else(|error| Out::Unreadable(error.into()));
+    let mut agrees_with = Vec::new();
+    let mut out = examine_out(case, answer, &mut agrees_with)
+        .unwrap_or_else(|error| Out::Unreadable(error.into()));
     let would_be_moved = !matches!(out, Out::Absent | Out::Right | Out::Unreadable(_));
     if would_be_moved && task != Task::Verify && ownership::is_being_written(&case.out()) {
         out = Out::BeingWritten;
@@ -37,8 +38,9 @@ pub fn examine(case: &Case, answer: &Answer, task: Task) -> Result<Facts> {
             _ => examine_pending(case, answer).unwrap_or_else(unusable),
         },
         out,
-        expected: examine_expected(case, &answer.text).unwrap_or_else(unread),
+        expected: examine_expected(case, &answer.text, &mut agrees_with).unwrap_or_else(unread),
         backups: examine_backups(case).unwrap_or_else(unread),
+        agrees_with,
     })
 }
 
@@ -59,8 +61,13 @@ fn examine_snapshot(case: &Case, answer: &Answer) -> Result<Snapshot> {
                     bail!(collision(case, original, &case.snapshot));
                 }
             }
-            let hint = format!("to accept it: {}", case.command("accept"));
-            Ok(Snapshot::Different(changes::describe(&body, &answer.text)?.with_hint(hint)))
+            let change = changes::describe(case, &body, answer)?;
+            let hint = if change.cause == Some(Cause::AnswerChanged) {
+                format!("to look at it: {}", case.command("review"))
+            } else {
+                format!("to accept it: {}", case.command("accept"))
+            };
+            Ok(Snapshot::Different(change.with_hint(hint)))
         }
         Stored::Damaged(how) => {
             bail!(snapshot::damaged(&case.snapshot, how, &case.command("accept")))
@@ -86,7 +93,8 @@ fn examine_pending(case: &Case, answer: &Answer) -> Result<Snapshot> {
 
 /// The fact about a snapshot that holds the answer.
 fn matching(body: &Body, answer: &Answer) -> Snapshot {
-    let is_of_another_input = body.fingerprint.is_some_and(|stored| stored != answer.fingerprint);
+    let is_of_another_input =
+        body.fingerprint.is_some_and(|stored| stored != answer.digest.fingerprint);
     if is_of_another_input { Snapshot::Outdated } else { Snapshot::Same }
 }
 
@@ -96,12 +104,16 @@ fn not_our_snapshot(case: &Case, path: &Path) -> Diagnostic {
         .with_hint("it may be another test's snapshot; rename the input, or use --snapshots DIR")
 }
 
-fn examine_out(case: &Case, answer: &str) -> Result<Out> {
+/// If it is somebody else's right answer, it is added to `agrees_with`.
+fn examine_out(case: &Case, answer: &Answer, agrees_with: &mut Vec<PathBuf>) -> Result<Out> {
     let path = case.out();
     if disk::is_absent(&path) {
         return Ok(Out::Absent);
     }
-    if disk::holds_exactly(&path, answer.as_bytes())? {
+    if disk::holds_exactly(&path, answer.text.as_bytes())? {
+        if ownership::is_surely_theirs(&path, answer.digest.answer_hash) {
+            agrees_with.push(path);
+        }
         return Ok(Out::Right);
     }
     let is_earlier_answer = || {
@@ -115,21 +127,27 @@ fn examine_out(case: &Case, answer: &str) -> Result<Out> {
         let message = format!("it holds no answer to {}", shown(&case.input));
         return Ok(Out::NoAnswer(Diagnostic::new(message)));
     }
-    let Some(fault) = first_fault(case, &path)? else { return Ok(Out::Right) };
+    let Some(fault) = first_fault(case, &path)? else {
+        agrees_with.push(path);
+        return Ok(Out::Right);
+    };
     let fault = dispute(case, &path, &fault);
     let modified = |path| Stamp::of(path).map(Stamp::modified);
     let is_old = modified(&path) < modified(&case.input).min(modified(&case.snapshot));
     Ok(if is_old { Out::WrongAndOld(fault) } else { Out::Wrong(fault) })
 }
 
-fn examine_expected(case: &Case, answer: &str) -> Result<Expected> {
+/// The right ones are added to `agrees_with`.
+fn examine_expected(case: &Case, answer: &str, agrees_with: &mut Vec<PathBuf>) -> Result<Expected> {
     for path in content::expected_answers(case) {
-        if disk::holds_exactly(path, answer.as_bytes())? {
-            continue;
-        }
-        // An empty file counts as no expected answer at all.
-        if let Some(fault) = first_fault(case, path)?.filter(|it| it.kind != FaultKind::Empty) {
-            return Ok(Expected::Wrong(dispute(case, path, &fault)));
+        let is_ours_too = disk::holds_exactly(path, answer.as_bytes())?;
+        let fault = if is_ours_too { None } else { first_fault(case, path)? };
+        match fault {
+            // An empty file counts as no expected answer at all.
+            Some(fault) if fault.kind == FaultKind::Empty => {}
+            Some(fault) => return Ok(Expected::Wrong(dispute(case, path, &fault))),
+            None if path.exists() => agrees_with.push(path.clone()),
+            None => {}
         }
     }
     Ok(Expected::Right)

@@ -4,6 +4,7 @@
 //! Users and other processes may change a case at any moment. So the slow work is done without a
 //! lock, and it is committed only if, under the lock, the case is still as it was at the start.
 
+mod align;
 mod answer;
 mod apply;
 mod batch;
@@ -11,11 +12,13 @@ mod changes;
 mod decide;
 mod examine;
 mod plan;
+mod renames;
 mod snapshot;
 mod stamps;
 
 pub use apply::forget;
 pub use batch::process_all;
+pub use changes::{Change, Preview, preview};
 pub use plan::{create_snapshot, plan};
 pub use snapshot::holds_answer_of_snapshot;
 pub use stamps::Stamps;

@@ -13,8 +13,10 @@ use anyhow::{Context, Result, bail, ensure};
 use insta::TextSnapshotKind;
 use insta::internals::TextSnapshotContents;
 use std::fs::File;
+use std::hash::Hasher;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
+use twox_hash::XxHash3_64;
 
 /// The largest answer still fits if each of its lines has gained a CR.
 const LARGEST_SNAPSHOT: u64 = 288 << 20;
@@ -80,6 +82,7 @@ impl Stored {
             file,
             size,
             start,
+            header_lines: header.lines().count(),
             fingerprint: fingerprint_in(&header),
         }))
     }
@@ -132,6 +135,7 @@ pub struct Body {
     size: usize,
     /// Where the header ends.
     start: u64,
+    header_lines: usize,
     /// That of the input when it was accepted. Format 1 has none.
     pub fingerprint: Option<u64>,
 }
@@ -180,7 +184,8 @@ impl Body {
     }
 
     pub fn answers(&self) -> Result<Answers<'_>> {
-        let mut answers = Answers { path: &self.path, source: self.reader()? };
+        let mut answers =
+            Answers { path: &self.path, source: self.reader()?, line: self.header_lines + 1 };
         answers.skip_preamble().with_context(|| unreadable(&self.path))?;
         Ok(answers)
     }
@@ -195,17 +200,22 @@ impl Body {
 pub struct Answers<'a> {
     path: &'a Path,
     source: BufReader<&'a File>,
+    /// The line of the file at which the next answer begins.
+    pub line: usize,
 }
 
 impl Answers<'_> {
     /// insta forgives empty lines at the start, and then one line of `---`.
     fn skip_preamble(&mut self) -> io::Result<()> {
-        while let [b'\r' | b'\n', ..] = self.source.fill_buf()? {
+        while let &[byte @ (b'\r' | b'\n'), ..] = self.source.fill_buf()? {
+            self.line += usize::from(byte == b'\n');
             self.source.consume(1);
         }
         let mut line = Vec::new();
         self.source.by_ref().take(5).read_until(b'\n', &mut line)?;
-        if line != b"---\n" && line != b"---\r\n" {
+        if line == b"---\n" || line == b"---\r\n" {
+            self.line += 1;
+        } else {
             self.source.seek_relative(-(line.len() as i64))?;
         }
         Ok(())
@@ -230,6 +240,7 @@ impl Answers<'_> {
     }
 
     fn read_line(&mut self, text: &mut String) -> Result<usize> {
+        self.line += 1;
         match self.source.read_line(text) {
             Err(error) if error.kind() == io::ErrorKind::InvalidData => {
                 bail!(damaged(self.path, "it is not UTF-8", "ignatius accept"))
@@ -248,7 +259,7 @@ pub fn damaged(path: &Path, how: &str, accept: &str) -> Diagnostic {
 /// Stages a snapshot. Its bytes are those that `assert_snapshot!` in `tests/corpus.rs` writes.
 pub fn stage(path: &Path, answer: &Answer) -> Result<Staged> {
     let source = ownership::SNAPSHOT_SOURCE;
-    let fingerprint = answer.fingerprint;
+    let fingerprint = answer.digest.fingerprint;
     let header = format!("---\nsource: {source}\ndescription: input {fingerprint:016x}\n---\n");
     Staged::through_links(path, &[header.as_bytes(), answer.text.as_bytes()])
 }
@@ -258,6 +269,17 @@ pub fn holds_answer_of_snapshot(file: &Path, snapshot: &Path) -> bool {
     let Ok(Stored::Answer(body)) = Stored::open(snapshot) else { return false };
     let Ok(Some(file)) = disk::open_if_present(file) else { return false };
     body.equals(BufReader::new(file)).unwrap_or(false)
+}
+
+/// The `content_hash` of the answer in a snapshot of ours, if it can be read.
+pub fn hash_of_answer(snapshot: &Path) -> Option<u64> {
+    let Ok(Stored::Answer(body)) = Stored::open(snapshot) else { return None };
+    let mut answers = body.answers().ok()?;
+    let mut hasher = XxHash3_64::new();
+    while let Some(answer) = answers.next().ok()? {
+        hasher.write(answer.as_bytes());
+    }
+    Some(hasher.finish())
 }
 
 #[cfg(test)]

@@ -29,11 +29,14 @@ pub fn set_mark(file: &File, _path: &Path, mark: &str) -> io::Result<()> {
     Ok(rustix::fs::fsetxattr(file, MARK_ATTRIBUTE, mark.as_bytes(), XattrFlags::empty())?)
 }
 
-/// The mark that is stored with the file, if there is one.
-pub fn mark(path: &Path) -> Option<Vec<u8>> {
+/// The mark that is stored with the file, if there is one. Fails where there can be none.
+pub fn mark(path: &Path) -> io::Result<Option<Vec<u8>>> {
     let mut buffer = [0; 64];
-    let len = rustix::fs::getxattr(path, MARK_ATTRIBUTE, &mut buffer).ok()?;
-    Some(buffer[..len].to_vec())
+    match rustix::fs::getxattr(path, MARK_ATTRIBUTE, &mut buffer) {
+        Ok(len) => Ok(Some(buffer[..len].to_vec())),
+        Err(error) if [Errno::NOTSUP, Errno::OPNOTSUPP].contains(&error) => Err(error.into()),
+        Err(_) => Ok(None),
+    }
 }
 
 /// Takes the lock that guards renames in `folder`. It is held until the result is dropped.

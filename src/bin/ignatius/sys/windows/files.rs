@@ -34,11 +34,17 @@ pub fn set_mark(_file: &File, path: &Path, mark: &str) -> io::Result<()> {
     Ok(())
 }
 
-/// The mark that is stored with the file, if there is one.
-pub fn mark(path: &Path) -> Option<Vec<u8>> {
+/// The mark that is stored with the file, if there is one. Fails where there can be none.
+pub fn mark(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    let Ok(stream) = File::open(mark_stream(path)) else {
+        // A file system with streams also knows the content by this name.
+        let mut content = path.as_os_str().to_owned();
+        content.push("::$DATA");
+        return File::open(content).map(|_| None);
+    };
     let mut mark = Vec::new();
-    File::open(mark_stream(path)).ok()?.take(64).read_to_end(&mut mark).ok()?;
-    Some(mark)
+    stream.take(64).read_to_end(&mut mark)?;
+    Ok(Some(mark))
 }
 
 fn mark_stream(path: &Path) -> OsString {

@@ -37,6 +37,7 @@ fn facts(snapshot: &str, pending: &str, out: &str, expected: &str) -> Facts {
             "unreadable" => Expected::Unreadable(Diagnostic::new("ans")),
             _ => panic!("{expected}"),
         },
+        agrees_with: Vec::new(),
         backups: match expected {
             "backup" => Expected::Wrong(Diagnostic::new("bak")),
             _ => Expected::Right,
