@@ -36,7 +36,7 @@ mod text;
 mod transcript;
 
 pub use cell::Cell;
-pub use draw::{Drawing, Mistake};
+pub use draw::{Comparison, Drawing, Mistake};
 pub use generate::{Generator, Kind, ParseKindError};
 pub use input::{InputError, Mazes, ParseMazeError, Reader, Refusal, Warning, resembles_mazes};
 pub use maze::{CellCountError, Maze};

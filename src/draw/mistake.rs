@@ -1,6 +1,7 @@
 //! Somebody's wrong route, drawn beside a fastest one.
 
 use super::drawing::Drawing;
+use super::screen::{half_of, side_by_side, widest, within};
 use super::terminal::Scale;
 use crate::cell::Cell;
 use crate::maze::Maze;
@@ -64,45 +65,32 @@ impl Mistake {
     /// Both pictures with one key, for a terminal `width` columns wide, with ANSI colours. They are
     /// side by side if they fit, and else one above the other.
     pub fn terminal(&self, width: usize) -> String {
-        const GAP: usize = 2;
         let theirs = self.theirs.lines(width);
         let fastest = self.fastest.lines(width);
-        let left_width = widest(&theirs) + GAP;
-        let mut text = String::new();
-        if left_width + widest(&fastest) <= width {
-            for (left, right) in theirs.iter().zip(&fastest) {
-                text += &format!("{left}{}{right}\n", " ".repeat(left_width - visible_width(left)));
-            }
-        } else {
-            text = [theirs, fastest].concat().join("\n") + "\n";
+        let mut lines = side_by_side(&theirs, &fastest);
+        if widest(&lines) > width {
+            lines = [theirs, fastest].concat();
         }
-        text += &self.fastest.key(width);
+        lines.push(self.key(width));
+        lines.join("\n") + "\n"
+    }
+
+    /// Both pictures side by side, in at most `height` lines. Of a large maze they show the part
+    /// around the mistake.
+    pub fn terminal_within(&self, width: usize, height: usize) -> String {
+        let focus = self.theirs.fault.unwrap_or_default();
+        let key = self.key(half_of(width));
+        within(&[&self.theirs, &self.fastest], focus, key, width, height)
+    }
+
+    fn key(&self, width: usize) -> String {
+        let mut text = self.fastest.key(width);
         if self.theirs.fault.is_some() {
             let is_wide = self.theirs.scale_in(width) == Scale::ThreeColumns;
             text += if is_wide { "  ! ! mistake" } else { "  ! mistake" };
         }
-        text + "\n"
+        text
     }
-}
-
-fn widest(lines: &[String]) -> usize {
-    lines.iter().map(|line| visible_width(line)).max().unwrap_or(0)
-}
-
-/// The characters of a line, less its colours. Each of those runs from an escape to an `m`.
-fn visible_width(line: &str) -> usize {
-    let mut width = 0;
-    let mut is_in_colour = false;
-    for character in line.chars() {
-        if character == '\x1b' {
-            is_in_colour = true;
-        } else if is_in_colour {
-            is_in_colour = character != 'm';
-        } else {
-            width += 1;
-        }
-    }
-    width
 }
 
 /// The first step that enters a trap, or after which the best time can no longer be made.

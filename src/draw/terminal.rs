@@ -9,7 +9,7 @@ use std::ops::Range;
 /// The row numbers and both sides of the frame take this many columns.
 const MARGINS: usize = 6;
 
-const DIM: Style = Style::new().dimmed();
+pub(super) const DIM: Style = Style::new().dimmed();
 const BOLD: Style = Style::new().bold();
 
 /// How much of the terminal one cell takes.
@@ -49,11 +49,16 @@ impl Drawing {
         let room = room_for_cells(width);
         // Strips begin at multiples of ten, as the ruler counts in tens.
         let strip_width = if columns <= room { room } else { room / 10 * 10 };
-        let mut lines = vec![format!("{BOLD}{}{BOLD:#}", self.caption)];
+        let mut lines = vec![self.caption_line()];
         for first in (0..columns).step_by(strip_width) {
-            lines.extend(self.strip(first..columns.min(first + strip_width), self.scale_in(width)));
+            let strip = first..columns.min(first + strip_width);
+            lines.extend(self.part(0..self.size.rows, strip, self.scale_in(width)));
         }
         lines
+    }
+
+    pub(super) fn caption_line(&self) -> String {
+        format!("{BOLD}{}{BOLD:#}", self.caption)
     }
 
     pub(super) fn key(&self, width: usize) -> String {
@@ -73,7 +78,13 @@ impl Drawing {
         }
     }
 
-    fn strip(&self, columns: Range<usize>, scale: Scale) -> Vec<String> {
+    /// These rows and columns, in a frame.
+    pub(super) fn part(
+        &self,
+        rows: Range<usize>,
+        columns: Range<usize>,
+        scale: Scale,
+    ) -> Vec<String> {
         let is_wide = scale == Scale::ThreeColumns;
         let ruler: String = if is_wide {
             columns.clone().map(|column| format!("{:>2} ", column % 100)).collect()
@@ -84,7 +95,8 @@ impl Drawing {
         let mut lines = Vec::new();
         lines.push(format!("{DIM}     {}{DIM:#}", ruler.trim_end()));
         lines.push(format!("{DIM}    ┌{edge}┐{DIM:#}"));
-        for (row, tiles) in self.tiles.chunks(self.size.columns).enumerate() {
+        for row in rows {
+            let tiles = &self.tiles[row * self.size.columns..];
             let mut line = format!("{DIM}{row:>3} │{DIM:#}");
             for &tile in &tiles[columns.clone()] {
                 let Glyph { left, middle, right, style } = self.glyph(tile, scale);
@@ -157,6 +169,6 @@ impl Drawing {
     }
 }
 
-fn room_for_cells(width: usize) -> usize {
+pub(super) fn room_for_cells(width: usize) -> usize {
     width.saturating_sub(MARGINS).max(10)
 }
