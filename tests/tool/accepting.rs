@@ -56,11 +56,11 @@ fn orphans_fail_verify_until_they_are_pruned() {
     let results = scratch.run("verify --format json", 1).results();
     assert_eq!(results, ["ok cases/b/y.in", "orphan snapshots/a/x.snap"]);
     scratch.run("verify .", 1);
-    scratch.run("run", 0).says("ignatius accept --prune");
+    scratch.run("run", 0).says("ignatius prune");
     scratch.run("accept", 0);
     scratch.run("accept cases/b --prune", 0);
     assert!(scratch.has("snapshots/a/x.snap"));
-    scratch.run("accept --prune", 0).says("removed  snapshots/a/x.snap");
+    scratch.run("accept --prune --quiet", 0).says("removed  snapshots/a/x.snap");
     scratch.run("verify", 0);
     assert!(scratch.has("snapshots/z.snap") && scratch.has("cases/a/x.out"));
 }
@@ -118,4 +118,16 @@ fn accept_renews_a_fingerprint_but_leaves_format_1_as_it_is() {
         snapshot_for(edited, &scratch.read("cases/x.out"))
     );
     assert_eq!(scratch.read("snapshots/old.snap"), old);
+}
+
+#[test]
+fn accept_says_once_that_git_ignores_a_judges_out() {
+    let scratch = Scratch::with(&[("cases/own.in", SQUARE)]);
+    scratch.run("accept", 0).never_says(".gitignore");
+    for number in 1..=2 {
+        scratch.write(format!("cases/{number}.in"), SQUARE);
+        scratch.write(format!("cases/{number}.out"), OTHER_ROUTE);
+    }
+    assert_eq!(scratch.run("accept", 0).text().matches(".gitignore").count(), 1);
+    scratch.run("accept", 0).never_says(".gitignore");
 }

@@ -126,3 +126,18 @@ fn names_that_differ_only_in_case_are_one_file() {
     scratch.write("cases/MAZE.txt", SAMPLE);
     scratch.run("verify", 2).says("would share");
 }
+
+#[test]
+fn the_corpus_is_found_from_any_folder_in_it() {
+    let scratch = Scratch::with(&[("cases/a/x.in", SAMPLE), ("docs/deep/README", "")]);
+    let run_in = |folder, arguments, code| {
+        finish(scratch.command(arguments).current_dir(scratch.path(folder)), code)
+    };
+    // Until there are snapshots beside it, a `cases` above may have its name by chance.
+    run_in("docs", "verify", 2);
+    run_in("cases", "accept", 0);
+    for folder in ["cases", "cases/a", "snapshots/a", "docs/deep"] {
+        run_in(folder, "verify", 0).says("1 file: 1 ok");
+    }
+    run_in("docs", "verify cases", 2);
+}

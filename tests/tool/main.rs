@@ -18,6 +18,9 @@ mod orphans;
 mod ownership;
 mod proof;
 mod reports;
+// These need a pseudo-terminal.
+#[cfg(unix)]
+mod reviewing;
 mod running;
 mod starting;
 mod streams;

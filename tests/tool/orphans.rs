@@ -78,3 +78,31 @@ fn links_hide_no_orphan_and_cost_no_live_snapshot() {
     scratch.run("accept --prune", 0);
     assert_eq!(scratch.files(), before);
 }
+
+#[test]
+fn prune_deletes_and_names_our_leftovers_and_accepts_nothing() {
+    let scratch = Scratch::with(&[("cases/gone.in", SAMPLE), ("cases/stays.in", SAMPLE)]);
+    scratch.run("accept", 0);
+    scratch.write("cases/pending.in", SAMPLE);
+    scratch.write("cases/bad.in", "?");
+    scratch.write("cases/stays.in", SQUARE);
+    scratch.run("run", 2);
+    scratch.write("cases/theirs.out", SAMPLE_ANSWER);
+    for name in ["gone", "pending", "bad"] {
+        scratch.remove(&format!("cases/{name}.in"));
+    }
+    let mut expected = scratch.files();
+    let mut removed =
+        vec!["snapshots/gone.snap", "snapshots/pending.snap.new", "cases/bad.in.error"];
+    if has_marks() {
+        removed.extend(["cases/gone.out", "cases/pending.out"]);
+    }
+    let mut output = scratch.run("prune --quiet", 0);
+    for name in removed {
+        output = output.says(&format!("removed  {name}"));
+        expected.remove(name);
+    }
+    assert_eq!(scratch.files(), expected);
+    scratch.run("prune", 0).says("Nothing to prune");
+    scratch.run("prune missing", 2);
+}

@@ -52,3 +52,13 @@ fn git_takes_nothing_generated_and_changes_no_line_ends() {
     let copied = copied.into_iter().map(|(name, text)| (name.replace("copy/", ""), text));
     assert!(expected.into_iter().eq(copied));
 }
+
+#[test]
+fn a_small_start_has_no_long_snapshots_and_its_runs_no_warnings() {
+    let scratch = Scratch::with(&[]);
+    scratch.run("init --small", 0);
+    assert!(scratch.has("cases/sample.in") && !scratch.has("cases/judge"));
+    scratch.run("run", 0).never_says("warning");
+    scratch.run("run --verbose", 0).says("warning");
+    scratch.run("run --format json", 0).says("warning");
+}

@@ -61,6 +61,11 @@ impl Diagnostic {
         Self { hint: Some(hint.into()), ..self }
     }
 
+    /// Only the message and the cause.
+    pub fn in_short(self) -> Self {
+        Self { cause: self.cause, ..Self::new(self.message) }
+    }
+
     pub fn no_mazes(file: &Path) -> Self {
         Self::new(format!("{} holds no maze", shown(file)))
             .with_hint("an empty input is usually a failed copy: copy it again, or delete it")

@@ -41,6 +41,9 @@ pub struct ReportFlags {
     /// Report only failures and the summary
     #[arg(short, long)]
     pub quiet: bool,
+    /// Also list the files that are ok, and repeat the warnings about their form
+    #[arg(short, long, conflicts_with = "quiet")]
+    pub verbose: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -22,7 +22,8 @@ mod watch;
 use anyhow::Result;
 use cli::Command;
 use commands::{
-    accept, check, generate, grade, init, judge, manual, run, show, solve, stress, validate,
+    accept, check, generate, grade, init, judge, manual, prune, review, run, show, solve, stress,
+    validate,
 };
 use contestant::launcher;
 use outcome::{Exit, Task};
@@ -63,6 +64,8 @@ fn dispatch(command: Command) -> Result<u8> {
         Command::Watch(args) => commands::watch::main(&args),
         Command::Verify(args) => run::main(&args, Task::Verify),
         Command::Accept(args) => accept::main(&args),
+        Command::Review(args) => review::main(&args),
+        Command::Prune(args) => prune::main(&args),
         Command::Solve(args) => solve::main(&args),
         Command::Show(args) => show::main(&args),
         Command::Gen(args) => generate::main(&args),

@@ -168,6 +168,8 @@ pub enum Task {
     Run,
     Verify,
     Accept,
+    Review,
+    Prune,
     Judge,
     Grade,
 }
@@ -179,6 +181,8 @@ impl Task {
             Self::Run => "run",
             Self::Verify => "verify",
             Self::Accept => "accept",
+            Self::Review => "review",
+            Self::Prune => "prune",
             Self::Judge => "judge",
             Self::Grade => "grade",
         }
@@ -189,7 +193,10 @@ impl Task {
         use Status::*;
         match self {
             Self::Run | Self::Verify => &[Ok, New, Changed, Disputed, Orphan, Skipped, Error],
-            Self::Accept => &[Accepted, Ok, New, Changed, Disputed, Orphan, Skipped, Error],
+            Self::Accept | Self::Review => {
+                &[Accepted, Ok, New, Changed, Disputed, Orphan, Skipped, Error]
+            }
+            Self::Prune => &[Orphan, Error],
             Self::Judge => {
                 &[Accepted, WrongAnswer, TimeLimit, MemoryLimit, OutputLimit, Crash, Skipped, Error]
             }
@@ -211,7 +218,9 @@ impl Task {
         match status {
             Status::Ok | Status::Skipped | Status::Accepted => Exit::Success,
             Status::New if self == Self::Run => Exit::Success,
-            Status::Orphan if matches!(self, Self::Run | Self::Accept) => Exit::Success,
+            Status::Orphan if matches!(self, Self::Run | Self::Accept | Self::Prune) => {
+                Exit::Success
+            }
             Status::Error => Exit::Trouble,
             _ => Exit::Failure,
         }

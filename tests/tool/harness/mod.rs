@@ -4,11 +4,15 @@
 mod faults;
 mod running;
 mod scratch;
+#[cfg(unix)]
+mod terminal;
 
 #[cfg(target_os = "linux")]
 pub use faults::*;
 pub use running::*;
 pub use scratch::*;
+#[cfg(unix)]
+pub use terminal::*;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

@@ -1,7 +1,8 @@
 //! The commands with their help. A command's own flags are in its file.
 
 use crate::commands::{
-    accept, check, generate, grade, init, judge, run, show, solve, stress, validate, watch,
+    accept, check, generate, grade, init, judge, prune, review, run, show, solve, stress, validate,
+    watch,
 };
 use clap::{ColorChoice, Parser, Subcommand};
 
@@ -53,7 +54,7 @@ pub enum Command {
     ))]
     Check(check::Args),
     /// Start a folder of cases, with examples and their snapshots
-    #[command(after_help = examples!("ignatius init", "ignatius init homework"))]
+    #[command(after_help = examples!("ignatius init", "ignatius init --small homework"))]
     Init(init::Args),
     /// Solve each input into its .out, and compare with its snapshot
     #[command(after_help = examples!("ignatius run", "ignatius run homework --format json"))]
@@ -65,8 +66,14 @@ pub enum Command {
     #[command(after_help = examples!("ignatius verify --quiet --junit report.xml"))]
     Verify(run::Args),
     /// Store each new or changed answer as its snapshot
-    #[command(after_help = examples!("ignatius accept cases/sample.in", "ignatius accept --prune"))]
+    #[command(after_help = examples!("ignatius accept cases/sample.in", "ignatius accept"))]
     Accept(accept::Args),
+    /// Look at each new, changed and orphaned snapshot, and decide on it
+    #[command(after_help = examples!("ignatius review", "ignatius review cases/mine.in"))]
+    Review(review::Args),
+    /// Delete the snapshots and our other files whose input is gone
+    #[command(after_help = examples!("ignatius prune"))]
+    Prune(prune::Args),
     /// Print the answer to each maze of a file or of standard input
     #[command(after_help = examples!("ignatius solve maze.in", "ignatius solve < maze.in > maze.out"))]
     Solve(solve::Args),

@@ -192,7 +192,7 @@ impl Grader<'_> {
         let failure = failure.shrunk(solution, self.workspace, SHRINK_TIME);
         let mut text = format!(
             "\nIt fails on this too, the smallest input that was found.\n\n{}",
-            failure.illustration(console::width())
+            failure.illustration(console::size().width)
         );
         if let Some(diagnostic) =
             failure.verdict.diagnostic.filter(|it| Some(&it.message) != first_message.as_ref())

@@ -32,6 +32,9 @@ const LARGEST_GIT_FILE: usize = 1 << 20;
 pub struct Args {
     /// The folder that gets `cases` and `snapshots` [default: the current folder]
     dir: Option<PathBuf>,
+    /// Leave out cases/judge, whose snapshots are long; `grade` uses those tests all the same
+    #[arg(long)]
+    small: bool,
 }
 
 pub fn main(args: &Args) -> Result<Exit> {
@@ -42,6 +45,9 @@ pub fn main(args: &Args) -> Result<Exit> {
     let mut written = 0;
     for input in builtin::FILES.iter().filter(|file| Role::of(file.path().as_ref()) == Role::Input)
     {
+        if args.small && input.path().starts_with("judge") {
+            continue;
+        }
         written += add_case(input, &root)?;
     }
     let lines = add_lines(&dir.join(".gitignore"), IGNORED)?
@@ -62,6 +68,7 @@ pub fn main(args: &Args) -> Result<Exit> {
     }
     text += "  ignatius verify           compare every input with its snapshot\n";
     text += "  ignatius watch            answer each file that you drop into cases\n";
+    text += "  ignatius review           look at what is new or changed, and decide on it\n";
     text += "  ignatius grade sol.cpp    see whether your solution would pass on HDU\n";
     console::verdict(&text)?;
     Ok(Exit::Success)

@@ -1,12 +1,12 @@
 //! `judge`: a ready command on each input of a corpus. It writes nothing there.
 
+use super::paths::Paths;
 use super::rerun::{Changes, WAITING, inputs_under};
-use super::run::no_inputs;
 use crate::contestant::language::{Language, find_program};
 use crate::contestant::suite::{Selection, select};
 use crate::contestant::{LimitFlags, Solution, Workspace};
 use crate::corpus::find::{Entry, Survey};
-use crate::corpus::layout::{CASES, Case, Root};
+use crate::corpus::layout::Case;
 use crate::diagnostic::Diagnostic;
 use crate::flags::ReportFlags;
 use crate::outcome::{Exit, Outcome, Status, Task};
@@ -18,9 +18,8 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Folders or input files
-    #[arg(value_name = "PATH", default_value = CASES)]
-    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    paths: Paths,
     /// Also give it the mazes that the judge never would
     #[arg(long)]
     all: bool,
@@ -77,7 +76,7 @@ fn watch(args: &Args) -> Result<Exit> {
 fn watched_files(args: &Args) -> Vec<PathBuf> {
     let mut files: Vec<_> = args.command.iter().map(PathBuf::from).collect();
     files.extend(find_program(&args.command[0]));
-    files.extend(args.paths.iter().flat_map(|path| inputs_under(path)));
+    files.extend(args.paths.all().iter().flat_map(|path| inputs_under(path)));
     files
 }
 
@@ -101,7 +100,7 @@ fn judge_all(args: &Args, workspace: &Workspace) -> Result<Report> {
     let mut report = Report::new(Task::Judge, &args.report, args.junit.as_deref())?;
     let solution = Solution::of_command(&args.command, args.limits);
     let selection = if args.all { Selection::All } else { Selection::JudgeLegal };
-    let survey = Survey::of(&Root::all(&args.paths, None)?, Task::Judge);
+    let survey = Survey::of(&args.paths.roots(None)?, Task::Judge);
     let mut has_left_out = false;
     for (done, entry) in survey.entries.iter().enumerate() {
         report.progress(done, survey.entries.len());
@@ -126,9 +125,9 @@ fn judge_all(args: &Args, workspace: &Workspace) -> Result<Report> {
             Diagnostic::new("no maze was judged, as none is judge-legal")
                 .with_hint("--all gives the solution every maze")
         } else {
-            no_inputs(&args.paths)
+            args.paths.no_inputs()
         };
-        report.outcome(&Outcome::error(&args.paths[0], diagnostic));
+        report.outcome(&Outcome::error(&args.paths.first(), diagnostic));
     }
     Ok(report)
 }

@@ -1,21 +1,18 @@
 //! `run` and `verify`: every case through the pipeline, once.
 
+use super::paths::Paths;
 use crate::corpus::find::Survey;
-use crate::corpus::layout::{CASES, Root, accept_command};
 use crate::corpus::pipeline::process_all;
-use crate::diagnostic::Diagnostic;
 use crate::flags::{CorpusFlags, ReportFlags};
 use crate::outcome::{Exit, Outcome, Status, Task};
-use crate::quote::shown;
 use crate::report::Report;
 use anyhow::Result;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Folders or input files
-    #[arg(value_name = "PATH", default_value = CASES)]
-    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    paths: Paths,
     #[command(flatten)]
     corpus: CorpusFlags,
     #[command(flatten)]
@@ -27,16 +24,16 @@ pub struct Args {
 
 pub fn main(args: &Args, task: Task) -> Result<Exit> {
     let snapshots = args.corpus.snapshots.as_deref();
-    let roots = Root::all(&args.paths, snapshots)?;
+    let roots = args.paths.roots(snapshots)?;
     let mut report = Report::new(task, &args.report, args.junit.as_deref())?;
     let survey = Survey::of(&roots, task);
     report_all(&survey, task, &args.corpus, &mut report)?;
     // A CI job must not pass on a wrong path.
     if report.has_only(&[Status::Skipped, Status::Orphan]) {
-        report.outcome(&Outcome::error(&args.paths[0], no_inputs(&args.paths)));
+        report.outcome(&Outcome::error(&args.paths.first(), args.paths.no_inputs()));
     }
     report.summary();
-    report.advise(&accept_command(&args.paths, snapshots));
+    report.advise(&args.paths.arguments(snapshots));
     report.finish()
 }
 
@@ -48,7 +45,7 @@ pub(super) fn report_all(
     report: &mut Report,
 ) -> Result<()> {
     if task != Task::Verify {
-        survey.clear_litter();
+        survey.remove_stale_files();
     }
     process_all(&survey.entries, task, flags.jobs.count(), |progressed| {
         progressed.results.iter().for_each(|outcome| report.outcome(outcome));
@@ -56,10 +53,4 @@ pub(super) fn report_all(
     })?;
     survey.warn_of_strays(|path, message| report.warning(path, message));
     Ok(())
-}
-
-pub(super) fn no_inputs(paths: &[PathBuf]) -> Diagnostic {
-    let names: Vec<_> = paths.iter().map(shown).collect();
-    Diagnostic::new(format!("there are no inputs in {}", names.join(", ")))
-        .with_hint("inputs are *.in and *.txt files that hold mazes; `ignatius init` writes some")
 }

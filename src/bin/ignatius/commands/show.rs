@@ -45,7 +45,7 @@ pub fn main(args: &Args) -> Result<Exit> {
         if args.svg.is_some() {
             return add_to_picture(drawing, &mut picture);
         }
-        let text = format!("{gap}{}", drawing.terminal(console::width()));
+        let text = format!("{gap}{}", drawing.terminal(console::size().width));
         gap = "\n";
         console::result(&text)
     })?;

@@ -125,7 +125,7 @@ impl Search<'_> {
             return self.tell_unsaved(&failure, reason_for_doubt(&failure));
         }
         // The picture comes first, so that the maze is not lost if it cannot be saved.
-        console::verdict(&failure.illustration(console::width()))?;
+        console::verdict(&failure.illustration(console::size().width))?;
         let saved = save(&failure.input_text(), failure.verdict.status);
         self.tell(&failure, saved.as_ref().map_or(Path::new("(not saved)"), |case| &case.input))?;
         let case = saved?;
@@ -150,7 +150,7 @@ impl Search<'_> {
     }
 
     fn tell_unsaved(&self, failure: &Failure, reason: &str) -> Result<Exit> {
-        console::verdict(&failure.illustration(console::width()))?;
+        console::verdict(&failure.illustration(console::size().width))?;
         self.tell(failure, Path::new("(not saved)"))?;
         console::verdict(&format!("Nothing is saved, because {reason}.\n"))?;
         Ok(Exit::Failure)

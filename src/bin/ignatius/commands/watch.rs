@@ -1,6 +1,6 @@
 //! `watch`: the daemon's flags.
 
-use crate::corpus::layout::{CASES, Role, Root, accept_command};
+use crate::corpus::layout::{CASES, Role, Root, arguments};
 use crate::diagnostic::Diagnostic;
 use crate::flags::{CorpusFlags, ReportFlags, duration, positive_duration};
 use crate::outcome::Exit;
@@ -45,7 +45,7 @@ pub fn main(args: &Args) -> Result<Exit> {
         polling,
         settle: args.settle,
         jobs: args.corpus.jobs.count(),
-        accept: accept_command(std::slice::from_ref(dir), snapshots),
+        arguments: arguments(std::slice::from_ref(dir), snapshots),
     };
     watch::run(&Root::new(dir, snapshots), settings, Report::for_daemon(&args.report, dir)?)?;
     Ok(Exit::Success)

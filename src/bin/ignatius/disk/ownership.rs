@@ -27,6 +27,12 @@ pub fn is_our_out(path: &Path, is_known_answer: impl FnOnce() -> bool) -> bool {
     size == 0 || is_marked(path) || is_known_answer()
 }
 
+/// Whether the `.out` of an input that is gone may be deleted. Only the mark counts here, because a
+/// judge's answer often has the very bytes of ours, and nothing would write it again.
+pub fn may_delete_out(path: &Path) -> bool {
+    size_of_plain_file(path).is_some() && is_marked(path)
+}
+
 /// Whether somebody has the `.out` at `path` open, as a shell has for `./sol > x.out`. It is theirs
 /// then, even while it is still empty.
 pub fn is_being_written(path: &Path) -> bool {

@@ -204,10 +204,9 @@ pub fn is_temporary(name: &OsStr) -> bool {
     name.starts_with(TEMPORARY_PREFIX.as_bytes()) && name.ends_with(TEMPORARY_SUFFIX.as_bytes())
 }
 
-/// Deletes a temporary file if its writer is dead.
-pub fn clear_if_abandoned(path: &Path) {
-    // A temporary file that stays is hidden and harmless, and is tried again next time.
-    let _ = sys::files::remove_unclaimed(path);
+/// Deletes a temporary file if its writer is dead, and says whether it did.
+pub fn clear_if_abandoned(path: &Path) -> bool {
+    sys::files::remove_unclaimed(path).is_ok()
 }
 
 /// Renames `x` to the first free name of `x.bak`, `x.bak2` and so on, and returns that name.

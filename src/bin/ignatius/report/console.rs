@@ -4,8 +4,9 @@ use crate::diagnostic::Diagnostic;
 use anstyle::AnsiColor;
 use anyhow::{Context, Result};
 use clap::ColorChoice;
+use console::{Key, Term};
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 pub const WRITE_FAILED: &str = "cannot write to standard output";
 
@@ -66,8 +67,31 @@ pub(super) fn to_stderr(text: &str) {
     let _ = anstream::stderr().write_all(text.as_bytes());
 }
 
-/// The columns of the terminal on standard output. Elsewhere, the judge's largest maze fits.
-pub fn width() -> usize {
-    let size = terminal_size::terminal_size_of(io::stdout());
-    size.map_or(120, |(columns, _)| columns.0.into())
+pub fn is_terminal() -> bool {
+    io::stdout().is_terminal()
+}
+
+#[derive(Clone, Copy)]
+pub struct ScreenSize {
+    pub width: usize,
+    pub height: usize,
+}
+
+/// The size of the terminal on standard output. Elsewhere, the judge's widest maze fits.
+pub fn size() -> ScreenSize {
+    match Term::stdout().size_checked() {
+        Some((height, width)) => ScreenSize { width: width.into(), height: height.into() },
+        None => ScreenSize { width: 120, height: 60 },
+    }
+}
+
+/// Waits for one key. Ctrl-C gives `None`, as does the end of the input.
+pub fn read_key() -> Option<char> {
+    loop {
+        match Term::stdout().read_key_raw() {
+            Ok(Key::Char('\x04') | Key::CtrlC) | Err(_) => return None,
+            Ok(Key::Char(key)) => return Some(key),
+            Ok(_) => {}
+        }
+    }
 }

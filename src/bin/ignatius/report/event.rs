@@ -22,6 +22,10 @@ pub enum Event<'a> {
 pub struct Summary {
     pub counts: Vec<Count>,
     pub regressions: usize,
+    /// The `ok` files that were not listed, and agree with an expected answer.
+    pub agreeing: usize,
+    /// For `prune` and `review`: the files that were deleted.
+    pub removed: Option<usize>,
     /// For `judge`: the mazes that were not judge-legal.
     pub left_out: Option<usize>,
 }

@@ -120,9 +120,17 @@ impl Human {
     }
 
     fn summary(self, summary: &Summary) -> String {
-        let total = summary.counts.iter().map(|count| count.files).sum();
+        let removed = summary.removed.unwrap_or(0);
+        let total = removed + summary.counts.iter().map(|count| count.files).sum::<usize>();
+        if total == 0 && self.task == Task::Prune {
+            return "Nothing to prune.\n".to_owned();
+        }
         let mut text = counted(total, if self.task == Task::Grade { "solution" } else { "file" });
         let mut separator = ':';
+        if removed > 0 {
+            text += &format!(": {removed} removed");
+            separator = ',';
+        }
         for count in summary.counts.iter().filter(|count| count.files > 0) {
             let style = self.style(count.status);
             text +=
@@ -131,6 +139,12 @@ impl Human {
                 text += &format!(" ({})", counted(summary.regressions, "regression"));
             }
             separator = ',';
+        }
+        if summary.agreeing > 0 {
+            text += &format!(
+                "; {} checked against expected answers",
+                counted(summary.agreeing, "file")
+            );
         }
         if let Some(mazes @ 1..) = summary.left_out {
             let mazes = counted(mazes, "maze");
@@ -146,7 +160,8 @@ impl Human {
     }
 
     fn status_width(self) -> usize {
-        self.task.statuses().iter().map(|status| status.name().len()).max().unwrap_or(0)
+        let widths = self.task.statuses().iter().map(|status| status.name().len());
+        widths.fold("disputed".len(), usize::max)
     }
 
     fn style(self, status: Status) -> Style {
@@ -167,17 +182,25 @@ fn memory(usage: Usage) -> String {
 
 /// A diagnostic as it stands under a result line.
 pub fn indented(diagnostic: &Diagnostic) -> String {
-    let mut text = format!("    {}\n", diagnostic.message);
+    let mut text = String::new();
+    if !diagnostic.message.is_empty() {
+        text += &format!("    {}\n", diagnostic.message);
+    }
     for line in &diagnostic.detail {
-        let style = match line.as_bytes().first() {
-            Some(b'-') => AnsiColor::Red.on_default(),
-            Some(b'+') => AnsiColor::Green.on_default(),
-            _ => Style::new().dimmed(),
-        };
-        text += &format!("    {style}{line}{style:#}\n");
+        text += &detail_line(line);
     }
     if let Some(hint) = &diagnostic.hint {
         text += &format!("    {hint}\n");
     }
     text
+}
+
+/// One line of a diff or of an excerpt.
+pub fn detail_line(line: &str) -> String {
+    let style = match line.as_bytes().first() {
+        Some(b'-') => AnsiColor::Red.on_default(),
+        Some(b'+') => AnsiColor::Green.on_default(),
+        _ => Style::new().dimmed(),
+    };
+    format!("    {style}{line}{style:#}\n")
 }

@@ -89,6 +89,9 @@ fn counts(summary: &Summary) -> BTreeMap<&'static str, usize> {
     for count in &summary.counts {
         counts.insert(count.status.name(), count.files);
     }
+    if let Some(files) = summary.removed {
+        counts.insert("removed", files);
+    }
     if let Some(mazes) = summary.left_out {
         counts.insert("left_out", mazes);
     }

@@ -48,13 +48,12 @@ fn usual_diagnostic(outcome: &Outcome) -> Option<Diagnostic> {
     match outcome.status {
         Status::New => Some(
             Diagnostic::new(format!("{path} has no snapshot yet"))
-                .with_hint("store its answer with `ignatius accept`, and commit the snapshot"),
+                .with_hint("store its answer with `ignatius review`, and commit the snapshot"),
         ),
-        Status::Orphan => {
-            Some(Diagnostic::new(format!("no input uses {path}")).with_hint(
-                "restore the input, or delete the snapshot with `ignatius accept --prune`",
-            ))
-        }
+        Status::Orphan => Some(
+            Diagnostic::new(format!("no input uses {path}"))
+                .with_hint("restore the input, or delete the snapshot with `ignatius prune`"),
+        ),
         _ => None,
     }
 }

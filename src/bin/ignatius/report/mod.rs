@@ -10,7 +10,7 @@ mod progress;
 mod queue;
 mod screen;
 
-pub use human::{Human, indented};
+pub use human::{Human, detail_line, indented};
 pub use progress::{Position, Progress};
 
 use crate::disk::Export;
@@ -24,7 +24,7 @@ use ignatius::counted;
 use queue::{Item, Queue};
 use screen::Screen;
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use unicode_width::UnicodeWidthStr;
 
 /// How much of a daemon's report may wait for its reader. This is some 30,000 lines.
@@ -39,10 +39,21 @@ pub struct Report {
     human: Human,
     format: Format,
     quiet: bool,
+    /// Whether a person reads it who wants only the news. An `ok` file then gets no warning.
+    is_brief: bool,
+    /// Whether `ok` files are only counted.
+    folds: bool,
     printer: Printer,
     is_ready: bool,
     counts: HashMap<Status, usize>,
     regressions: usize,
+    removed: usize,
+    /// The files that were folded, and agree with an expected answer.
+    agreeing: usize,
+    /// The first `.out` of somebody's whose input was accepted.
+    judges_out: Option<PathBuf>,
+    /// Whether there is an orphan that pruning has not yet been tried on.
+    can_prune: bool,
     left_out: usize,
     has_bad_test: bool,
     export: Option<Export>,
@@ -55,14 +66,21 @@ impl Report {
     pub fn new(task: Task, flags: &ReportFlags, export: Option<&Path>) -> Result<Self> {
         let is_grade = task == Task::Grade;
         let kind = if is_grade { ExportKind::Csv } else { ExportKind::Junit };
+        let is_brief = flags.format == Format::Human && !flags.verbose;
         Ok(Self {
             human: Human::new(task),
             format: flags.format,
             quiet: flags.quiet,
+            is_brief,
+            folds: is_brief && console::is_terminal(),
             printer: Printer::Direct(Screen::new(if is_grade { "solutions" } else { "files" })),
             is_ready: false,
             counts: HashMap::new(),
             regressions: 0,
+            removed: 0,
+            agreeing: 0,
+            judges_out: None,
+            can_prune: false,
             left_out: 0,
             has_bad_test: false,
             export: export.map(|path| Export::prepare(path, kind)).transpose()?,
@@ -97,19 +115,35 @@ impl Report {
         self.human.name_width = names.map(|name| shown(name).width()).max();
     }
 
-    pub fn outcome(&mut self, outcome: &Outcome) {
+    /// Adds an outcome to the summary, and does not show it.
+    pub fn count(&mut self, outcome: &Outcome) {
         *self.counts.entry(outcome.status).or_default() += 1;
+    }
+
+    pub fn outcome(&mut self, outcome: &Outcome) {
+        self.count(outcome);
         self.regressions +=
             usize::from(outcome.status == Status::Changed && outcome.is_regression());
         self.left_out += outcome.left_out.unwrap_or(0);
         if self.export.is_some() {
             self.outcomes.push(outcome.clone());
         }
-        if !self.quiet || self.is_failure(outcome.status) {
+        self.can_prune |= outcome.status == Status::Orphan && outcome.alerts.is_empty();
+        if outcome.status == Status::Accepted && self.judges_out.is_none() {
+            let is_out = |path: &&PathBuf| path.extension().is_some_and(|it| it == "out");
+            self.judges_out = outcome.agrees_with.iter().find(is_out).cloned();
+        }
+        let is_ok = outcome.status == Status::Ok;
+        // After the first pass, a daemon tells only of files that were just changed.
+        if is_ok && self.folds && !self.is_ready {
+            self.agreeing += usize::from(!outcome.agrees_with.is_empty());
+        } else if !self.quiet || self.is_failure(outcome.status) {
             self.tell(&Event::Outcome(outcome));
         }
-        for warning in &outcome.warnings {
-            self.warning(&outcome.path, warning);
+        if !(is_ok && self.is_brief) {
+            for warning in &outcome.warnings {
+                self.warning(&outcome.path, warning);
+            }
         }
         for alert in &outcome.alerts {
             self.alert(&outcome.path, alert);
@@ -144,8 +178,10 @@ impl Report {
         self.tell(&Event::Lesson(text));
     }
 
+    /// A file that we have deleted. For the daemon, an input that somebody else has.
     pub fn removed(&mut self, path: &Path) {
-        if !self.quiet {
+        self.removed += 1;
+        if !self.quiet || self.human.task != Task::Run {
             self.tell(&Event::Removed(path));
         }
     }
@@ -169,19 +205,41 @@ impl Report {
     pub fn summary(&mut self) {
         self.progress(0, 0);
         let task = self.human.task;
-        let count = |&status: &Status| Count { status, files: self.count(status) };
+        let count = |&status: &Status| Count { status, files: self.files_with(status) };
         let counts = task.statuses().iter().map(count).collect();
+        let removed = matches!(task, Task::Prune | Task::Review).then_some(self.removed);
         let left_out = (task == Task::Judge).then_some(self.left_out);
-        self.tell(&Event::Summary(&Summary { counts, regressions: self.regressions, left_out }));
+        self.tell(&Event::Summary(&Summary {
+            counts,
+            regressions: self.regressions,
+            agreeing: self.agreeing,
+            removed,
+            left_out,
+        }));
     }
 
-    /// Says what to do about new answers and orphans. `accept` is the command for this corpus.
-    pub fn advise(&mut self, accept: &str) {
-        if self.was_shown(Status::New) && self.human.task != Task::Accept {
-            self.note(&format!("To store the new answers as snapshots: {accept}"));
+    /// Says what to do next. `arguments` give a command this corpus.
+    pub fn advise(&mut self, arguments: &str) {
+        let task = self.human.task;
+        let can_prune = self.can_prune && self.was_shown(Status::Orphan);
+        if can_prune || self.was_shown(Status::New) || self.was_shown(Status::Changed) {
+            self.note(&format!("To look at each and decide: ignatius review{arguments}"));
         }
-        if self.was_shown(Status::Orphan) {
-            self.note(&format!("To delete the snapshots whose input is gone: {accept} --prune"));
+        if self.was_shown(Status::New) && matches!(task, Task::Run | Task::Verify) {
+            let all = if self.files_with(Status::Changed) > 0 { "new and changed" } else { "new" };
+            self.note(&format!("To store the {all} answers unseen: ignatius accept{arguments}"));
+        }
+        if can_prune && task != Task::Review {
+            self.note(&format!(
+                "To delete the snapshots whose input is gone: ignatius prune{arguments}"
+            ));
+        }
+        if let Some(out) = self.judges_out.take() {
+            self.note(&format!(
+                "The .gitignore from `ignatius init` keeps every .out out of git, also an expected \
+                 answer such as {}. To commit those, rename them to .ans, or use `git add --force`.",
+                shown(out)
+            ));
         }
     }
 
@@ -212,7 +270,7 @@ impl Report {
         Ok(worst.unwrap_or(Exit::Success))
     }
 
-    fn count(&self, status: Status) -> usize {
+    fn files_with(&self, status: Status) -> usize {
         self.counts.get(&status).copied().unwrap_or(0)
     }
 
@@ -221,7 +279,7 @@ impl Report {
     }
 
     fn was_shown(&self, status: Status) -> bool {
-        self.count(status) > 0 && (!self.quiet || self.is_failure(status))
+        self.files_with(status) > 0 && (!self.quiet || self.is_failure(status))
     }
 
     fn tell(&mut self, event: &Event<'_>) {

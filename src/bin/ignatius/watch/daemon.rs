@@ -28,8 +28,8 @@ pub struct Settings {
     pub polling: Polling,
     pub settle: Option<Duration>,
     pub jobs: usize,
-    /// The command that accepts this corpus.
-    pub accept: String,
+    /// What gives another command this corpus.
+    pub arguments: String,
 }
 
 /// Runs until Ctrl-C or SIGTERM.
@@ -45,7 +45,7 @@ pub fn run(root: &Root, settings: Settings, report: Report) -> Result<()> {
     let sensor = Sensor::new(root, settings.polling, sender.clone(), Instant::now());
     let mut daemon = Daemon {
         settle: settings.settle,
-        reporter: Reporter::new(report, root.path(), settings.accept),
+        reporter: Reporter::new(report, root.path(), settings.arguments),
         tracker: Tracker::new(root.clone(), Waits::new(settings.settle, sensor.has_close_events())),
         sensor,
         workers: Workers::new(settings.jobs, sender)?,
@@ -79,7 +79,7 @@ impl Daemon {
         self.tracker.begin(&mut |folder| self.sensor.cover(folder));
         let survey = Survey::of(std::slice::from_ref(root), Task::Run);
         self.sensor.scanned(began, Instant::now());
-        survey.clear_litter();
+        survey.remove_stale_files();
         for entry in &survey.entries {
             if let Entry::Case(case) = entry {
                 self.tracker.add_to_first_pass(&case.input, began);

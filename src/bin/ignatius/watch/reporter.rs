@@ -13,8 +13,8 @@ use std::path::{Path, PathBuf};
 pub struct Reporter {
     report: Report,
     folder: PathBuf,
-    /// The command that accepts this corpus.
-    accept: String,
+    /// What gives another command this corpus.
+    arguments: String,
     first_pass: Option<FirstPass>,
     /// The folders that were told as unreadable. Each scan meets them again.
     unreadable: HashSet<PathBuf>,
@@ -48,9 +48,9 @@ impl FirstPass {
 }
 
 impl Reporter {
-    pub fn new(report: Report, folder: &Path, accept: String) -> Self {
+    pub fn new(report: Report, folder: &Path, arguments: String) -> Self {
         let folder = or_here(folder).to_owned();
-        Self { report, folder, accept, first_pass: None, unreadable: HashSet::new() }
+        Self { report, folder, arguments, first_pass: None, unreadable: HashSet::new() }
     }
 
     pub fn begin(&mut self, survey: Survey) {
@@ -120,11 +120,11 @@ impl Reporter {
         }
         self.first_pass = None;
         self.report.summary();
-        self.report.advise(&self.accept);
+        self.report.advise(&self.arguments);
         self.report.ready(&format!(
-            "Watching {} for *.in and *.txt files; `{}` stores new answers; Ctrl-C stops.",
+            "Watching {} for *.in and *.txt files; `ignatius accept{}` stores new answers; Ctrl-C stops.",
             shown(&self.folder),
-            self.accept
+            self.arguments
         ));
     }
 

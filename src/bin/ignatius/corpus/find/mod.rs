@@ -6,7 +6,7 @@ mod strays;
 mod survey;
 mod walk;
 
-pub use orphans::Litter;
+pub use orphans::StaleFile;
 pub use prune::Pruner;
 pub use strays::Stray;
 pub use survey::{Entry, Survey};

@@ -4,6 +4,7 @@ use crate::corpus::layout::{Listings, Role, Root, file_key, parent, snapshot_nam
 use crate::disk::{self, Stamp, folder_of, is_absent, ownership};
 use crate::quote::shown;
 use crate::sys;
+use anyhow::Result;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
@@ -75,16 +76,21 @@ fn is_named_after(snapshot: &Path, input: &Path) -> bool {
 }
 
 /// A file of ours that has no use any more.
-pub struct Litter(PathBuf);
+pub struct StaleFile(PathBuf);
 
-impl Litter {
-    /// Whether `path` is a temporary file, or the `.error` or pending snapshot of an input that is
-    /// gone.
+impl StaleFile {
+    /// Whether `path` is a temporary file, or the `.out`, `.error` or pending snapshot of an input
+    /// that is gone.
     pub fn of(path: &Path, root: &Root, listings: &mut Listings) -> Option<Self> {
         let owner = path.with_extension("");
-        let is_litter = match Role::of(path) {
+        let is_stale = match Role::of(path) {
             Role::Temporary => true,
             Role::ErrorFile => is_absent(&owner) && ownership::is_our_error_file(path),
+            Role::Out => {
+                let family = listings.files(parent(path), &file_key(path));
+                !family.iter().any(|file| Role::of(file).may_be_input())
+                    && ownership::may_delete_out(path)
+            }
             Role::Pending => {
                 root.keeps_snapshots_at(path)
                     && sign_of_input(&owner, root, listings).is_none()
@@ -92,15 +98,23 @@ impl Litter {
             }
             _ => false,
         };
-        is_litter.then(|| Self(path.to_owned()))
+        is_stale.then(|| Self(path.to_owned()))
     }
 
-    pub fn clear(&self) {
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// Returns false for a temporary file that is still in use.
+    pub fn remove(&self) -> Result<bool> {
         if Role::of(&self.0) == Role::Temporary {
-            disk::clear_if_abandoned(&self.0);
-        } else {
-            // Litter that cannot be removed is harmless, and is tried again next time.
-            let _ = disk::remove(&self.0);
+            return Ok(disk::clear_if_abandoned(&self.0));
         }
+        disk::remove(&self.0).map(|()| true)
+    }
+
+    /// A file that cannot be removed is harmless, and is tried again next time.
+    pub fn try_to_remove(&self) {
+        let _ = self.remove();
     }
 }

@@ -1,6 +1,6 @@
 //! One look at all the PATHs of a command, before any work is done.
 
-use super::orphans::{Litter, RealNames, unclaimed};
+use super::orphans::{RealNames, StaleFile, unclaimed};
 use super::strays::Stray;
 use super::walk::{Found, walk};
 use crate::corpus::content::is_expected_answer;
@@ -39,7 +39,7 @@ pub struct Survey {
     /// Files that hold mazes but are not named as inputs.
     misnamed: Vec<PathBuf>,
     archives: Vec<PathBuf>,
-    litter: Vec<Litter>,
+    pub stale_files: Vec<StaleFile>,
     /// Every `.snap` that the walks met.
     snapshots: Vec<PathBuf>,
     has_errors: bool,
@@ -64,6 +64,8 @@ impl Survey {
             survey.add_orphans();
         }
         survey.entries.sort_by_cached_key(|entry| natural_key(entry.path()));
+        survey.stale_files.sort_by_cached_key(|file| natural_key(file.path()));
+        survey.stale_files.dedup_by(|first, second| first.path() == second.path());
         survey.misnamed.sort_by_cached_key(|path| natural_key(path));
         survey.archives.sort_by_cached_key(|path| natural_key(path));
         survey
@@ -74,8 +76,8 @@ impl Survey {
         !self.has_errors
     }
 
-    pub fn clear_litter(&self) {
-        self.litter.iter().for_each(Litter::clear);
+    pub fn remove_stale_files(&self) {
+        self.stale_files.iter().for_each(StaleFile::try_to_remove);
     }
 
     /// Gives `warn` a warning for each archive, and one for all the misnamed files together.
@@ -117,6 +119,10 @@ impl Survey {
         let mut snapshot_folders = vec![root.snapshots().to_owned()];
         for found in walk(root.path()) {
             match found {
+                // Other commands leave a `.out` where it is when its input goes.
+                Found::File(path) if task == Task::Prune && Role::of(&path) == Role::Out => {
+                    self.stale_files.extend(StaleFile::of(&path, root, listings));
+                }
                 Found::File(path) => self.add_file(path, root, listings),
                 Found::FolderLink(path) if root.keeps_snapshots_at(&path) => {
                     snapshot_folders.push(path);
@@ -155,7 +161,7 @@ impl Survey {
         }
         match Role::of(&path) {
             Role::Temporary | Role::ErrorFile => {
-                self.litter.extend(Litter::of(&path, root, listings))
+                self.stale_files.extend(StaleFile::of(&path, root, listings))
             }
             Role::Bare | Role::Other => match Stray::of(&path) {
                 Some(Stray::Archive) => self.archives.push(path),
@@ -173,7 +179,7 @@ impl Survey {
     fn add_snapshot(&mut self, path: PathBuf, root: &Root, listings: &mut Listings) {
         match Role::of(&path) {
             Role::Temporary | Role::Pending => {
-                self.litter.extend(Litter::of(&path, root, listings))
+                self.stale_files.extend(StaleFile::of(&path, root, listings))
             }
             Role::Snapshot => self.snapshots.push(path),
             _ => {}

@@ -5,6 +5,7 @@ use super::names::{Role, snapshot_stem, stem};
 use super::pairing::{expected_answers, inputs_answered_by};
 use super::root::{CASES, Root, is_cases};
 use crate::disk::{Stamp, folder_of, is_absent};
+use crate::outcome::Digest;
 use crate::quote::pasteable;
 use crate::sys;
 use std::path::{Path, PathBuf};
@@ -28,6 +29,8 @@ pub struct Case {
     /// Inputs of the same name beside `cases` and outside PATH. Such a file is usually the original
     /// that was copied in, but it would have the same snapshot if it were accepted.
     pub originals: Vec<PathBuf>,
+    /// What a person has looked at and approved. `accept` then stores this and nothing else.
+    pub reviewed: Option<Digest>,
 }
 
 impl Case {
@@ -43,6 +46,7 @@ impl Case {
             shares_out: Vec::new(),
             shares_snapshot: Vec::new(),
             originals: Vec::new(),
+            reviewed: None,
         };
         // A file that was once accepted as an input stays one, whatever becomes of its content.
         case.expected.retain(|answer| !has_own_snapshot(answer, root, listings));
@@ -106,7 +110,7 @@ impl Case {
         let folder_alone = Root::new(&self.input, None).mirror(parent(&self.input));
         let is_elsewhere = folder_alone != parent(&self.snapshot);
         let snapshots = is_elsewhere.then(|| folder_of(&self.snapshot));
-        command(name, std::slice::from_ref(&self.input), snapshots)
+        format!("ignatius {name}{}", arguments(std::slice::from_ref(&self.input), snapshots))
     }
 }
 
@@ -164,19 +168,16 @@ fn is_same_file(first: &Path, second: &Path) -> bool {
     Stamp::of(first).map(Stamp::identity) == Stamp::of(second).map(Stamp::identity)
 }
 
-/// The command that accepts these PATHs.
-pub fn accept_command(paths: &[PathBuf], snapshots: Option<&Path>) -> String {
-    let is_default = paths == [Path::new(CASES)];
-    command("accept", if is_default { &[] } else { paths }, snapshots)
-}
-
-fn command(name: &str, paths: &[PathBuf], snapshots: Option<&Path>) -> String {
-    let mut command = format!("ignatius {name}");
-    for path in paths {
-        command += &format!(" {}", pasteable(path));
+/// The words that give a command these PATHs, each with a space before it.
+pub fn arguments(paths: &[PathBuf], snapshots: Option<&Path>) -> String {
+    let mut words = String::new();
+    if paths != [Path::new(CASES)] {
+        for path in paths {
+            words += &format!(" {}", pasteable(path));
+        }
     }
     if let Some(folder) = snapshots {
-        command += &format!(" --snapshots {}", pasteable(folder));
+        words += &format!(" --snapshots {}", pasteable(folder));
     }
-    command
+    words
 }

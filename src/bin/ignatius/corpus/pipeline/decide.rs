@@ -110,9 +110,7 @@ pub fn decide(task: Task, facts: Facts) -> Decision {
             decision.diagnostic = Some(Diagnostic { cause, ..not_seen_yet.clone() });
         } else {
             decision.status = Status::Accepted;
-            let in_short =
-                |change: Diagnostic| Diagnostic { cause, ..Diagnostic::new(change.message) };
-            decision.diagnostic = decision.diagnostic.map(in_short);
+            decision.diagnostic = decision.diagnostic.map(Diagnostic::in_short);
         }
     }
     let writes = match task {

@@ -76,19 +76,27 @@ fn examine_snapshot(case: &Case, answer: &Answer) -> Result<Snapshot> {
     }
 }
 
+/// It is `Different` if the answer is not the one that was last shown.
 fn examine_pending(case: &Case, answer: &Answer) -> Result<Snapshot> {
     let path = case.pending();
-    match Stored::open(&path)? {
-        Stored::Absent => Ok(Snapshot::Absent),
+    let pending = match Stored::open(&path)? {
+        Stored::Absent => Some(Snapshot::Absent),
         Stored::Answer(body) if body.matches(&answer.text).unwrap_or(false) => {
-            Ok(matching(&body, answer))
+            Some(matching(&body, answer))
         }
-        _ if ownership::may_replace_pending(&path)? => Ok(Snapshot::Different(
-            Diagnostic::new("not accepted: the input changed after its pending snapshot was made")
-                .with_hint(format!("look at it again, then accept: {}", case.command("run"))),
-        )),
+        _ if ownership::may_replace_pending(&path)? => None,
         _ => bail!(not_our_snapshot(case, &path)),
-    }
+    };
+    let not_seen_yet = || {
+        let message = "not accepted: the input changed after its pending snapshot was made";
+        let hint = format!("look at it again, then accept: {}", case.command("run"));
+        Snapshot::Different(Diagnostic::new(message).with_hint(hint))
+    };
+    Ok(match case.reviewed {
+        None => pending.unwrap_or_else(not_seen_yet),
+        Some(reviewed) if reviewed == answer.digest => pending.unwrap_or(Snapshot::Outdated),
+        Some(_) => not_seen_yet(),
+    })
 }
 
 /// The fact about a snapshot that holds the answer.

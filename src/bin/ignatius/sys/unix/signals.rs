@@ -1,5 +1,6 @@
 //! Signals, handled on a thread of their own, where any code may run.
 
+use rustix::termios::OptionalActions;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
@@ -38,6 +39,15 @@ pub fn on_interrupt(mut handle: impl FnMut(Interrupt) + Send + 'static) -> io::R
         signals.push(SIGHUP);
     }
     listen(&signals, move |signal| handle(Interrupt(signal)))
+}
+
+/// Makes a signal that ends the program first put the terminal back as it is now.
+pub fn restore_terminal_on_interrupt() -> io::Result<()> {
+    let settings = rustix::termios::tcgetattr(io::stdin())?;
+    on_interrupt(move |interrupt| {
+        let _ = rustix::termios::tcsetattr(io::stdin(), OptionalActions::Now, &settings);
+        interrupt.exit()
+    })
 }
 
 /// Calls `handle` on Ctrl-Z. It is given a function that suspends the program, and that returns

@@ -23,6 +23,11 @@ pub fn on_interrupt(mut handle: impl FnMut(Interrupt) + Send + 'static) -> io::R
     on_stop_request(move || handle(Interrupt))
 }
 
+/// Reading a key does not change a console, so there is nothing to put back.
+pub fn restore_terminal_on_interrupt() -> io::Result<()> {
+    Ok(())
+}
+
 /// A console cannot suspend a program, so `handle` is never called.
 pub fn on_suspend(_handle: fn(&dyn Fn())) -> io::Result<()> {
     Ok(())

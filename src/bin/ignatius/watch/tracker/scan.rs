@@ -1,7 +1,7 @@
 //! Finding work by looking at the disk, for all that no event has told.
 
 use super::state::{StrayRecord, Tracker, is_folder};
-use crate::corpus::find::{Found, Litter, Stray, walk};
+use crate::corpus::find::{Found, StaleFile, Stray, walk};
 use crate::corpus::layout::{Role, may_hold_answers};
 use crate::corpus::pipeline::Stamps;
 use crate::disk::{Stamp, or_here};
@@ -227,8 +227,8 @@ impl Tracker {
         if self.schedule.is_busy(&path.with_extension("")) {
             return;
         }
-        if let Some(litter) = Litter::of(path, &self.root, &mut self.listings) {
-            litter.clear();
+        if let Some(litter) = StaleFile::of(path, &self.root, &mut self.listings) {
+            litter.try_to_remove();
         }
     }
 }

@@ -1,0 +1,66 @@
+//! The PATHs of the commands that work on a corpus.
+
+use crate::corpus::layout::{CASES, Root, SNAPSHOTS, arguments};
+use crate::diagnostic::Diagnostic;
+use crate::disk::is_absent;
+use crate::quote::shown;
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Paths {
+    /// Folders or input files [default: cases, here or in a folder above]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+impl Paths {
+    /// There is at least one.
+    pub fn all(&self) -> Vec<PathBuf> {
+        if self.paths.is_empty() {
+            return vec![cases_above().unwrap_or_else(|| CASES.into())];
+        }
+        self.paths.clone()
+    }
+
+    /// The one that a message about all of them is filed under.
+    pub fn first(&self) -> PathBuf {
+        self.all().swap_remove(0)
+    }
+
+    pub fn roots(&self, snapshots: Option<&Path>) -> Result<Vec<Root>> {
+        Root::all(&self.all(), snapshots)
+    }
+
+    /// What to write after the name of another command, to give it the same corpus.
+    pub fn arguments(&self, snapshots: Option<&Path>) -> String {
+        arguments(&self.paths, snapshots)
+    }
+
+    pub fn no_inputs(&self) -> Diagnostic {
+        let names: Vec<_> = self.all().iter().map(shown).collect();
+        Diagnostic::new(format!("there are no inputs in {}", names.join(", "))).with_hint(
+            "inputs are *.in and *.txt files that hold mazes; `ignatius init` writes some",
+        )
+    }
+}
+
+/// If there is no `cases` here, that of the corpus which the current folder lies in.
+fn cases_above() -> Option<PathBuf> {
+    if !is_absent(Path::new(CASES)) {
+        return None;
+    }
+    let here = std::env::current_dir().ok()?;
+    if here.ends_with(CASES) {
+        return Some(Path::new("..").join(CASES));
+    }
+    let mut way_up = PathBuf::new();
+    for folder in here.ancestors().skip(1) {
+        way_up.push("..");
+        // A folder may be named `cases` by chance.
+        if folder.join(CASES).is_dir() && folder.join(SNAPSHOTS).is_dir() {
+            return Some(way_up.join(CASES));
+        }
+    }
+    None
+}
