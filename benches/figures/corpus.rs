@@ -1,14 +1,8 @@
-//! The whole program on many files, and the daemon's latency.
+//! The whole program on many files.
 
-use crate::measure::{IGNATIUS, cost, medians, quantile, rival};
+use crate::measure::{IGNATIUS, cost, medians, rival};
 use crate::workloads::{MIXED, corpus, mazes};
-use std::fs::File;
-use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
-
-const SAMPLE: &str = include_str!("../../cases/sample.in");
 
 /// Each shell answers 50 files, so that little of the time goes into starting shells.
 const XARGS: &str =
@@ -59,40 +53,5 @@ pub fn verify() {
             "200 files of {count} x 100x100: 1 job {one:.1} ms, 2 jobs {two:.1} ms, {:.2}x",
             one / two
         );
-    }
-}
-
-pub fn latency() {
-    for others in [0, 10_000] {
-        let folder = corpus(std::iter::repeat_n(SAMPLE.to_owned(), others));
-        let mut watch = Command::new(IGNATIUS);
-        watch.args(["watch", "--format", "json"]).current_dir(&folder).stdout(Stdio::piped());
-        let mut daemon = watch.spawn().unwrap();
-        let mut lines = BufReader::new(daemon.stdout.take().unwrap()).lines().map(Result::unwrap);
-        lines.find(|line| line.contains("ready")).unwrap();
-        let mut save = |number: usize| {
-            std::thread::sleep(Duration::from_millis(10));
-            let input = folder.path().join(format!("cases/dropped-{number}.in"));
-            // A second save has other content, so that its answer must be written.
-            let text = if input.exists() { SAMPLE.replace('2', "3") } else { SAMPLE.to_owned() };
-            let mut file = File::create(&input).unwrap();
-            file.write_all(text.as_bytes()).unwrap();
-            let closed = Instant::now();
-            drop(file);
-            // The line comes after the `.out`, so this errs on the slow side.
-            lines.next().unwrap();
-            let waited = closed.elapsed();
-            assert!(input.with_extension("out").exists());
-            waited.as_secs_f64() * 1e3
-        };
-        for kind in ["new", "saved again"] {
-            let times: Vec<_> = (0..200).map(&mut save).collect();
-            let median = quantile(times.clone(), 0.5);
-            let slow = quantile(times, 0.95);
-            println!(
-                "{kind}, beside {others} files: median {median:.2} ms, 95th percentile {slow:.2} ms"
-            );
-        }
-        daemon.kill().and_then(|()| daemon.wait()).unwrap();
     }
 }

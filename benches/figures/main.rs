@@ -4,6 +4,7 @@
 //! `cargo bench -- WORD` runs only the sections whose name holds WORD.
 
 mod corpus;
+mod daemon;
 mod measure;
 #[path = "../../tests/oracle/mod.rs"]
 mod oracle;
@@ -21,7 +22,7 @@ fn main() {
         return;
     }
     let word = arguments.iter().find(|it| !it.starts_with('-')).map_or("", String::as_str);
-    let sections: [(&str, fn()); 9] = [
+    let sections: [(&str, fn()); _] = [
         ("stages", stages::stages),
         ("engines", stages::engines),
         ("solve", solve::workloads),
@@ -30,7 +31,9 @@ fn main() {
         ("cores", solve::cores),
         ("batch", corpus::batch),
         ("verify", corpus::verify),
-        ("latency", corpus::latency),
+        ("daemon latency", daemon::latency),
+        ("daemon flood", daemon::flood),
+        ("daemon idle", daemon::idle),
     ];
     for (name, section) in sections.into_iter().filter(|(name, _)| name.contains(word)) {
         println!("\n## {name}");

@@ -11,7 +11,12 @@ pub const PROBE: &str = "--probe";
 
 /// The classic C++ solution, if `RIVAL` names it. Its output must equal ours byte for byte.
 pub fn rival() -> Option<String> {
-    let path = std::env::var_os("RIVAL")?;
+    named_program("RIVAL")
+}
+
+/// The program that this variable names, if it is set.
+pub fn named_program(variable: &str) -> Option<String> {
+    let path = std::env::var_os(variable)?;
     Some(std::path::absolute(path).unwrap().display().to_string())
 }
 

@@ -1,4 +1,4 @@
-//! Random saves, renames, moves, deletes and kills, with `run` and `accept` beside the daemon.
+//! Random saves, renames, moves, deletes and kills and switches of branch, with `run` and `accept` beside the daemon.
 
 use crate::harness::*;
 use std::collections::BTreeSet;
@@ -12,6 +12,10 @@ const NAMES: usize = 5;
 fn every_answer_ends_right_and_no_file_of_the_users_is_lost() {
     for (seed, flags) in [(1, ""), (2, "--settle 20ms"), (3, "--poll=20ms")] {
         let scratch = Scratch::with(&[("cases/0/0.in", SAMPLE)]);
+        let has_git = can_run(&["git", "--version"]);
+        if has_git {
+            scratch.add_branches(6);
+        }
         let start = |command: &str| Running::start(&mut scratch.command(command));
         let mut dice = Dice::new(seed);
         let mut daemon = scratch.watch_subfolders(flags);
@@ -27,6 +31,10 @@ fn every_answer_ends_right_and_no_file_of_the_users_is_lost() {
                 3 | 4 => others.push(start("accept")),
                 5 => others.clear(),
                 6..10 => users_texts.extend(add_users_file(&scratch, &mut dice, step)),
+                10..15 => delete_a_file_of_ours(&scratch, &mut dice),
+                15 if has_git => {
+                    scratch.git(&format!("switch --quiet --force {}", BRANCHES[dice.below(2)]));
+                }
                 _ => change_an_input(&scratch, &mut dice),
             }
         }
@@ -48,6 +56,11 @@ fn every_answer_ends_right_and_no_file_of_the_users_is_lost() {
                 );
             }
         }
+        // The daemon has long been quiet by now, so these deletions are all that it has to go on.
+        for _ in 0..10 {
+            delete_a_file_of_ours(&scratch, &mut dice);
+        }
+        eventually(|| is_as_a_fresh_run_leaves_it(&scratch));
     }
 }
 
@@ -67,6 +80,29 @@ fn change_an_input(scratch: &Scratch, dice: &mut Dice) {
         8 => fs::write(input, "2 2\n."),
         _ => fs::create_dir_all(folder).and_then(|()| fs::write(&input, corridor(dice.below(300)))),
     };
+}
+
+fn delete_a_file_of_ours(scratch: &Scratch, dice: &mut Dice) {
+    let mut ours = scratch.files();
+    ours.retain(|name, text| {
+        let is_our_out = name.ends_with(".out") && text.ends_with("FINISH\n");
+        is_our_out || name.ends_with(".error") || name.ends_with(".snap.new")
+    });
+    if let Some(name) = ours.keys().nth(dice.below(ours.len() + 1)) {
+        let _ = fs::remove_file(scratch.path(name));
+    }
+}
+
+/// Whether `run` changes nothing in a copy of the folder.
+fn is_as_a_fresh_run_leaves_it(scratch: &Scratch) -> bool {
+    let files = scratch.files();
+    let copy = Scratch::with(&[]);
+    for (name, text) in &files {
+        copy.write(name, text);
+    }
+    let status = copy.command("run").output().unwrap().status;
+    assert!(matches!(status.code(), Some(0..=2)));
+    copy.files() == files
 }
 
 /// Puts a file of the user's under a name that we also write to, and gives its text.

@@ -124,3 +124,66 @@ fn rivals_fail_together_and_recover() {
     scratch.remove("cases/x.txt");
     daemon.until("new cases/x.in");
 }
+
+#[test]
+fn each_file_of_ours_comes_back_when_it_is_deleted() {
+    for flags in ["", "--poll=20ms"] {
+        let scratch = Scratch::with(&[("cases/x.in", SAMPLE), ("cases/y.in", "?")]);
+        let _daemon = scratch.watch(flags);
+        let before = scratch.files();
+        for name in ["snapshots/x.snap.new", "cases/y.in.error", "cases/x.out"] {
+            scratch.remove(name);
+            eventually(|| scratch.files() == before);
+        }
+    }
+}
+
+#[test]
+fn a_switch_between_sound_branches_raises_no_alarm() {
+    if !can_run(&["git", "--version"]) {
+        return;
+    }
+    for flags in ["", "--poll=20ms"] {
+        let scratch = Scratch::with(&[]);
+        scratch.add_branches(30);
+        let daemon = scratch.watch(flags);
+        let mut lines = Vec::new();
+        for round in 0..6 {
+            scratch.git(&format!("switch --quiet {}", BRANCHES[round % 2]));
+            // Only this branch has that input.
+            lines.extend(daemon.until(["ok cases/git/0.in", "ok cases/git/30.in"][round % 2]));
+        }
+        scratch.write("cases/git/2.in", SAMPLE);
+        lines.extend(daemon.until("changed cases/git/2.in"));
+        lines.retain(|line| !line.starts_with("ok") && !line.starts_with("removed"));
+        assert_eq!(lines, [""; 0]);
+    }
+}
+
+#[test]
+fn a_rename_is_told_as_one() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE)]);
+    scratch.run("accept", 0);
+    let daemon = scratch.watch("--poll=20ms");
+    scratch.rename("cases/x.in", "outside");
+    daemon.next_is("removed cases/x.in");
+    scratch.rename("outside", "cases/y.in");
+    assert_eq!(daemon.next_is("new cases/y.in")["renamed_from"], "snapshots/x.snap");
+}
+
+// This needs a pseudo-terminal.
+#[cfg(unix)]
+#[test]
+fn only_a_terminal_gets_a_line_that_says_where_things_stand() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE)]);
+    scratch.run("accept", 0);
+    let terminal = scratch.in_terminal("watch");
+    let json = scratch.in_terminal("watch --format json");
+    terminal.until("1 ok, 0 new, 0 changed, 0 disputed, 0 error; nothing waits");
+    scratch.save("cases/y.in", "?");
+    terminal.until("1 ok, 0 new, 0 changed, 0 disputed, 1 error; next: ignatius verify");
+    scratch.save("cases/x.in", SQUARE);
+    scratch.remove("cases/y.in");
+    terminal.until("0 ok, 0 new, 1 changed, 0 disputed, 0 error; next: ignatius review");
+    assert!(!json.until("input_edited").contains("0 new"));
+}

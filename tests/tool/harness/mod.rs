@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 mod faults;
+mod git;
 mod running;
 mod scratch;
 #[cfg(unix)]
@@ -9,6 +10,7 @@ mod terminal;
 
 #[cfg(target_os = "linux")]
 pub use faults::*;
+pub use git::*;
 pub use running::*;
 pub use scratch::*;
 #[cfg(unix)]

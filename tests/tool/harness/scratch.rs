@@ -77,9 +77,10 @@ impl Scratch {
         }
     }
 
-    /// Every file with its text.
+    /// Every file with its text, except those of git itself.
     pub fn files(&self) -> BTreeMap<String, String> {
-        let entries = walkdir::WalkDir::new(self.0.path()).into_iter().flatten();
+        let entries = walkdir::WalkDir::new(self.0.path()).into_iter();
+        let entries = entries.filter_entry(|entry| entry.file_name() != ".git").flatten();
         let files = entries.filter(|entry| entry.file_type().is_file());
         let name =
             |entry: &walkdir::DirEntry| with_slashes(&entry.relative_path().to_string_lossy());

@@ -6,6 +6,7 @@ mod mark;
 pub mod ownership;
 mod read;
 mod stamp;
+mod tree;
 mod write;
 
 pub use export::Export;
@@ -16,6 +17,7 @@ pub use read::{
     read_start, unreadable,
 };
 pub use stamp::{Save, Stamp};
+pub use tree::paths_below;
 pub use write::{
     Staged, back_up, clear_if_abandoned, is_temporary, remove, sync_all, sync_folder, unwritable,
 };

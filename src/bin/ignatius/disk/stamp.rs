@@ -2,31 +2,25 @@
 
 use crate::sys;
 use file_id::FileId;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 /// What the system says about a file. Nearly every change to the file changes its stamp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stamp {
-    save: Save,
+    identity: FileId,
+    size: u64,
+    modified: SystemTime,
     /// This catches a replacement of equal size whose time was set back.
     change_time: i128,
     is_file: bool,
 }
 
-/// The part of a stamp that stays the same when a file gets another name or other permissions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Save {
-    identity: FileId,
-    size: u64,
-    modified: SystemTime,
-}
-
-impl Save {
-    pub fn is_just_emptied(self) -> bool {
-        self.size == 0 && self.modified.elapsed().is_ok_and(|age| age < Stamp::COARSEST_CLOCK)
-    }
-}
+/// A hash of the part of a stamp that stays the same when a file gets another name or other
+/// permissions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Save(u64);
 
 impl Stamp {
     /// FAT and some network mounts keep times only to this precision.
@@ -35,45 +29,47 @@ impl Stamp {
     /// Follows links. Gives `None` if there is nothing to be seen.
     pub fn of(path: &Path) -> Option<Self> {
         let metadata = path.metadata().ok()?;
-        let save = Save {
+        Some(Self {
             identity: sys::files::identity(path, &metadata).ok()?,
             size: metadata.len(),
             modified: metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH),
-        };
-        let change_time = sys::files::change_time(&metadata);
-        Some(Self { save, change_time, is_file: metadata.is_file() })
+            change_time: sys::files::change_time(&metadata),
+            is_file: metadata.is_file(),
+        })
     }
 
     pub fn save(self) -> Save {
-        self.save
+        let mut hasher = DefaultHasher::new();
+        (self.identity, self.size, self.modified).hash(&mut hasher);
+        Save(hasher.finish())
     }
 
     pub fn identity(self) -> FileId {
-        self.save.identity
+        self.identity
     }
 
     pub fn size(self) -> u64 {
-        self.save.size
+        self.size
     }
 
     pub fn modified(self) -> SystemTime {
-        self.save.modified
+        self.modified
     }
 
     pub fn is_file(self) -> bool {
         self.is_file
     }
 
-    /// Whether it was modified on a whole second, as files that come out of an archive are.
-    pub fn is_on_a_whole_second(self) -> bool {
-        let since_epoch = self.save.modified.duration_since(SystemTime::UNIX_EPOCH);
-        since_epoch.is_ok_and(|time| time.subsec_nanos() == 0)
+    pub fn is_just_emptied(self) -> bool {
+        self.size == 0 && self.modified.elapsed().is_ok_and(|age| age < Self::COARSEST_CLOCK)
     }
 
     /// Whether its file system seems to have a coarse clock. A second save of equal size can then
     /// have the same stamp as the first.
     pub fn is_coarse(self) -> bool {
         const TEN_MILLISECONDS: i128 = 10_000_000;
-        self.is_on_a_whole_second() && self.change_time % TEN_MILLISECONDS == 0
+        let since_epoch = self.modified.duration_since(SystemTime::UNIX_EPOCH);
+        let is_on_a_whole_second = since_epoch.is_ok_and(|time| time.subsec_nanos() == 0);
+        is_on_a_whole_second && self.change_time % TEN_MILLISECONDS == 0
     }
 }

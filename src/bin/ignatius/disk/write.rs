@@ -149,7 +149,7 @@ impl Drop for Staged {
 fn is_written_to(displaced: &Path, seen: Save) -> bool {
     // A writer that found the file under its old name may have been kept waiting by the exchange.
     // If the file was emptied just now, there is probably such a writer, so it gets more time.
-    let is_emptied = seen.is_just_emptied();
+    let is_emptied = Stamp::of(displaced).is_some_and(Stamp::is_just_emptied);
     std::thread::sleep(Duration::from_micros(if is_emptied { 20_000 } else { 50 }));
     let is_open = is_emptied && sys::files::has_writer(displaced);
     is_open || Stamp::of(displaced).is_some_and(|stamp| stamp.save() != seen)

@@ -7,6 +7,7 @@ use crate::outcome::{Exit, Outcome, Status, Task, Usage};
 use crate::quote::shown;
 use anstyle::{AnsiColor, Style};
 use ignatius::counted;
+use std::collections::HashMap;
 use unicode_width::UnicodeWidthStr;
 
 #[derive(Clone, Copy)]
@@ -173,6 +174,20 @@ impl Human {
             Status::Skipped => Style::new().dimmed(),
             _ => AnsiColor::Green.on_default(),
         }
+    }
+}
+
+/// Where the daemon's inputs stand, and the command to run next.
+pub(super) fn standing(counts: &HashMap<Status, usize>, arguments: &str) -> String {
+    let count = |status| counts.get(&status).copied().unwrap_or(0);
+    let shown = [Status::Ok, Status::New, Status::Changed, Status::Disputed, Status::Error];
+    let line = shown.map(|status| format!("{} {}", count(status), status.name())).join(", ");
+    if count(Status::New) + count(Status::Changed) > 0 {
+        format!("{line}; next: ignatius review{arguments}")
+    } else if count(Status::Disputed) + count(Status::Error) > 0 {
+        format!("{line}; next: ignatius verify{arguments}")
+    } else {
+        format!("{line}; nothing waits")
     }
 }
 

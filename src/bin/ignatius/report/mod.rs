@@ -43,6 +43,8 @@ pub struct Report {
     is_brief: bool,
     /// Whether `ok` files are only counted.
     folds: bool,
+    has_standing: bool,
+    last_standing: String,
     printer: Printer,
     is_ready: bool,
     counts: HashMap<Status, usize>,
@@ -74,6 +76,8 @@ impl Report {
             is_brief,
             folds: is_brief && console::is_terminal(),
             printer: Printer::Direct(Screen::new(if is_grade { "solutions" } else { "files" })),
+            has_standing: flags.format == Format::Human && console::is_terminal(),
+            last_standing: String::new(),
             is_ready: false,
             counts: HashMap::new(),
             regressions: 0,
@@ -98,6 +102,7 @@ impl Report {
         let print = move |item| match item {
             Item::Text(text) => screen.print(&text),
             Item::Progress(position) => screen.show_progress(position),
+            Item::Standing(line) => screen.show_standing(line),
             Item::Dropped(count) => {
                 let reports = counted(count, "report");
                 let message =
@@ -192,7 +197,22 @@ impl Report {
             _ if self.quiet => {}
             Printer::Direct(screen) => screen.show_progress(position),
             Printer::Queued(queue) if done == total => queue.push(Item::Progress(position)),
-            Printer::Queued(queue) => queue.offer(Item::Progress(position)),
+            Printer::Queued(queue) => {
+                queue.offer(Item::Progress(position));
+            }
+        }
+    }
+
+    /// Keeps a last line on a terminal, with how many of the daemon's inputs have each status.
+    pub fn standing(&mut self, counts: &HashMap<Status, usize>, arguments: &str) {
+        let Printer::Queued(queue) = &self.printer else { return };
+        if !self.has_standing {
+            return;
+        }
+        let line = human::standing(counts, arguments);
+        // If the terminal is paused, the line is offered again next time.
+        if line != self.last_standing && queue.offer(Item::Standing(line.clone())) {
+            self.last_standing = line;
         }
     }
 
@@ -289,7 +309,9 @@ impl Report {
     fn print(&mut self, text: Text) {
         match &mut self.printer {
             Printer::Direct(screen) => screen.print(&text),
-            Printer::Queued(queue) if self.is_ready => queue.offer(Item::Text(text)),
+            Printer::Queued(queue) if self.is_ready => {
+                queue.offer(Item::Text(text));
+            }
             // The first pass has only as many lines as the corpus has files, so none is dropped.
             Printer::Queued(queue) => queue.push(Item::Text(text)),
         }

@@ -27,9 +27,18 @@ impl Progress {
         if position.done == position.total {
             self.bar = None;
         } else if self.began.elapsed() >= DELAY {
-            let bar = self.bar.get_or_insert_with(|| new_bar(position.total, self.unit));
+            let bar = self.bar.get_or_insert_with(|| {
+                styled("{bar:30} {pos}/{len} {msg}", position.total).with_message(self.unit)
+            });
             bar.set_position(position.done as u64);
         }
+    }
+
+    /// Keeps a line of text in the place of the bar.
+    pub fn show_line(&mut self, line: String) {
+        let bar = self.bar.get_or_insert_with(|| styled("{wide_msg}", 0));
+        bar.set_message(line);
+        bar.force_draw();
     }
 
     /// Takes the bar off the screen while `print` runs.
@@ -41,8 +50,7 @@ impl Progress {
     }
 }
 
-fn new_bar(total: usize, unit: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}");
-    let bar = ProgressBar::new(total as u64).with_style(style.expect("the template is valid"));
-    bar.with_message(unit).with_finish(ProgressFinish::AndClear)
+fn styled(template: &str, total: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    ProgressBar::new(total as u64).with_style(style).with_finish(ProgressFinish::AndClear)
 }

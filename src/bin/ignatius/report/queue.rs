@@ -15,6 +15,7 @@ const PATIENCE: Duration = Duration::from_millis(500);
 pub enum Item {
     Text(Text),
     Progress(Position),
+    Standing(String),
     /// So many texts were dropped before this point.
     Dropped(usize),
 }
@@ -64,16 +65,19 @@ impl Queue {
         let _ = self.items.send(Some(item));
     }
 
-    /// Adds an item if there is room. Once a text is dropped, so are all the texts until the
-    /// reader has caught up. The report then has one gap and not many.
-    pub fn offer(&self, item: Item) {
+    /// Adds an item if there is room, and says whether it did. Once a text is dropped, so are all
+    /// the texts until the reader has caught up. The report then has one gap and not many.
+    pub fn offer(&self, item: Item) -> bool {
         let Counters { waiting_bytes, dropped } = &*self.counters;
         let has_gap = dropped.load(Ordering::SeqCst) > 0;
         if !has_gap && waiting_bytes.load(Ordering::SeqCst) < self.capacity {
             self.push(item);
-        } else if matches!(item, Item::Text(_)) && dropped.fetch_add(1, Ordering::SeqCst) == 0 {
+            return true;
+        }
+        if matches!(item, Item::Text(_)) && dropped.fetch_add(1, Ordering::SeqCst) == 0 {
             let _ = self.items.send(None);
         }
+        false
     }
 
     /// Waits for the rest to be printed, for as long as the reader keeps taking some.
@@ -114,7 +118,7 @@ mod tests {
         let queue = Queue::start(3 * line(0).size(), move |item| match item {
             Item::Text(text) => printed.send(text.stdout).unwrap(),
             Item::Dropped(count) => printed.send(format!("{count} dropped")).unwrap(),
-            Item::Progress(_) => {}
+            _ => {}
         })
         .unwrap();
         for number in 0..10 {

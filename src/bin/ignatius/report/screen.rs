@@ -34,6 +34,10 @@ impl Screen {
         self.progress.set(position);
     }
 
+    pub fn show_standing(&mut self, line: String) {
+        self.progress.show_line(line);
+    }
+
     /// Fails if anything could not be printed.
     pub fn finish(self) -> Result<()> {
         self.first_failure.map_or(Ok(()), Err)

@@ -1,28 +1,26 @@
-//! The daemon's loop: take messages, scan where needed, start what is due, report what is done.
+//! The daemon's loop: take messages, scan where needed, look at what is due, report.
 
-use super::events::explain;
-use super::message::{Change, Message};
+use super::events::{Change, Signal, explain};
+use super::inputs::Inputs;
+use super::record::Waits;
 use super::reporter::Reporter;
-use super::schedule::Waits;
 use super::sensor::{Polling, Sensor};
-use super::tracker::{Due, Tracker};
-use super::workers::Workers;
-use crate::corpus::find::{Entry, Survey};
+use super::workers::{Done, Workers};
 use crate::corpus::layout::Root;
-use crate::corpus::pipeline::forget;
-use crate::diagnostic::Diagnostic;
-use crate::outcome::{Exit, Task};
+use crate::outcome::Exit;
 use crate::report::Report;
 use crate::sys;
 use anyhow::{Context, Result};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 /// How often we look at the two top folders. No event says that one of them has come back.
-const TICK: Duration = Duration::from_millis(200);
+const TICK: Duration = Duration::from_millis(250);
 
-/// Under a flood of messages, so many are taken before the other work gets its turn.
-const BATCH: usize = 4096;
+/// Under a flood, so many messages are taken, and so many looks, before the others get their turn.
+const MESSAGES_PER_TURN: usize = 4096;
+const LOOKS_PER_TURN: usize = 256;
 
 pub struct Settings {
     pub polling: Polling,
@@ -30,6 +28,13 @@ pub struct Settings {
     pub jobs: usize,
     /// What gives another command this corpus.
     pub arguments: String,
+}
+
+/// All that other threads can tell the daemon's thread. If nobody receives, the daemon is stopping.
+enum Message {
+    Sensed(Signal),
+    Done(Box<Done>),
+    Stop,
 }
 
 /// Runs until Ctrl-C or SIGTERM.
@@ -42,50 +47,47 @@ pub fn run(root: &Root, settings: Settings, report: Report) -> Result<()> {
     };
     sys::signals::on_stop_request(on_stop_request).context("cannot listen for signals")?;
 
-    let sensor = Sensor::new(root, settings.polling, sender.clone(), Instant::now());
+    let from_workers = sender.clone();
+    let deliver = move |done| drop(from_workers.send(Message::Done(Box::new(done))));
+    let workers = Workers::new(settings.jobs, deliver)?;
+    let forward = Arc::new(move |signal| drop(sender.send(Message::Sensed(signal))));
+    let sensor = Sensor::new(root.clone(), settings.polling, forward, Instant::now());
+    let waits = Waits::new(settings.settle, sensor.has_close_events());
+    let reporter = Reporter::new(report, root.path(), settings.arguments);
     let mut daemon = Daemon {
+        root: root.clone(),
         settle: settings.settle,
-        reporter: Reporter::new(report, root.path(), settings.arguments),
-        tracker: Tracker::new(root.clone(), Waits::new(settings.settle, sensor.has_close_events())),
         sensor,
-        workers: Workers::new(settings.jobs, sender)?,
-        jobs_running: 0,
+        inputs: Inputs::new(root.clone(), waits, workers, reporter),
         has_lost_events: false,
         is_stopping: false,
     };
-    daemon.begin(root);
+    daemon.begin();
     daemon.serve(&messages);
     daemon.stop(&messages)
 }
 
 struct Daemon {
+    root: Root,
     settle: Option<Duration>,
-    reporter: Reporter,
     sensor: Sensor,
-    tracker: Tracker,
-    workers: Workers,
-    jobs_running: usize,
+    inputs: Inputs,
     has_lost_events: bool,
     is_stopping: bool,
 }
 
 impl Daemon {
     /// Watches first and then walks, so that nothing falls between the two.
-    fn begin(&mut self, root: &Root) {
+    fn begin(&mut self) {
         let began = Instant::now();
         if let Err(error) = self.sensor.restart(began) {
             self.poll_instead(&error);
         }
-        self.tracker.begin(&mut |folder| self.sensor.cover(folder));
-        let survey = Survey::of(std::slice::from_ref(root), Task::Run);
-        self.sensor.scanned(began, Instant::now());
-        survey.remove_stale_files();
-        for entry in &survey.entries {
-            if let Entry::Case(case) = entry {
-                self.tracker.add_to_first_pass(&case.input, began);
-            }
+        for top in self.sensor.tops() {
+            self.sensor.enter(&top);
         }
-        self.reporter.begin(survey);
+        self.inputs.begin(|folder| self.sensor.enter(folder), began);
+        self.sensor.scanned_all(began);
     }
 
     fn serve(&mut self, messages: &Receiver<Message>) {
@@ -98,51 +100,50 @@ impl Daemon {
             // What is due is judged by the time before the scan, as events may wait during it.
             let now = Instant::now();
             self.scan();
-            self.start_due(now);
-            self.reporter.advance();
+            self.inputs.look_at_due(LOOKS_PER_TURN, now);
+            self.inputs.reporter.advance();
 
             let wake = next_tick.min(self.sensor.next_due());
-            let wake = self.tracker.next_due().map_or(wake, |due| due.min(wake));
+            let wake = self.inputs.next_due().map_or(wake, |due| due.min(wake));
             let first = messages.recv_timeout(wake.saturating_duration_since(Instant::now()));
-            for message in first.into_iter().chain(messages.try_iter()).take(BATCH) {
+            for message in first.into_iter().chain(messages.try_iter()).take(MESSAGES_PER_TURN) {
                 self.handle(message);
             }
         }
     }
 
-    fn stop(mut self, messages: &Receiver<Message>) -> Result<()> {
-        self.workers.cancel();
-        let mut patience = TICK;
-        while self.jobs_running > 0 {
-            match messages.recv_timeout(patience) {
-                Ok(message) => self.handle(message),
-                Err(_) => {
-                    self.reporter.note("Finishing the files in hand; Ctrl-C again quits at once.");
-                    patience = Duration::MAX;
-                }
-            }
-        }
-        self.reporter.finish()
-    }
-
     fn handle(&mut self, message: Message) {
         let now = Instant::now();
         match message {
-            Message::Changed(path, change) => {
-                if change == Change::Removed {
-                    self.sensor.uncover(&path);
-                }
-                self.tracker.observe(&path, change, now);
-            }
-            Message::EventsLost => self.has_lost_events = true,
-            Message::WatchFailed(error) => self.poll_instead(&error),
-            Message::Done(done) => {
-                self.jobs_running -= 1;
-                if let Some(outcome) = self.tracker.conclude(*done, self.sensor.is_polling(), now) {
-                    self.reporter.done(&outcome.path.clone(), Some(outcome));
+            Message::Sensed(Signal::Changed(path, change)) => {
+                if !self.sensor.take_folder_event(&path, change) {
+                    self.inputs.mark(&path, change, now);
+                } else if change == Change::Created && !self.root.holds_snapshot(&path) {
+                    self.inputs.burst.expect_more(now);
                 }
             }
+            Message::Sensed(Signal::EventsLost) => self.has_lost_events = true,
+            Message::Sensed(Signal::WatchFailed(error)) => self.poll_instead(&error),
+            Message::Done(done) => self.inputs.conclude(*done, now),
             Message::Stop => self.is_stopping = true,
+        }
+    }
+
+    fn scan(&mut self) {
+        let began = Instant::now();
+        let is_full = self.sensor.plan_scans(began);
+        let mut errors = Vec::new();
+        for scan in self.sensor.scan() {
+            errors.extend(scan.errors);
+            self.inputs.scanned(&scan.folder, scan.files);
+        }
+        self.inputs.reporter.scan_errors(&errors, is_full);
+        if is_full {
+            self.sensor.scanned_all(began);
+        }
+        let now = Instant::now();
+        if self.inputs.burst.is_recent(now) {
+            self.sensor.poll_folders_soon(now);
         }
     }
 
@@ -163,51 +164,24 @@ impl Daemon {
     fn poll_instead(&mut self, error: &notify::Error) {
         if !self.sensor.is_polling() {
             self.sensor.fall_back_to_polling(Instant::now());
-            self.tracker.set_waits(Waits::new(self.settle, false));
-            self.reporter.alert(&explain(error));
+            self.inputs.waits = Waits::new(self.settle, false);
+            self.inputs.reporter.alert(&explain(error));
         }
     }
 
-    fn scan(&mut self) {
-        let began = Instant::now();
-        let is_full = self.sensor.is_scan_due(began);
-        if is_full {
-            self.tracker.want_full_scan(began);
-        } else if self.sensor.is_glance_due(began) {
-            self.tracker.glance();
-            self.sensor.glanced(began, Instant::now());
-        }
-        let scanned = self.tracker.scan(&mut |folder| self.sensor.cover(folder));
-        let ended = Instant::now();
-        let errors = self.tracker.take_in(scanned, ended);
-        self.reporter.scan_errors(&errors, is_full);
-        if is_full {
-            self.sensor.scanned(began, ended);
-        }
-        if self.tracker.is_in_burst(ended) {
-            self.sensor.glance_soon(ended);
-        }
-    }
-
-    fn start_due(&mut self, now: Instant) {
-        while let Some(due) = self.tracker.take_due(now) {
-            match due {
-                Due::Solve { case, hint, size } => {
-                    self.jobs_running += 1;
-                    self.workers.start(case, hint, size);
+    fn stop(mut self, messages: &Receiver<Message>) -> Result<()> {
+        self.inputs.workers.cancel();
+        let mut patience = TICK;
+        while self.inputs.workers.unfinished > 0 {
+            match messages.recv_timeout(patience) {
+                Ok(message) => self.handle(message),
+                Err(_) => {
+                    let note = "Finishing the files in hand; Ctrl-C again quits at once.";
+                    self.inputs.reporter.report.note(note);
+                    patience = Duration::MAX;
                 }
-                Due::Forget { case, was_reported } => {
-                    if let Err(error) = forget(&case) {
-                        self.reporter.warning(&case.input, &Diagnostic::from(error).message);
-                    }
-                    self.reporter.done(&case.input, None);
-                    if was_reported {
-                        self.reporter.removed(&case.input);
-                    }
-                }
-                Due::PassOver(path) => self.reporter.done(&path, None),
-                Due::Warn { path, stray } => self.reporter.warning(&path, &stray.warning(0)),
             }
         }
+        self.inputs.finish()
     }
 }

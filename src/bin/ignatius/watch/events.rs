@@ -1,6 +1,5 @@
 //! The system's events about one tree of folders, boiled down to the few changes that matter.
 
-use super::message::{Change, Message};
 use crate::corpus::layout::is_passed_over;
 use crate::disk::{Stamp, is_absent, or_here};
 use crate::quote::shown;
@@ -9,9 +8,32 @@ use file_id::FileId;
 use notify::event::{AccessKind, AccessMode, ModifyKind, RenameMode};
 use notify::{Config, ErrorKind, Event, EventKind, EventKindMask, RecommendedWatcher};
 use notify::{RecursiveMode, Watcher, WatcherKind};
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::Sender;
+use std::sync::Arc;
+
+/// What happened to a file or a folder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Created,
+    /// It was written to, and may still be open.
+    Written,
+    /// It was closed after writing.
+    Closed,
+    MovedIn,
+    /// Only its times or permissions changed.
+    Touched,
+    Removed,
+}
+
+pub enum Signal {
+    Changed(PathBuf, Change),
+    /// The system's queue of events overflowed, or a watched folder went away.
+    EventsLost,
+    WatchFailed(notify::Error),
+}
+
+/// Takes signals to the daemon's thread, from any other.
+pub type Forward = Arc<dyn Fn(Signal) + Send + Sync>;
 
 /// Only inotify reports that a file was closed. It also needs a watch for each folder, of which
 /// the system has a limited number, so we add those ourselves and leave hidden folders out.
@@ -30,13 +52,11 @@ struct Active {
     identity: FileId,
     /// The path of the top folder with no links in it, as events give it.
     real_top: PathBuf,
-    /// The folders below the top that have a watch of their own, by their real paths.
-    covered: BTreeSet<PathBuf>,
 }
 
 impl Watch {
-    pub fn start(top: &Path, messages: &Sender<Message>) -> notify::Result<Self> {
-        Ok(Self { top: top.to_owned(), active: Active::start(top, messages)? })
+    pub fn start(top: &Path, forward: &Forward) -> notify::Result<Self> {
+        Ok(Self { top: top.to_owned(), active: Active::start(top, forward)? })
     }
 
     pub fn top(&self) -> &Path {
@@ -52,24 +72,17 @@ impl Watch {
     pub fn cover(&mut self, folder: &Path) -> notify::Result<()> {
         let Some((active, real)) = self.locate(folder) else { return Ok(()) };
         match active.watcher.watch(&real, RecursiveMode::NonRecursive) {
-            Ok(()) => drop(active.covered.insert(real)),
-            Err(error) if matches!(error.kind, ErrorKind::MaxFilesWatch) => return Err(error),
-            // The folder is gone or cannot be read. An event or a scan will bring it back.
-            Err(_) => {}
+            Err(error) if matches!(error.kind, ErrorKind::MaxFilesWatch) => Err(error),
+            // If the folder is gone or cannot be read, an event or a scan will bring it back.
+            _ => Ok(()),
         }
-        Ok(())
     }
 
-    /// Drops the watches in a folder that is gone. If it was moved, they would give wrong paths.
+    /// Drops the watch on a folder that is gone. If it was moved, it would give wrong paths.
     pub fn uncover(&mut self, folder: &Path) {
-        let Some((active, real)) = self.locate(folder) else { return };
-        let from_folder = active.covered.range(real.clone()..);
-        let tree: Vec<_> =
-            from_folder.take_while(|path| path.starts_with(&real)).cloned().collect();
-        for path in tree {
+        if let Some((active, real)) = self.locate(folder) {
             // This fails if the watch has already ended by itself.
-            let _ = active.watcher.unwatch(&path);
-            active.covered.remove(&path);
+            let _ = active.watcher.unwatch(&real);
         }
     }
 
@@ -83,25 +96,24 @@ impl Watch {
 }
 
 impl Active {
-    fn start(top: &Path, messages: &Sender<Message>) -> notify::Result<Option<Self>> {
+    fn start(top: &Path, forward: &Forward) -> notify::Result<Option<Self>> {
         let Some(identity) = identity(top) else { return Ok(None) };
         let Ok(real_top) = or_here(top).canonicalize() else { return Ok(None) };
         let translator = Translator { top: top.to_owned(), real_top: real_top.clone() };
-        let messages = messages.clone();
-        let forward = move |event| {
-            if let Some(message) = translator.translate(event) {
-                // If nobody receives, the daemon is stopping.
-                let _ = messages.send(message);
+        let forward = Arc::clone(forward);
+        let handler = move |event| {
+            if let Some(signal) = translator.translate(event) {
+                forward(signal);
             }
         };
         // With the default mask, our own reading of an input would be an event.
         let mask = EventKindMask::CORE | EventKindMask::ACCESS_CLOSE;
         let config = Config::default().with_event_kinds(mask).with_follow_symlinks(false);
-        let mut watcher = RecommendedWatcher::new(forward, config)?;
+        let mut watcher = RecommendedWatcher::new(handler, config)?;
         let mode =
             if is_inotify() { RecursiveMode::NonRecursive } else { RecursiveMode::Recursive };
         match watcher.watch(&real_top, mode) {
-            Ok(()) => Ok(Some(Self { watcher, identity, real_top, covered: BTreeSet::new() })),
+            Ok(()) => Ok(Some(Self { watcher, identity, real_top })),
             Err(error) if matches!(error.kind, ErrorKind::PathNotFound) => Ok(None),
             Err(error) => Err(error),
         }
@@ -127,19 +139,19 @@ pub fn explain(error: &notify::Error) -> String {
     format!("falling back to polling: {cause}")
 }
 
-/// Turns events, which have real paths, into messages with paths as the user gave them.
+/// Turns events, which have real paths, into signals with paths as the user gave them.
 struct Translator {
     top: PathBuf,
     real_top: PathBuf,
 }
 
 impl Translator {
-    fn translate(&self, event: notify::Result<Event>) -> Option<Message> {
+    fn translate(&self, event: notify::Result<Event>) -> Option<Signal> {
         let event = match event {
-            Ok(event) if event.need_rescan() => return Some(Message::EventsLost),
+            Ok(event) if event.need_rescan() => return Some(Signal::EventsLost),
             Ok(event) => event,
             Err(error) if matches!(error.kind, ErrorKind::MaxFilesWatch) => {
-                return Some(Message::WatchFailed(error));
+                return Some(Signal::WatchFailed(error));
             }
             // Any other error concerns one folder, which the scans still cover.
             Err(_) => return None,
@@ -151,9 +163,9 @@ impl Translator {
         }
         let change = change_of(event.kind, path)?;
         if below.as_os_str().is_empty() {
-            return (change == Change::Removed).then_some(Message::EventsLost);
+            return (change == Change::Removed).then_some(Signal::EventsLost);
         }
-        Some(Message::Changed(self.top.join(below), change))
+        Some(Signal::Changed(self.top.join(below), change))
     }
 }
 
@@ -165,11 +177,10 @@ fn change_of(kind: EventKind, path: &Path) -> Option<Change> {
         EventKind::Remove(_) => Change::Removed,
         EventKind::Modify(ModifyKind::Metadata(_)) => Change::Touched,
         EventKind::Modify(ModifyKind::Name(mode)) => match mode {
-            RenameMode::From => Change::Removed,
             RenameMode::To => Change::MovedIn,
             // Each of the two names has had an event of its own.
             RenameMode::Both => return None,
-            // macOS gives the same event for the old name and for the new one.
+            // macOS gives the same event for both names, and an exchange leaves a file under both.
             _ if is_absent(path) => Change::Removed,
             _ => Change::MovedIn,
         },

@@ -1,16 +1,15 @@
-//! The daemon. Its promise: once the folder is quiet, every valid input has its answer.
+//! The daemon. Its promise: once the folder is quiet, it is as a fresh `run` would leave it.
 //!
-//! One thread owns all the state. Events, results and signals reach it as messages.
+//! One thread owns all the state. `sensor` says where to look, `inputs` keeps a `record` for each
+//! input, `workers` run the pipeline, and `reporter` tells the news. `daemon` is the loop.
 
 mod burst;
 mod daemon;
 mod events;
-mod ledger;
-mod message;
+mod inputs;
+mod record;
 mod reporter;
-mod schedule;
 mod sensor;
-mod tracker;
 mod workers;
 
 pub use daemon::{Settings, run};

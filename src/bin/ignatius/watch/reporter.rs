@@ -3,7 +3,7 @@
 
 use crate::corpus::find::{Entry, Survey};
 use crate::disk::or_here;
-use crate::outcome::Outcome;
+use crate::outcome::{Outcome, Status};
 use crate::quote::shown;
 use crate::report::Report;
 use anyhow::Result;
@@ -11,13 +11,15 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 pub struct Reporter {
-    report: Report,
+    pub report: Report,
     folder: PathBuf,
     /// What gives another command this corpus.
     arguments: String,
     first_pass: Option<FirstPass>,
     /// The folders that were told as unreadable. Each scan meets them again.
     unreadable: HashSet<PathBuf>,
+    /// How many inputs were last told with each status.
+    standing: HashMap<Status, usize>,
 }
 
 #[derive(Default)]
@@ -50,7 +52,14 @@ impl FirstPass {
 impl Reporter {
     pub fn new(report: Report, folder: &Path, arguments: String) -> Self {
         let folder = or_here(folder).to_owned();
-        Self { report, folder, arguments, first_pass: None, unreadable: HashSet::new() }
+        Self {
+            report,
+            folder,
+            arguments,
+            first_pass: None,
+            unreadable: HashSet::new(),
+            standing: HashMap::new(),
+        }
     }
 
     pub fn begin(&mut self, survey: Survey) {
@@ -69,6 +78,19 @@ impl Reporter {
         self.first_pass = Some(pass);
     }
 
+    /// Tells the outcome of an input whose status was `earlier`.
+    pub fn tell(&mut self, outcome: Outcome, earlier: Option<Status>) {
+        self.uncount(earlier);
+        *self.standing.entry(outcome.status).or_default() += 1;
+        self.done(&outcome.path.clone(), Some(outcome));
+    }
+
+    fn uncount(&mut self, status: Option<Status>) {
+        if let Some(count) = status.and_then(|status| self.standing.get_mut(&status)) {
+            *count -= 1;
+        }
+    }
+
     /// Marks `input` as done, and tells its outcome now or in its turn.
     pub fn done(&mut self, input: &Path, outcome: Option<Outcome>) {
         if let Some(turn) = self.first_pass.as_mut().and_then(|pass| pass.turns.get_mut(input)) {
@@ -79,21 +101,14 @@ impl Reporter {
         }
     }
 
-    pub fn removed(&mut self, input: &Path) {
+    pub fn removed(&mut self, input: &Path, earlier: Status) {
+        self.uncount(Some(earlier));
         self.report.removed(input);
-    }
-
-    pub fn warning(&mut self, path: &Path, message: &str) {
-        self.report.warning(path, message);
     }
 
     /// A warning about the daemon itself, which even a quiet report gives.
     pub fn alert(&mut self, message: &str) {
         self.report.alert(&self.folder, message);
-    }
-
-    pub fn note(&mut self, note: &str) {
-        self.report.note(note);
     }
 
     /// Tells the errors of a scan that were not told before.
@@ -109,8 +124,11 @@ impl Reporter {
     }
 
     /// Tells the outcomes of the first pass whose turn has come, and its end when that comes.
+    /// After that, it keeps the last line of a terminal up to date.
     pub fn advance(&mut self) {
-        let Some(pass) = &mut self.first_pass else { return };
+        let Some(pass) = &mut self.first_pass else {
+            return self.report.standing(&self.standing, &self.arguments);
+        };
         while let Some(outcomes) = pass.take_next(false) {
             outcomes.iter().for_each(|outcome| self.report.outcome(outcome));
         }
@@ -122,10 +140,11 @@ impl Reporter {
         self.report.summary();
         self.report.advise(&self.arguments);
         self.report.ready(&format!(
-            "Watching {} for *.in and *.txt files; `ignatius accept{}` stores new answers; Ctrl-C stops.",
+            "Watching {} for *.in and *.txt files; `ignatius review{}` shows the news; Ctrl-C stops.",
             shown(&self.folder),
             self.arguments
         ));
+        self.report.standing(&self.standing, &self.arguments);
     }
 
     /// Tells what is done of a first pass that was stopped, and ends the report.

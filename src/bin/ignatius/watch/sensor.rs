@@ -1,17 +1,19 @@
-//! How the daemon learns of changes: from events, with a rare scan for what they miss; or from
-//! scans alone.
+//! Where the daemon should look: where events point, with a rare scan for what they miss; or
+//! everywhere, by scans alone.
 
-use super::events::{Watch, is_inotify};
-use super::message::Message;
-use crate::corpus::layout::Root;
+use super::events::{Change, Forward, Signal, Watch, is_inotify};
+use crate::corpus::find::{Found, walk};
+use crate::corpus::layout::{Root, is_within, may_hold_answers};
+use crate::disk::{Stamp, or_here, paths_below};
+use crate::outcome::Outcome;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 const USUAL_POLL: Duration = Duration::from_millis(500);
 
 /// During a burst, polling must see each new file before the burst seems to have ended.
-const GLANCE_IN_BURST: Duration = Duration::from_millis(50);
+const POLL_IN_BURST: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Polling {
@@ -34,21 +36,39 @@ impl Polling {
     }
 }
 
+/// What one walk found.
+pub struct Scan {
+    pub folder: PathBuf,
+    pub files: Vec<PathBuf>,
+    pub errors: Vec<Outcome>,
+}
+
 pub struct Sensor {
+    root: Root,
     polling: Polling,
-    /// The folder of inputs and the folder of snapshots.
-    tops: [PathBuf; 2],
+    /// One for the inputs and one for the snapshots, unless it polls.
     watches: Vec<Watch>,
-    messages: Sender<Message>,
-    next_scan: Instant,
-    /// A glance looks only at the stamps of folders. That is cheap, and it finds new files.
-    next_glance: Instant,
+    forward: Forward,
+    /// Every folder that is known, with its stamp from before it was last read.
+    folders: BTreeMap<PathBuf, Option<Stamp>>,
+    to_scan: BTreeSet<PathBuf>,
+    next_full_scan: Instant,
+    /// Between full scans, polling looks at the stamps of folders. That is cheap, and finds new files.
+    next_folder_poll: Instant,
 }
 
 impl Sensor {
-    pub fn new(root: &Root, polling: Polling, messages: Sender<Message>, now: Instant) -> Self {
-        let tops = [root.path().to_owned(), root.snapshots().to_owned()];
-        Self { polling, tops, watches: Vec::new(), messages, next_scan: now, next_glance: now }
+    pub fn new(root: Root, polling: Polling, forward: Forward, now: Instant) -> Self {
+        Self {
+            root,
+            polling,
+            watches: Vec::new(),
+            forward,
+            folders: BTreeMap::new(),
+            to_scan: BTreeSet::new(),
+            next_full_scan: now,
+            next_folder_poll: now,
+        }
     }
 
     pub fn is_polling(&self) -> bool {
@@ -59,13 +79,17 @@ impl Sensor {
         is_inotify() && !self.is_polling()
     }
 
+    pub fn tops(&self) -> [PathBuf; 2] {
+        [self.root.snapshots().to_owned(), self.root.path().to_owned()]
+    }
+
     /// Watches anew. It asks for a scan, for all that happened while there was no watch.
     pub fn restart(&mut self, now: Instant) -> notify::Result<()> {
         self.watches.clear();
-        self.next_scan = now;
+        self.next_full_scan = now;
         if !self.is_polling() {
-            for top in &self.tops {
-                self.watches.push(Watch::start(top, &self.messages)?);
+            for top in self.tops() {
+                self.watches.push(Watch::start(&top, &self.forward)?);
             }
         }
         Ok(())
@@ -74,30 +98,25 @@ impl Sensor {
     /// Watches anew the top folders that have appeared, gone or been replaced.
     pub fn renew_stale(&mut self, now: Instant) -> notify::Result<()> {
         for watch in self.watches.iter_mut().filter(|watch| watch.is_stale()) {
-            *watch = Watch::start(watch.top(), &self.messages)?;
-            self.next_scan = now;
+            *watch = Watch::start(watch.top(), &self.forward)?;
+            self.next_full_scan = now;
         }
         Ok(())
     }
 
     pub fn fall_back_to_polling(&mut self, now: Instant) {
         self.polling = Polling::Automatic;
-        self.next_scan = now;
+        self.next_full_scan = now;
         self.watches.clear();
     }
 
-    /// Makes sure that `folder` gives events. A failure arrives as a message.
-    pub fn cover(&mut self, folder: &Path) {
+    /// Makes sure that changes in `folder` will be noticed. A failure arrives as a signal.
+    pub fn enter(&mut self, folder: &Path) {
         if let Some(Err(error)) = self.watch_on(folder).map(|watch| watch.cover(folder)) {
             self.watches.clear();
-            let _ = self.messages.send(Message::WatchFailed(error));
+            (self.forward)(Signal::WatchFailed(error));
         }
-    }
-
-    pub fn uncover(&mut self, folder: &Path) {
-        if let Some(watch) = self.watch_on(folder) {
-            watch.uncover(folder);
-        }
+        self.folders.insert(folder.to_owned(), Stamp::of(or_here(folder)));
     }
 
     /// The snapshots may lie among the inputs, or the other way round. The inner tree is the one.
@@ -106,35 +125,105 @@ impl Sensor {
         around.max_by_key(|watch| watch.top().as_os_str().len())
     }
 
-    pub fn is_scan_due(&self, now: Instant) -> bool {
-        self.next_scan <= now
+    /// Takes an event if it is about a folder, and says whether it was. Events from inside a folder
+    /// may never come: it may have moved as a whole, or have been filled before it was watched.
+    pub fn take_folder_event(&mut self, path: &Path, change: Change) -> bool {
+        if change == Change::Removed && self.folders.contains_key(path) {
+            for folder in paths_below(&self.folders, path) {
+                self.folders.remove(&folder);
+                if let Some(watch) = self.watch_on(&folder) {
+                    watch.uncover(&folder);
+                }
+            }
+        } else if !is_folder(path) {
+            return false;
+        }
+        if change != Change::Written {
+            self.want_scan(path);
+        }
+        true
     }
 
-    pub fn is_glance_due(&self, now: Instant) -> bool {
-        self.is_polling() && self.next_glance <= now
+    /// Asks for a scan of `folder`, and of the inputs whose answers or snapshots may be in it.
+    fn want_scan(&mut self, folder: &Path) {
+        let mut folders = self.root.mirrored(folder);
+        if may_hold_answers(folder) {
+            folders.extend(folder.parent().map(Path::to_owned));
+        }
+        folders.retain(|folder| self.root.holds(folder));
+        self.to_scan.extend(folders);
+        self.to_scan.insert(folder.to_owned());
+    }
+
+    /// Asks for the scans whose time has come, and says whether that is a full scan.
+    pub fn plan_scans(&mut self, now: Instant) -> bool {
+        if self.next_full_scan <= now {
+            self.to_scan.extend(self.tops());
+            return true;
+        }
+        if self.is_polling() && self.next_folder_poll <= now {
+            let mut changed = self.folders.clone();
+            changed.retain(|folder, stamp| Stamp::of(or_here(folder)) != *stamp);
+            changed.keys().for_each(|folder| self.want_scan(folder));
+            let least =
+                if let Polling::Every(interval) = self.polling { interval } else { USUAL_POLL };
+            self.next_folder_poll = Instant::now() + least.max(100 * now.elapsed());
+        }
+        false
+    }
+
+    /// Walks the folders that want it. Each is entered before it is read, and all of them before
+    /// any input is looked at, so that no change can fall between the look and the watch.
+    pub fn scan(&mut self) -> Vec<Scan> {
+        let mut folders: Vec<_> = std::mem::take(&mut self.to_scan).into_iter().collect();
+        let tops = self.tops();
+        folders.dedup_by(|inner, outer| is_within(inner, outer) && !tops.contains(inner));
+        folders.into_iter().map(|folder| self.walk(folder)).collect()
+    }
+
+    fn walk(&mut self, folder: PathBuf) -> Scan {
+        let mut scan = Scan { folder, files: Vec::new(), errors: Vec::new() };
+        for known in paths_below(&self.folders, &scan.folder) {
+            if is_within(&known, &scan.folder) {
+                self.folders.remove(&known);
+            }
+        }
+        // Only the two top folders may be links.
+        if !self.tops().contains(&scan.folder) && !is_folder(&scan.folder) {
+            return scan;
+        }
+        self.enter(&scan.folder);
+        for found in walk(&scan.folder) {
+            match found {
+                Found::File(path) => scan.files.push(path),
+                Found::Folder(folder) => self.enter(&folder),
+                Found::FolderLink(_) => {}
+                Found::Unreadable(error) => scan.errors.push(*error),
+            }
+        }
+        scan
     }
 
     pub fn next_due(&self) -> Instant {
-        if self.is_polling() { self.next_scan.min(self.next_glance) } else { self.next_scan }
+        if self.is_polling() {
+            self.next_full_scan.min(self.next_folder_poll)
+        } else {
+            self.next_full_scan
+        }
     }
 
-    /// Takes note of a full scan that began and ended at these times.
-    pub fn scanned(&mut self, began: Instant, ended: Instant) {
-        self.next_scan = ended + self.polling.pause_after_scan(ended - began);
+    /// Takes note of a full scan that began at this time, and has just ended.
+    pub fn scanned_all(&mut self, began: Instant) {
+        self.next_full_scan = Instant::now() + self.polling.pause_after_scan(began.elapsed());
     }
 
-    /// Takes note of a glance that began and ended at these times.
-    pub fn glanced(&mut self, began: Instant, ended: Instant) {
-        let least = match self.polling {
-            Polling::Every(interval) => interval,
-            _ => USUAL_POLL,
-        };
-        self.next_glance = ended + least.max(100 * (ended - began));
+    pub fn poll_folders_soon(&mut self, now: Instant) {
+        self.next_folder_poll = self.next_folder_poll.min(now + POLL_IN_BURST);
     }
+}
 
-    pub fn glance_soon(&mut self, now: Instant) {
-        self.next_glance = self.next_glance.min(now + GLANCE_IN_BURST);
-    }
+fn is_folder(path: &Path) -> bool {
+    path.symlink_metadata().is_ok_and(|metadata| metadata.is_dir())
 }
 
 #[cfg(test)]

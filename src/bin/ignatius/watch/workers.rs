@@ -1,48 +1,77 @@
 //! The threads that run the pipeline. Large files have threads of their own, so that they never
 //! hold up small ones.
 
-use super::message::{Done, Landed, Message};
-use super::schedule::Hint;
+use super::record::Solved;
 use crate::corpus::layout::Case;
-use crate::corpus::pipeline::plan;
-use crate::outcome::{Status, Task};
+use crate::corpus::pipeline::{Stamps, plan_from};
+use crate::outcome::{Outcome, Status, Task};
 use anyhow::{Context, Result};
-use rayon::{ThreadPool, ThreadPoolBuilder};
-use std::sync::Arc;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::Sender;
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// An input of this size takes some milliseconds.
 const LARGE: u64 = 256 << 10;
 
+pub struct Job {
+    pub case: Case,
+    pub stamps: Stamps,
+    /// Whether its writer may not have finished, so that an error is not to be believed yet.
+    pub is_tentative: bool,
+}
+
+/// The end of one job.
+pub struct Done {
+    pub input: PathBuf,
+    /// This is `None` if the job must be done again, because the case changed meanwhile.
+    pub result: Option<Committed>,
+}
+
+pub struct Committed {
+    pub outcome: Outcome,
+    pub solved: Solved,
+}
+
 pub struct Workers {
-    jobs: usize,
-    small: ThreadPool,
-    large: ThreadPool,
-    messages: Sender<Message>,
+    small: Sender<Job>,
+    large: Sender<Job>,
     is_cancelled: Arc<AtomicBool>,
+    /// The jobs that were started, and whose end has not been taken.
+    pub unfinished: usize,
 }
 
 impl Workers {
-    pub fn new(jobs: usize, messages: Sender<Message>) -> Result<Self> {
-        let pool =
-            || ThreadPoolBuilder::new().num_threads(jobs).build().context("cannot start threads");
-        Ok(Self { jobs, small: pool()?, large: pool()?, messages, is_cancelled: Arc::default() })
+    /// `deliver` is called exactly once for each job.
+    pub fn new(jobs: usize, deliver: impl Fn(Done) + Clone + Send + 'static) -> Result<Self> {
+        let is_cancelled = Arc::new(AtomicBool::new(false));
+        let start_pool = || -> Result<Sender<Job>> {
+            let (sender, queue) = mpsc::channel::<Job>();
+            let queue = Arc::new(Mutex::new(queue));
+            for _ in 0..jobs {
+                let queue = Arc::clone(&queue);
+                let next_job = move || queue.lock().unwrap_or_else(PoisonError::into_inner).recv();
+                let is_cancelled = Arc::clone(&is_cancelled);
+                let deliver = deliver.clone();
+                let serve = move || {
+                    while let Ok(job) = next_job() {
+                        let is_wanted = !is_cancelled.load(Ordering::Relaxed);
+                        let result = if is_wanted { work(&job, jobs) } else { None };
+                        deliver(Done { input: job.case.input, result });
+                    }
+                };
+                std::thread::Builder::new().spawn(serve).context("cannot start threads")?;
+            }
+            Ok(sender)
+        };
+        Ok(Self { small: start_pool()?, large: start_pool()?, is_cancelled, unfinished: 0 })
     }
 
-    /// Starts a job on an input of `size` bytes. Each job sends exactly one [`Message::Done`].
-    pub fn start(&self, case: Case, hint: Hint, size: u64) {
-        let jobs = self.jobs;
-        let messages = self.messages.clone();
-        let is_cancelled = Arc::clone(&self.is_cancelled);
-        let pool = if size < LARGE { &self.small } else { &self.large };
-        pool.spawn_fifo(move || {
-            let is_wanted = !is_cancelled.load(Ordering::Relaxed) && !case.is_gone();
-            let result = if is_wanted { work(&case, hint, jobs) } else { None };
-            // If nobody receives, the daemon is stopping.
-            let _ =
-                messages.send(Message::Done(Box::new(Done { input: case.input, hint, result })));
-        });
+    pub fn start(&mut self, job: Job) {
+        let pool = if job.stamps.input_size < LARGE { &self.small } else { &self.large };
+        if pool.send(job).is_ok() {
+            self.unfinished += 1;
+        }
     }
 
     /// Makes the jobs that have not begun end without a result.
@@ -51,18 +80,19 @@ impl Workers {
     }
 }
 
-fn work(case: &Case, hint: Hint, jobs: usize) -> Option<Landed> {
-    let plan = plan(case, Task::Run, jobs);
-    // The file was given only a short wait, so its writer may just be slow.
-    if hint == Hint::InNewFolder && plan.outcome.status == Status::Error {
+fn work(job: &Job, jobs: usize) -> Option<Committed> {
+    let plan = plan_from(&job.case, job.stamps, Task::Run, jobs);
+    if job.is_tentative && plan.outcome.status == Status::Error {
         return None;
     }
-    let mut stamps = plan.stamps;
-    if plan.makes_backup() {
-        // No stamps match these, so the case is looked at again even if the backup is deleted at once.
-        stamps.companions = 0;
-    }
-    let out = plan.out_after_commit();
+    let stamps = plan.stamps_after_commit();
     let awaits_writer = plan.awaits_writer;
-    Some(Landed { outcome: plan.commit()?, stamps, out, awaits_writer })
+    let outcome = plan.commit()?;
+    let has_failed_access = outcome.diagnostic.as_ref().is_some_and(|it| it.is_transient);
+    let solved = Solved {
+        stamps,
+        has_our_out: stamps.out.is_some() && !outcome.agrees_with.contains(&job.case.out()),
+        is_transient: awaits_writer || has_failed_access,
+    };
+    Some(Committed { outcome, solved })
 }

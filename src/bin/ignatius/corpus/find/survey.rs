@@ -47,13 +47,23 @@ pub struct Survey {
 
 impl Survey {
     pub fn of(roots: &[Root], task: Task) -> Self {
+        Self::showing(roots, task, &mut Listings::default(), &mut |_| {})
+    }
+
+    /// Like [`Survey::of`], but it shows `observe` all that it finds. A folder is shown before it
+    /// is read.
+    pub fn showing(
+        roots: &[Root],
+        task: Task,
+        listings: &mut Listings,
+        observe: &mut dyn FnMut(&Found),
+    ) -> Self {
         let mut survey = Self::default();
-        let mut listings = Listings::default();
         for root in roots {
             if or_here(root.path()).is_dir() {
-                survey.add_folder(root, task, &mut listings);
+                survey.add_folder(root, task, listings, observe);
             } else {
-                survey.add_named_file(root, &mut listings);
+                survey.add_named_file(root, listings);
             }
         }
         // Repeats go first, because a case that is dropped must not claim a snapshot.
@@ -115,9 +125,16 @@ impl Survey {
         }
     }
 
-    fn add_folder(&mut self, root: &Root, task: Task, listings: &mut Listings) {
+    fn add_folder(
+        &mut self,
+        root: &Root,
+        task: Task,
+        listings: &mut Listings,
+        observe: &mut dyn FnMut(&Found),
+    ) {
         let mut snapshot_folders = vec![root.snapshots().to_owned()];
         for found in walk(root.path()) {
+            observe(&found);
             match found {
                 // Other commands leave a `.out` where it is when its input goes.
                 Found::File(path) if task == Task::Prune && Role::of(&path) == Role::Out => {
@@ -141,6 +158,7 @@ impl Survey {
                 continue;
             }
             for found in walk(&folder) {
+                observe(&found);
                 match found {
                     Found::File(path) => self.add_snapshot(path, root, listings),
                     Found::FolderLink(path) => snapshot_folders.push(path),

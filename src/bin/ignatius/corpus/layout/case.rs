@@ -139,20 +139,23 @@ fn inputs_of_snapshot(snapshot: &Path, root: &Root, listings: &mut Listings) -> 
 /// The files under `root` whose result may change when `path` appears, changes or goes.
 pub fn inputs_related_to(path: &Path, root: &Root, listings: &mut Listings) -> Vec<PathBuf> {
     let role = Role::of(path);
-    let mut related = Vec::new();
-    if role == Role::Snapshot {
-        related = inputs_of_snapshot(path, root, listings);
-    } else if role == Role::Backup {
-        related = listings.files(parent(path), &file_key(&path.with_extension("")));
-    } else if root.holds(path)
-        && (role.may_be_input() || matches!(role, Role::Expected | Role::Out))
-    {
-        related = listings.files(parent(path), &file_key(path));
-        related.extend(inputs_answered_by(path, listings));
-        if role.may_be_input() {
-            related.extend(expected_answers(path, listings));
-            related.extend(inputs_of_snapshot(&root.snapshot_of(path, listings), root, listings));
+    let mut related = match role {
+        Role::Snapshot => inputs_of_snapshot(path, root, listings),
+        Role::Pending => inputs_of_snapshot(&path.with_extension(""), root, listings),
+        _ if !root.holds(path) => Vec::new(),
+        Role::Backup | Role::ErrorFile => {
+            listings.files(parent(path), &file_key(&path.with_extension("")))
         }
+        Role::Input | Role::Bare | Role::Expected | Role::Out => {
+            let mut family = listings.files(parent(path), &file_key(path));
+            family.extend(inputs_answered_by(path, listings));
+            family
+        }
+        Role::Temporary | Role::Other => Vec::new(),
+    };
+    if role.may_be_input() && root.holds(path) {
+        related.extend(expected_answers(path, listings));
+        related.extend(inputs_of_snapshot(&root.snapshot_of(path, listings), root, listings));
     }
     related.retain(|other| other != path && root.holds(other) && Role::of(other).may_be_input());
     related

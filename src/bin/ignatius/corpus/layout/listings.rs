@@ -4,7 +4,7 @@
 //! so would reading a folder of 10,000 files again for each of them.
 
 use super::names::{Role, has_extension, is_passed_over, snapshot_stem};
-use crate::disk::{is_absence, or_here};
+use crate::disk::{is_absence, or_here, paths_below};
 use crate::sys;
 use std::collections::{BTreeMap, HashMap};
 use std::ffi::OsString;
@@ -134,10 +134,7 @@ impl Listings {
 
     /// Forgets `folder` and the folders in it, so that they are read again when they are needed.
     pub fn forget_tree(&mut self, folder: &Path) {
-        let from_folder = self.by_folder.range(folder.to_owned()..).map(|(path, _)| path);
-        let tree: Vec<_> =
-            from_folder.take_while(|path| path.starts_with(folder)).cloned().collect();
-        for path in tree {
+        for path in paths_below(&self.by_folder, folder) {
             self.by_folder.remove(&path);
         }
     }

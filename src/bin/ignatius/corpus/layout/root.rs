@@ -176,7 +176,8 @@ pub(super) fn is_cases(name: &OsStr) -> bool {
     sys::is_same_name(name, CASES)
 }
 
-fn is_within(path: &Path, folder: &Path) -> bool {
+/// Whether `path` is `folder`, or lies in it.
+pub fn is_within(path: &Path, folder: &Path) -> bool {
     let is_name = |part| matches!(part, Component::Normal(_));
     path.strip_prefix(folder).is_ok_and(|below| below.components().all(is_name))
 }

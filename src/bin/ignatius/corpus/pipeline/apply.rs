@@ -7,9 +7,9 @@ use super::examine::dispute_hint;
 use super::snapshot;
 use super::stamps::Stamps;
 use crate::corpus::layout::Case;
-use crate::disk::{self, Save, Staged, Stamp, folder_of, ownership, unwritable};
+use crate::disk::{self, Staged, folder_of, unwritable};
 use crate::isolate::isolate;
-use crate::outcome::{Outcome, Status, Task};
+use crate::outcome::{Outcome, Status};
 use crate::quote::shown;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
@@ -18,8 +18,7 @@ use std::collections::BTreeMap;
 pub struct Plan<'a> {
     pub case: &'a Case,
     /// The stamps of the case when the work began.
-    pub stamps: Stamps,
-    pending_stamp: Option<Stamp>,
+    stamps: Stamps,
     pub outcome: Outcome,
     /// Whether the `.out` still has to be dealt with, once its writer has closed it.
     pub awaits_writer: bool,
@@ -32,13 +31,10 @@ pub struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     /// A plan that does nothing yet.
-    pub(super) fn new(case: &'a Case, task: Task) -> Self {
-        // A plan of `verify` is never committed, so it needs no stamps.
-        let writes = task != Task::Verify;
+    pub(super) fn new(case: &'a Case, stamps: Stamps) -> Self {
         Self {
             case,
-            stamps: if writes { Stamps::of(case) } else { Stamps::default() },
-            pending_stamp: if writes { Stamp::of(&case.pending()) } else { None },
+            stamps,
             outcome: Outcome::new(&case.input, Status::Ok),
             awaits_writer: false,
             actions: Vec::new(),
@@ -107,17 +103,24 @@ impl<'a> Plan<'a> {
         Ok(())
     }
 
-    /// How the `.out` will look after the commit.
-    pub fn out_after_commit(&self) -> Option<Save> {
-        match self.staged.get(&Action::CreateOut).or(self.staged.get(&Action::ReplaceOut)) {
-            Some(staged) => staged.save(),
-            None => self.stamps.out.map(Stamp::save),
+    /// The stamps that the outcome will be true of, once a plan of `run` is committed.
+    pub fn stamps_after_commit(&self) -> Stamps {
+        let mut stamps = self.stamps;
+        for action in &self.actions {
+            let file = match action {
+                Action::CreateOut | Action::ReplaceOut => &mut stamps.out,
+                Action::WritePending | Action::RemovePending => &mut stamps.pending,
+                Action::WriteErrorFile | Action::RemoveErrorFile => &mut stamps.error_file,
+                Action::BackUpOut | Action::StoreSnapshot => {
+                    // The hash cannot be foretold. No stamps match this one, so the case is looked
+                    // at again, even if the new file is deleted at once.
+                    stamps.sources = 0;
+                    continue;
+                }
+            };
+            *file = self.staged.get(action).and_then(Staged::save);
         }
-    }
-
-    /// Whether the case will have one more file after the commit than its stamps show.
-    pub fn makes_backup(&self) -> bool {
-        self.actions.contains(&Action::BackUpOut)
+        stamps
     }
 
     /// The accepted snapshot. It must be synced before the commit, and its folder after that.
@@ -144,14 +147,17 @@ impl<'a> Plan<'a> {
     fn commit_under_lock(&mut self) -> Result<bool> {
         let case = self.case;
         let out = case.out();
+        if self.actions.is_empty() && self.outcome.status == Status::Ok {
+            return Ok(true);
+        }
         let mut _lock = None;
         if !self.actions.is_empty() {
             _lock = disk::lock_folder(folder_of(&out)).with_context(|| unwritable(&out))?;
         }
-        if Stamps::of(case) != self.stamps || Stamp::of(&case.pending()) != self.pending_stamp {
+        if Stamps::of(case) != self.stamps {
             return Ok(false);
         }
-        let makes_backup = self.makes_backup();
+        let makes_backup = self.actions.contains(&Action::BackUpOut);
         for action in std::mem::take(&mut self.actions) {
             // After a backup we go on, or the user would never hear of it.
             if !self.carry_out(action)? && !makes_backup {
@@ -167,7 +173,7 @@ impl<'a> Plan<'a> {
             (Action::CreateOut, Some(staged)) => return staged.commit_new(),
             (Action::ReplaceOut, Some(staged)) => {
                 return match self.stamps.out {
-                    Some(seen) => staged.commit_over(seen.save()),
+                    Some(seen) => staged.commit_over(seen),
                     None => staged.commit_new(),
                 };
             }
@@ -199,16 +205,4 @@ impl<'a> Plan<'a> {
         }
         Ok(())
     }
-}
-
-/// Removes what only made sense while the input existed. Its `.out` and its snapshot stay.
-pub fn forget(case: &Case) -> Result<()> {
-    if ownership::is_our_error_file(&case.error_file()) {
-        disk::remove(&case.error_file())?;
-    }
-    let is_pending_in_use = !case.shares_out.is_empty() || !case.shares_snapshot.is_empty();
-    if !is_pending_in_use && ownership::is_our_snapshot(&case.pending())? {
-        disk::remove(&case.pending())?;
-    }
-    Ok(())
 }

@@ -51,10 +51,13 @@ pub fn process_all(
         }
         finish_group(group, task, jobs, results);
     };
-    let renames = Renames::among(entries.iter().filter(|it| it.is_orphan()).map(Entry::path));
+    let mut renames = Renames::default();
+    for orphan in entries.iter().filter(|entry| entry.is_orphan()) {
+        renames.add(orphan.path());
+    }
     for_each_in_order(entries.len(), jobs, work, |mut progressed| {
         for outcome in &mut progressed.results {
-            renames.annotate(outcome);
+            renames.annotate(outcome, |_| true);
         }
         deliver(progressed);
     })

@@ -16,9 +16,9 @@ mod renames;
 mod snapshot;
 mod stamps;
 
-pub use apply::forget;
 pub use batch::process_all;
 pub use changes::{Change, Preview, preview};
-pub use plan::{create_snapshot, plan};
+pub use plan::{create_snapshot, plan, plan_from};
+pub use renames::Renames;
 pub use snapshot::holds_answer_of_snapshot;
 pub use stamps::Stamps;

@@ -5,6 +5,7 @@ use super::apply::Plan;
 use super::decide::{decide, decide_error_file};
 use super::examine::{examine, examine_error_file};
 use super::snapshot;
+use super::stamps::Stamps;
 use crate::corpus::layout::Case;
 use crate::isolate::isolate;
 use crate::outcome::{Status, Task};
@@ -12,7 +13,14 @@ use anyhow::Result;
 
 /// Does all the work on a case, short of [`Plan::commit`]. Its mazes may use `jobs` threads.
 pub fn plan(case: &Case, task: Task, jobs: usize) -> Plan<'_> {
-    let mut plan = Plan::new(case, task);
+    // A plan of `verify` is never committed, so it needs no stamps.
+    let stamps = if task == Task::Verify { Stamps::default() } else { Stamps::of(case) };
+    plan_from(case, stamps, task, jobs)
+}
+
+/// Like [`plan`], for a caller that has taken the stamps of the case already.
+pub fn plan_from(case: &Case, stamps: Stamps, task: Task, jobs: usize) -> Plan<'_> {
+    let mut plan = Plan::new(case, stamps);
     // What is staged before an error stays, so trouble with a snapshot does not cost the `.out`.
     if let Err(error) = isolate(&case.input, || plan_answer(&mut plan, task, jobs)).flatten() {
         plan.outcome.fail(error);

@@ -1,26 +1,41 @@
-//! The stamps of all the files that the result for a case depends on.
+//! The stamps of all the files of a case. A daemon keeps them for every input, so they are small.
 
 use crate::corpus::layout::Case;
-use crate::disk::Stamp;
+use crate::disk::{Save, Stamp};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stamps {
-    pub input: Option<Stamp>,
-    pub out: Option<Stamp>,
-    /// A hash of the names and stamps of the snapshot, the expected answers, the backups and the
-    /// inputs that collide with this one. A daemon keeps this for every input, so it has to be small.
-    pub companions: u64,
-    /// Whether one of the files could change and keep its stamp.
+    pub input: Option<Save>,
+    pub input_size: u64,
+    /// Whether no input is there. One that only cannot be read is not gone.
+    pub is_gone: bool,
+    /// A hash of the names and whole stamps of the files that the result depends on: the input, the
+    /// snapshot, the expected answers, the backups and the inputs that collide with this one.
+    pub sources: u64,
+    /// How many of those exist.
+    pub source_count: u16,
+    /// Whether one of those could change and keep its stamp.
     pub is_coarse: bool,
+    pub out: Option<Save>,
+    pub pending: Option<Save>,
+    pub error_file: Option<Save>,
 }
 
 impl Stamps {
     pub fn of(case: &Case) -> Self {
         let input = Stamp::of(&case.input);
-        let out = Stamp::of(&case.out());
-        let mut is_coarse = input.is_some_and(Stamp::is_coarse);
+        let mut stamps = Self {
+            input: input.map(Stamp::save),
+            input_size: input.map_or(0, Stamp::size),
+            is_gone: !input.is_some_and(Stamp::is_file) && case.is_gone(),
+            out: Stamp::of(&case.out()).map(Stamp::save),
+            pending: Stamp::of(&case.pending()).map(Stamp::save),
+            error_file: Stamp::of(&case.error_file()).map(Stamp::save),
+            ..Self::default()
+        };
         let mut hasher = DefaultHasher::new();
+        stamps.add_source(input, &mut hasher);
         let others = [
             &case.expected,
             &case.backups,
@@ -29,11 +44,25 @@ impl Stamps {
             &case.shares_snapshot,
         ];
         for path in others.into_iter().flatten().chain([&case.snapshot]) {
-            let stamp = Stamp::of(path);
-            is_coarse |= stamp.is_some_and(Stamp::is_coarse);
             path.as_os_str().hash(&mut hasher);
-            stamp.hash(&mut hasher);
+            stamps.add_source(Stamp::of(path), &mut hasher);
         }
-        Self { input, out, companions: hasher.finish(), is_coarse }
+        Self { sources: hasher.finish(), ..stamps }
+    }
+
+    fn add_source(&mut self, stamp: Option<Stamp>, hasher: &mut DefaultHasher) {
+        stamp.hash(hasher);
+        self.source_count = self.source_count.saturating_add(stamp.is_some().into());
+        self.is_coarse |= stamp.is_some_and(Stamp::is_coarse);
+    }
+
+    /// Whether the case had more files `earlier`.
+    pub fn has_lost_a_file(&self, earlier: &Self) -> bool {
+        self.file_count() < earlier.file_count()
+    }
+
+    fn file_count(&self) -> usize {
+        let written = [self.out, self.pending, self.error_file];
+        usize::from(self.source_count) + written.iter().flatten().count()
     }
 }

@@ -1,0 +1,292 @@
+//! The record of each input. An event or a scan only marks a record, and a look at the disk then
+//! says what is due for it.
+
+use super::burst::Burst;
+use super::events::Change;
+use super::record::{Record, Solved, Step, Told, Waits, next_step};
+use super::reporter::Reporter;
+use super::workers::{Done, Job, Workers};
+use crate::corpus::content::is_expected_answer;
+use crate::corpus::find::{Found, StaleFile, Stray, Survey};
+use crate::corpus::layout::{Case, Listings, Role, Root, inputs_related_to};
+use crate::corpus::pipeline::{Renames, Stamps};
+use crate::disk::paths_below;
+use crate::outcome::{Outcome, Task};
+use anyhow::Result;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+/// Two files whose events come within this time begin a burst.
+const BURST_GAP: Duration = Duration::from_millis(5);
+
+/// Looks are taken in the order of their times.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Look {
+    due: Instant,
+    input: PathBuf,
+}
+
+pub struct Inputs {
+    root: Root,
+    listings: Listings,
+    records: BTreeMap<PathBuf, Record>,
+    queue: BTreeSet<Look>,
+    renames: Renames,
+    pub burst: Burst,
+    pub waits: Waits,
+    pub workers: Workers,
+    pub reporter: Reporter,
+}
+
+impl Inputs {
+    pub fn new(root: Root, waits: Waits, workers: Workers, reporter: Reporter) -> Self {
+        Self {
+            root,
+            listings: Listings::default(),
+            records: BTreeMap::new(),
+            queue: BTreeSet::new(),
+            renames: Renames::default(),
+            burst: Burst::default(),
+            waits,
+            workers,
+            reporter,
+        }
+    }
+
+    /// Begins the first pass, which is a `run`. Each folder goes to `enter` before it is read.
+    pub fn begin(&mut self, mut enter: impl FnMut(&Path), now: Instant) {
+        let mut files = Vec::new();
+        let mut observe = |found: &Found| match found {
+            Found::Folder(folder) => enter(folder),
+            Found::File(path) if needs_record(path, &self.root) => files.push(path.clone()),
+            _ => {}
+        };
+        let roots = std::slice::from_ref(&self.root);
+        let survey = Survey::showing(roots, Task::Run, &mut self.listings, &mut observe);
+        survey.remove_stale_files();
+        for orphan in survey.entries.iter().filter(|entry| entry.is_orphan()) {
+            self.renames.add(orphan.path());
+        }
+        self.reporter.begin(survey);
+        for path in files {
+            self.records.insert(path.clone(), Record::new(true, now));
+            self.schedule(&path, Some(now));
+        }
+    }
+
+    /// Marks the records that an event about a file concerns.
+    pub fn mark(&mut self, path: &Path, change: Change, now: Instant) {
+        self.listings.refresh(path);
+        self.follow_burst(path, change, now);
+        let mut inputs = inputs_related_to(path, &self.root, &mut self.listings);
+        if needs_record(path, &self.root) {
+            inputs.push(path.to_owned());
+        } else if inputs.is_empty() && change != Change::Removed {
+            self.remove_if_stale(path);
+        }
+        for input in inputs {
+            let record =
+                self.records.entry(input.clone()).or_insert_with(|| Record::new(false, now));
+            record.announce(path, change, self.waits, now);
+            let quiet_at = record.quiet_at();
+            self.schedule(&input, quiet_at);
+        }
+    }
+
+    fn follow_burst(&mut self, path: &Path, change: Change, now: Instant) {
+        match (Role::of(path), change) {
+            // Our own files arrive like this.
+            (Role::Pending | Role::ErrorFile, _) | (Role::Out | Role::Backup, Change::MovedIn) => {}
+            (Role::Snapshot, _) => self.burst.prolong(now),
+            (_, Change::Created | Change::MovedIn) => self.burst.arrived(path, BURST_GAP, now),
+            (_, Change::Written | Change::Closed) => self.burst.written(path, now),
+            (_, Change::Removed) => self.burst.departed(path),
+            (_, Change::Touched) => {}
+        }
+    }
+
+    /// Looks at every input in `folder`, where a scan has found these files.
+    pub fn scanned(&mut self, folder: &Path, files: Vec<PathBuf>) {
+        self.listings.forget_tree(folder);
+        self.listings.refresh(folder);
+        let now = Instant::now();
+        for path in files {
+            if !needs_record(&path, &self.root) {
+                self.remove_if_stale(&path);
+            } else if !self.records.contains_key(&path) {
+                self.burst.arrived(&path, self.waits.unannounced, now);
+                self.records.insert(path, Record::new(false, now));
+            }
+        }
+        for input in paths_below(&self.records, folder) {
+            self.look(&input, Instant::now());
+        }
+        if folder == self.root.path() {
+            self.renames.retain(|snapshot| is_orphan(snapshot, &self.root, &mut self.listings));
+        }
+    }
+
+    pub fn next_due(&self) -> Option<Instant> {
+        self.queue.first().map(|look| look.due)
+    }
+
+    /// Takes up to `most` of the looks that are due.
+    pub fn look_at_due(&mut self, most: usize, now: Instant) {
+        for _ in 0..most {
+            let Some(look) = self.queue.first().filter(|look| look.due <= now) else { break };
+            let input = look.input.clone();
+            self.look(&input, now);
+        }
+        // Nothing tells us of changes outside the root, so what we read there is not kept.
+        self.listings.forget_unwatched(|folder| self.root.holds(folder));
+    }
+
+    fn look(&mut self, input: &Path, now: Instant) {
+        self.schedule(input, None);
+        let Some(record) = self.records.get_mut(input) else { return };
+        if record.is_running() {
+            // Its files are changing under our own hands. The end of the job brings another look.
+            return;
+        }
+        let case = Case::locate(input, &self.root, &mut self.listings);
+        let stamps = Stamps::of(&case);
+        record.see(input, stamps, self.waits, &mut self.burst, now);
+        let mut step = next_step(record, &stamps, &self.burst, now);
+        if step == Step::Tell {
+            if let Some(mut outcome) = record.untold.take() {
+                let is_orphan =
+                    |snapshot: &Path| is_orphan(snapshot, &self.root, &mut self.listings);
+                self.renames.annotate(&mut outcome, is_orphan);
+                tell(*outcome, record, &stamps, &mut self.reporter);
+            }
+            step = next_step(record, &stamps, &self.burst, now);
+        }
+        match step {
+            Step::Rest | Step::Tell => {}
+            Step::LookAgainAt(time) => self.schedule(input, Some(time)),
+            Step::Solve => self.solve(case, stamps, now),
+            Step::Forget => {
+                self.withdraw(&case);
+                self.records.remove(input);
+            }
+        }
+    }
+
+    fn solve(&mut self, case: Case, stamps: Stamps, now: Instant) {
+        let is_named_as_input = self.listings.is_input(&case.input);
+        let is_input = is_named_as_input && !is_expected_answer(&case);
+        if !is_input {
+            self.withdraw(&case);
+        }
+        let Some(record) = self.records.get_mut(&case.input) else { return };
+        record.start(now);
+        if is_input {
+            return self.workers.start(Job { case, stamps, is_tentative: record.is_tentative });
+        }
+        if !is_named_as_input
+            && !record.has_warning
+            && let Some(stray) = Stray::of(&case.input)
+        {
+            record.has_warning = true;
+            // The survey has warned of those that were there at the start.
+            if !record.is_in_first_pass {
+                self.reporter.report.warning(&case.input, &stray.warning(0));
+            }
+        }
+        record.is_in_first_pass = false;
+        record.finish(Some(Solved { stamps, has_our_out: true, is_transient: false }), now);
+    }
+
+    /// Takes the end of a job.
+    pub fn conclude(&mut self, done: Done, now: Instant) {
+        self.workers.unfinished -= 1;
+        let input = &done.input;
+        let Some(record) = self.records.get_mut(input) else { return };
+        let was_transient = record.solved.is_some_and(|solved| solved.is_transient);
+        record.finish(done.result.as_ref().map(|result| result.solved), now);
+        if let Some(result) = done.result {
+            let stamps = result.solved.stamps;
+            let mut outcome = result.outcome;
+            if std::mem::take(&mut record.is_in_first_pass) {
+                self.renames.annotate(&mut outcome, |_| true);
+                tell(outcome, record, &stamps, &mut self.reporter);
+            } else {
+                // That a file was moved is true whatever comes next. A retry repeats nothing.
+                let alerts = std::mem::take(&mut outcome.alerts);
+                if !(was_transient && result.solved.is_transient) {
+                    alerts.iter().for_each(|alert| self.reporter.report.alert(input, alert));
+                }
+                let is_news = record.told != Some(Told::of(&outcome, &stamps));
+                record.untold = is_news.then(|| Box::new(outcome));
+            }
+        } else if record.is_tentative {
+            // It was given only a short wait, so now it gets that of an open file.
+            record.announce(input, Change::Written, self.waits, now);
+        }
+        let due = record.due_after_job(&self.burst, now);
+        self.schedule(input, due);
+    }
+
+    /// Tells the news that was still held back, if it still holds, and ends the report.
+    pub fn finish(mut self) -> Result<()> {
+        for (input, record) in &mut self.records {
+            let Some(outcome) = record.untold.take() else { continue };
+            let stamps = Stamps::of(&Case::locate(input, &self.root, &mut self.listings));
+            if record.solved.is_some_and(|solved| solved.stamps == stamps) {
+                tell(*outcome, record, &stamps, &mut self.reporter);
+            }
+        }
+        self.reporter.finish()
+    }
+
+    /// The file is gone, or is no input any more. Its `.out` and its snapshot stay.
+    fn withdraw(&mut self, case: &Case) {
+        self.reporter.done(&case.input, None);
+        if !Role::of(&case.input).may_be_input() {
+            return;
+        }
+        self.listings.refresh(&case.input);
+        self.remove_if_stale(&case.error_file());
+        self.remove_if_stale(&case.pending());
+        let Some(record) = self.records.get_mut(&case.input) else { return };
+        record.untold = None;
+        if let Some(told) = record.told.take() {
+            self.reporter.removed(&case.input, told.status);
+            self.renames.add(&case.snapshot);
+        }
+    }
+
+    fn remove_if_stale(&mut self, path: &Path) {
+        if Role::of(path) != Role::Out
+            && let Some(file) = StaleFile::of(path, &self.root, &mut self.listings)
+        {
+            file.try_to_remove();
+        }
+    }
+
+    /// Makes `due` the time of the next look at `input`.
+    fn schedule(&mut self, input: &Path, due: Option<Instant>) {
+        let Some(record) = self.records.get_mut(input) else { return };
+        if let Some(earlier) = std::mem::replace(&mut record.due, due) {
+            self.queue.remove(&Look { due: earlier, input: input.to_owned() });
+        }
+        if let Some(due) = due {
+            self.queue.insert(Look { due, input: input.to_owned() });
+        }
+    }
+}
+
+/// Whether the file could be an input, or deserve a warning that it is none.
+fn needs_record(path: &Path, root: &Root) -> bool {
+    matches!(Role::of(path), Role::Input | Role::Bare | Role::Other) && root.holds(path)
+}
+
+fn is_orphan(snapshot: &Path, root: &Root, listings: &mut Listings) -> bool {
+    snapshot.exists() && inputs_related_to(snapshot, root, listings).is_empty()
+}
+
+fn tell(outcome: Outcome, record: &mut Record, stamps: &Stamps, reporter: &mut Reporter) {
+    let earlier = record.told.replace(Told::of(&outcome, stamps));
+    reporter.tell(outcome, earlier.map(|told| told.status));
+}

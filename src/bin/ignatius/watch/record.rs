@@ -1,0 +1,282 @@
+//! All that the daemon knows of one input, and what is due for it. This is pure: it looks at no
+//! file and no clock.
+
+use super::burst::{Burst, QUIET};
+use super::events::Change;
+use crate::corpus::pipeline::Stamps;
+use crate::disk::{Save, Stamp};
+use crate::outcome::{Outcome, Status};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+/// Every change waits this long, to see whether more files follow it.
+const MOMENT: Duration = Duration::from_millis(2);
+
+/// Editors save by removing a file and making it anew, so a removal is believed only after this.
+const GRACE: Duration = Duration::from_millis(150);
+
+/// Bad news waits this long, because git brings a snapshot a moment after its input.
+const DOUBT: Duration = Duration::from_millis(200);
+
+/// No burst holds up an answer or its report for longer than this.
+const LONGEST_HOLD: Duration = Duration::from_secs(4);
+
+const FIRST_RETRY: Duration = Duration::from_secs(1);
+const LONGEST_RETRY: Duration = Duration::from_secs(32);
+
+/// How long a file must be quiet before it is read.
+#[derive(Clone, Copy)]
+pub struct Waits {
+    open: Duration,
+    closed: Duration,
+    /// For a change that no event has told of.
+    pub unannounced: Duration,
+}
+
+impl Waits {
+    /// `settle` is the value of `--settle`, which holds for every file.
+    pub fn new(settle: Option<Duration>, has_close_events: bool) -> Self {
+        const SHORT: Duration = Duration::from_millis(100);
+        if let Some(settle) = settle {
+            return Self { open: settle, closed: settle, unannounced: settle };
+        }
+        // With close events, only a writer that keeps its file open ever waits, so it can be long.
+        let open = if has_close_events { Duration::from_secs(1) } else { SHORT };
+        Self { open, closed: Duration::ZERO, unannounced: SHORT }
+    }
+}
+
+/// A file of the case that has just changed.
+struct Unsettled {
+    path: PathBuf,
+    may_be_open: bool,
+    quiet_at: Instant,
+}
+
+/// What the last job found.
+#[derive(Clone, Copy)]
+pub struct Solved {
+    /// The stamps that the result is true of.
+    pub stamps: Stamps,
+    /// Whether the `.out` is ours, so that no unpacker or git is about to write it.
+    pub has_our_out: bool,
+    /// Whether the result may pass by itself, as a full disk does.
+    pub is_transient: bool,
+}
+
+/// What the report last said of a file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Told {
+    pub status: Status,
+    /// One save gives one line, however many events it caused.
+    save: Option<Save>,
+    gist: u64,
+}
+
+impl Told {
+    pub fn of(outcome: &Outcome, stamps: &Stamps) -> Self {
+        let mut hasher = DefaultHasher::new();
+        (outcome.digest, &outcome.diagnostic, &outcome.agrees_with).hash(&mut hasher);
+        Self { status: outcome.status, save: stamps.input, gist: hasher.finish() }
+    }
+}
+
+/// There is also a record for each file that could be an input, and has turned out not to be one.
+pub struct Record {
+    unsettled: Vec<Unsettled>,
+    /// Whether an event has come since the last look, and so explains what the next look finds.
+    is_announced: bool,
+    /// Whether only a scan has told of its last change, so that its writer may just be slow.
+    pub is_tentative: bool,
+    /// The stamps at the last look, and when they were first seen.
+    seen: Option<Stamps>,
+    changed_at: Instant,
+    /// When it began to wait for a job, or for its outcome to be told.
+    waiting_since: Instant,
+    /// When its job began, while that runs.
+    running_since: Option<Instant>,
+    pub solved: Option<Solved>,
+    retry_at: Option<Instant>,
+    retry_pause: Duration,
+    /// An outcome that is news, and has not been told yet.
+    pub untold: Option<Box<Outcome>>,
+    pub told: Option<Told>,
+    /// Whether it was there at the start, and still has to be told in its turn.
+    pub is_in_first_pass: bool,
+    /// For a stray file, which gets one warning however often it is saved.
+    pub has_warning: bool,
+    /// Its place in the queue of looks.
+    pub due: Option<Instant>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// Nothing is due until something changes.
+    Rest,
+    LookAgainAt(Instant),
+    Solve,
+    Tell,
+    /// The input is gone.
+    Forget,
+}
+
+/// What is due for a record whose files have these stamps.
+pub fn next_step(record: &Record, stamps: &Stamps, burst: &Burst, now: Instant) -> Step {
+    let not_before = |time: Option<Instant>, step| match time {
+        Some(time) if now < time => Step::LookAgainAt(time),
+        _ => step,
+    };
+    let longest_hold = record.waiting_since + LONGEST_HOLD;
+    let burst_end = burst.arrivals_end.map(|end| end.min(longest_hold));
+
+    if record.running_since.is_some() {
+        return Step::Rest;
+    }
+    if stamps.is_gone {
+        return not_before(Some(record.changed_at + GRACE), Step::Forget);
+    }
+    if let Some(quiet_at) = record.quiet_at().filter(|&quiet_at| now < quiet_at) {
+        return Step::LookAgainAt(quiet_at);
+    }
+    let Some(solved) = record.solved else {
+        return not_before(burst_end.filter(|_| !record.is_in_first_pass), Step::Solve);
+    };
+    if stamps.has_lost_a_file(&solved.stamps) {
+        return not_before(burst.removals_end.max(burst_end), Step::Solve);
+    }
+    if *stamps != solved.stamps {
+        return not_before(burst_end.filter(|_| !solved.has_our_out), Step::Solve);
+    }
+    match &record.untold {
+        Some(outcome) if outcome.status == Status::Ok => Step::Tell,
+        Some(_) => not_before(burst_end.max(Some(record.changed_at + DOUBT)), Step::Tell),
+        None if record.retry_at.is_some() => not_before(record.retry_at, Step::Solve),
+        None => Step::Rest,
+    }
+}
+
+impl Record {
+    pub fn new(is_in_first_pass: bool, now: Instant) -> Self {
+        Self {
+            unsettled: Vec::new(),
+            is_announced: is_in_first_pass,
+            is_tentative: false,
+            seen: None,
+            changed_at: now,
+            waiting_since: now,
+            running_since: None,
+            solved: None,
+            retry_at: None,
+            retry_pause: FIRST_RETRY,
+            untold: None,
+            told: None,
+            is_in_first_pass,
+            has_warning: false,
+            due: None,
+        }
+    }
+
+    pub fn quiet_at(&self) -> Option<Instant> {
+        self.unsettled.iter().map(|file| file.quiet_at).max()
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.running_since.is_some()
+    }
+
+    /// Takes note of an event about one file of the case.
+    pub fn announce(&mut self, path: &Path, change: Change, waits: Waits, now: Instant) {
+        self.is_announced = true;
+        self.is_tentative = false;
+        let earlier = self.unsettled.iter().find(|file| file.path == path);
+        let was_open = earlier.is_some_and(|file| file.may_be_open);
+        match change {
+            Change::Created | Change::Written => self.unsettle(path, true, now + waits.open),
+            Change::Closed if was_open => {
+                self.unsettle(path, false, now + waits.closed.max(MOMENT))
+            }
+            // Nothing was written. Our own files are also closed like this, after their rename.
+            Change::Closed | Change::Touched if earlier.is_some() => {}
+            _ => self.unsettle(path, false, now + MOMENT),
+        }
+    }
+
+    fn unsettle(&mut self, path: &Path, may_be_open: bool, quiet_at: Instant) {
+        self.unsettled.retain(|file| file.path != path);
+        self.unsettled.push(Unsettled { path: path.to_owned(), may_be_open, quiet_at });
+    }
+
+    /// Takes note of a look at the files of `input`.
+    pub fn see(
+        &mut self,
+        input: &Path,
+        stamps: Stamps,
+        waits: Waits,
+        burst: &mut Burst,
+        now: Instant,
+    ) {
+        self.unsettled.retain(|file| now < file.quiet_at);
+        self.unsettled.shrink_to_fit();
+        let is_announced = std::mem::take(&mut self.is_announced);
+        if self.seen == Some(stamps) {
+            return;
+        }
+        if self.seen.is_some_and(|seen| stamps.has_lost_a_file(&seen)) {
+            burst.removals_end = Some(now + QUIET);
+        }
+        if !is_announced
+            && self.unsettled.iter().all(|file| file.path != input || self.is_tentative)
+        {
+            self.unsettle(input, true, now + waits.unannounced);
+            self.is_tentative = waits.unannounced < waits.open;
+            // With no events, this is how an unpacker shows that it is still at work.
+            if self.seen.is_some() && self.solved.is_none() {
+                burst.expect_more(now);
+            }
+        }
+        let was_at_rest =
+            self.seen == self.solved.map(|solved| solved.stamps) && self.untold.is_none();
+        if was_at_rest {
+            self.waiting_since = now;
+        }
+        self.seen = Some(stamps);
+        self.changed_at = now;
+        self.retry_pause = FIRST_RETRY;
+    }
+
+    pub fn start(&mut self, now: Instant) {
+        self.running_since = Some(now);
+    }
+
+    /// Takes note of the end of a job. With no result, the work must be done again.
+    pub fn finish(&mut self, result: Option<Solved>, now: Instant) {
+        let began = self.running_since.take();
+        let Some(solved) = result else { return };
+        self.solved = Some(solved);
+        self.seen = Some(solved.stamps);
+        self.retry_at = None;
+        // With a coarse clock, a second save can keep the stamps until the clock has moved on.
+        let trusted_from = self.changed_at + Stamp::COARSEST_CLOCK;
+        if solved.is_transient {
+            self.retry_at = Some(now + self.retry_pause);
+            self.retry_pause = LONGEST_RETRY.min(2 * self.retry_pause);
+        } else if solved.stamps.is_coarse && began < Some(trusted_from) {
+            self.retry_at = Some(trusted_from);
+        }
+    }
+
+    /// When the next look is needed, if its files are as its job left them or an event has come.
+    pub fn due_after_job(&self, burst: &Burst, now: Instant) -> Option<Instant> {
+        let is_known = |solved: &Solved| self.seen == Some(solved.stamps) && !self.is_announced;
+        let Some(solved) = self.solved.filter(is_known) else { return Some(now) };
+        match next_step(self, &solved.stamps, burst, now) {
+            Step::Rest => None,
+            Step::LookAgainAt(time) => Some(time),
+            _ => Some(now),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;
