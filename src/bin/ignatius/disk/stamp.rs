@@ -3,6 +3,7 @@
 use crate::sys;
 use file_id::FileId;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::num::NonZeroU64;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
@@ -18,9 +19,9 @@ pub struct Stamp {
 }
 
 /// A hash of the part of a stamp that stays the same when a file gets another name or other
-/// permissions.
+/// permissions. It is never zero, so that an `Option` of it takes no more room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Save(u64);
+pub struct Save(NonZeroU64);
 
 impl Stamp {
     /// FAT and some network mounts keep times only to this precision.
@@ -41,7 +42,7 @@ impl Stamp {
     pub fn save(self) -> Save {
         let mut hasher = DefaultHasher::new();
         (self.identity, self.size, self.modified).hash(&mut hasher);
-        Save(hasher.finish())
+        Save(NonZeroU64::MIN | hasher.finish())
     }
 
     pub fn identity(self) -> FileId {

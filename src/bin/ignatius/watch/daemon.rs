@@ -16,7 +16,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 /// How often we look at the two top folders. No event says that one of them has come back.
-const TICK: Duration = Duration::from_millis(250);
+const TICK: Duration = Duration::from_millis(400);
 
 /// Under a flood, so many messages are taken, and so many looks, before the others get their turn.
 const MESSAGES_PER_TURN: usize = 4096;
@@ -103,7 +103,10 @@ impl Daemon {
             self.inputs.look_at_due(LOOKS_PER_TURN, now);
             self.inputs.reporter.advance();
 
-            let wake = next_tick.min(self.sensor.next_due());
+            let mut wake = self.sensor.next_due();
+            if !self.sensor.is_polling() {
+                wake = wake.min(next_tick);
+            }
             let wake = self.inputs.next_due().map_or(wake, |due| due.min(wake));
             let first = messages.recv_timeout(wake.saturating_duration_since(Instant::now()));
             for message in first.into_iter().chain(messages.try_iter()).take(MESSAGES_PER_TURN) {

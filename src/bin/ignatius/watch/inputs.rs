@@ -30,7 +30,8 @@ struct Look {
 pub struct Inputs {
     root: Root,
     listings: Listings,
-    records: BTreeMap<PathBuf, Record>,
+    /// The nodes of a map are often half empty, so the records are boxed to save memory.
+    records: BTreeMap<PathBuf, Box<Record>>,
     queue: BTreeSet<Look>,
     renames: Renames,
     pub burst: Burst,

@@ -157,8 +157,8 @@ pub fn next_step(record: &Record, stamps: &Stamps, burst: &Burst, now: Instant) 
 }
 
 impl Record {
-    pub fn new(is_in_first_pass: bool, now: Instant) -> Self {
-        Self {
+    pub fn new(is_in_first_pass: bool, now: Instant) -> Box<Self> {
+        Box::new(Self {
             unsettled: Vec::new(),
             is_announced: is_in_first_pass,
             is_tentative: false,
@@ -174,7 +174,7 @@ impl Record {
             is_in_first_pass,
             has_warning: false,
             due: None,
-        }
+        })
     }
 
     pub fn quiet_at(&self) -> Option<Instant> {
@@ -204,6 +204,7 @@ impl Record {
 
     fn unsettle(&mut self, path: &Path, may_be_open: bool, quiet_at: Instant) {
         self.unsettled.retain(|file| file.path != path);
+        self.unsettled.reserve_exact(1);
         self.unsettled.push(Unsettled { path: path.to_owned(), may_be_open, quiet_at });
     }
 

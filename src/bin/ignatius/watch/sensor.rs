@@ -30,7 +30,7 @@ impl Polling {
     fn pause_after_scan(self, took: Duration) -> Duration {
         match self {
             Self::Off => (1000 * took).clamp(Duration::from_secs(3), Duration::from_secs(600)),
-            Self::Automatic => (40 * took).max(USUAL_POLL),
+            Self::Automatic => (60 * took).max(USUAL_POLL),
             Self::Every(interval) => interval,
         }
     }
@@ -214,7 +214,9 @@ impl Sensor {
 
     /// Takes note of a full scan that began at this time, and has just ended.
     pub fn scanned_all(&mut self, began: Instant) {
-        self.next_full_scan = Instant::now() + self.polling.pause_after_scan(began.elapsed());
+        let now = Instant::now();
+        self.next_full_scan = now + self.polling.pause_after_scan(now - began);
+        self.next_folder_poll = self.next_full_scan.min(now + USUAL_POLL);
     }
 
     pub fn poll_folders_soon(&mut self, now: Instant) {

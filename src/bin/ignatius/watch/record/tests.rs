@@ -47,7 +47,7 @@ fn play(setting: Setting, script: &Script) -> String {
     let waits = Waits::new(setting.settle, true);
     let mut burst = Burst::default();
     let mut stamps = Stamps { source_count: 2, is_coarse: setting.is_coarse, ..Stamps::default() };
-    let mut record = Record::new(false, zero);
+    let mut record = *Record::new(false, zero);
     if !setting.is_new {
         record.seen = Some(stamps);
         record.solved = Some(Solved { stamps, has_our_out: true, is_transient: false });
