@@ -41,7 +41,7 @@ pub use generate::{Generator, Kind, ParseKindError};
 pub use input::{InputError, Mazes, ParseMazeError, Reader, Refusal, Warning, resembles_mazes};
 pub use maze::{CellCountError, Maze};
 pub use route::{Route, Step};
-pub use shrink::shrink;
+pub use shrink::{shrink, shrink_while};
 pub use size::{ParseSizeError, Position, Size};
 pub use solve::Solver;
 #[doc(hidden)]

@@ -7,8 +7,7 @@ use crate::size::{Position, Size};
 use std::ops::Range;
 
 /// Shrinks judge-legal `mazes` to fewer mazes, rows and columns and to simpler cells, for as long
-/// as `fails` holds. Every input that it tries is judge-legal. To stop it early, let `fails`
-/// return false.
+/// as `fails` holds. Every input that it tries is judge-legal.
 ///
 /// ```
 /// use ignatius::{Generator, Kind, Size, shrink};
@@ -18,7 +17,21 @@ use std::ops::Range;
 /// assert_eq!(smallest[0].size().cells(), 6);
 /// ```
 pub fn shrink(mazes: Vec<Maze>, fails: impl FnMut(&[Maze]) -> bool) -> Vec<Maze> {
-    let mut search = Search { mazes, fails };
+    shrink_while(mazes, fails, || true)
+}
+
+/// Like [`shrink`], but it gives what it has found as soon as `may_go_on` returns false.
+///
+/// ```
+/// let mazes = ignatius::Generator::new(1).trial(9);
+/// assert_eq!(ignatius::shrink_while(mazes.clone(), |_| true, || false), mazes);
+/// ```
+pub fn shrink_while(
+    mazes: Vec<Maze>,
+    fails: impl FnMut(&[Maze]) -> bool,
+    may_go_on: impl Fn() -> bool,
+) -> Vec<Maze> {
+    let mut search = Search { mazes, fails, may_go_on: &may_go_on };
     loop {
         let before = search.mazes.clone();
         search.drop_mazes();
@@ -35,9 +48,10 @@ pub fn shrink(mazes: Vec<Maze>, fails: impl FnMut(&[Maze]) -> bool) -> Vec<Maze>
     }
 }
 
-struct Search<F> {
+struct Search<'a, F> {
     mazes: Vec<Maze>,
     fails: F,
+    may_go_on: &'a dyn Fn() -> bool,
 }
 
 /// Some searches need a try for each cell. We make them only in a maze of up to this many cells.
@@ -45,9 +59,9 @@ const SMALL: usize = 400;
 
 const NONE: Range<usize> = 0..0;
 
-impl<F: FnMut(&[Maze]) -> bool> Search<F> {
+impl<F: FnMut(&[Maze]) -> bool> Search<'_, F> {
     fn drop_mazes(&mut self) {
-        for span in spans(self.mazes.len()) {
+        for span in spans(self.mazes.len(), self.may_go_on) {
             let span = span.start..span.end.min(self.mazes.len());
             if span.is_empty() || span.len() == self.mazes.len() {
                 continue;
@@ -61,13 +75,13 @@ impl<F: FnMut(&[Maze]) -> bool> Search<F> {
 
     fn cut(&mut self, index: usize) {
         let size = self.mazes[index].size;
-        for span in spans(size.rows.max(size.columns)) {
+        for span in spans(size.rows.max(size.columns), self.may_go_on) {
             self.try_without(index, &span, &NONE);
             self.try_without(index, &NONE, &span);
         }
         // A diagonal stretch of a route survives only if a row and a column go together.
         let size = self.mazes[index].size;
-        if size.cells() <= SMALL {
+        if size.cells() <= SMALL && (self.may_go_on)() {
             for Position { row, column } in size.positions() {
                 self.try_without(index, &(row..row + 1), &(column..column + 1));
             }
@@ -77,7 +91,7 @@ impl<F: FnMut(&[Maze]) -> bool> Search<F> {
     fn simplify(&mut self, index: usize) {
         let cells = self.mazes[index].cells.len();
         for simpler in [Cell::FLOOR, Cell::TRAP, Cell::with_fight(1), Cell::with_fight(2)] {
-            for span in spans(cells).take(2 * SMALL) {
+            for span in spans(cells, self.may_go_on).take(2 * SMALL) {
                 let mut maze = self.mazes[index].clone();
                 for cell in &mut maze.cells[span] {
                     if complexity(simpler) < complexity(*cell) {
@@ -107,7 +121,7 @@ impl<F: FnMut(&[Maze]) -> bool> Search<F> {
 
     fn try_maze(&mut self, index: usize, maze: Maze) {
         let maze = maze.with_legal_ends();
-        if maze == self.mazes[index] {
+        if maze == self.mazes[index] || !(self.may_go_on)() {
             return;
         }
         let earlier = std::mem::replace(&mut self.mazes[index], maze);
@@ -124,11 +138,12 @@ fn complexity(cell: Cell) -> u8 {
 
 /// The halves of `0..len`, then its quarters, and so on down to single places. Each round goes from
 /// the end to the start, so that a cut does not move what is still to be tried.
-fn spans(len: usize) -> impl Iterator<Item = Range<usize>> {
+fn spans(len: usize, may_go_on: &dyn Fn() -> bool) -> impl Iterator<Item = Range<usize>> {
     let halve = |&width: &usize| (width > 1).then(|| width.div_ceil(2));
     let widths = std::iter::successors(Some(len.div_ceil(2).max(1)), halve);
-    widths.flat_map(move |width| {
+    let spans = widths.flat_map(move |width| {
         let starts = (0..len).step_by(width).rev();
         starts.map(move |start| start..len.min(start + width))
-    })
+    });
+    spans.take_while(|_| may_go_on())
 }

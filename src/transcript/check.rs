@@ -1,11 +1,12 @@
 //! The special judge. Any fastest route is right, so it replays the route instead of comparing it.
 
-use super::fault::{Expected, Fault, Flaw};
+use super::fault::{Expected, Fault, Flaw, LONGEST_QUOTE};
 use super::lines::{Action, Claim, Line, Lines, Point};
 use crate::cell::Cell;
 use crate::maze::Maze;
 use crate::size::Position;
 use crate::solve::Solver;
+use crate::text::printable;
 use std::fmt;
 use std::io::{self, Read};
 
@@ -148,8 +149,18 @@ impl<R: Read> Checker<R> {
     }
 
     fn fault_on(&self, line: usize, position: Option<Position>, flaw: Flaw) -> Stop {
-        let message = flaw.to_string();
-        Stop::Fault(Fault { maze: self.mazes, line, message, kind: flaw.kind(), position })
+        // An earlier line than the last one is quoted only if it is a blank first line.
+        let text = if line == self.lines.number { &self.lines.text[..] } else { &[] };
+        let caret = flaw.caret(text);
+        Stop::Fault(Fault {
+            maze: self.mazes,
+            line,
+            message: flaw.to_string(),
+            kind: flaw.kind(),
+            excerpt: caret.map(|_| printable(&text[..text.len().min(LONGEST_QUOTE)])),
+            caret: caret.unwrap_or(0),
+            position,
+        })
     }
 }
 

@@ -6,6 +6,9 @@ use crate::size::{Position, Size};
 use crate::text::{counted, printable};
 use std::fmt;
 
+/// So many bytes of a faulty line are quoted.
+pub(super) const LONGEST_QUOTE: usize = 100;
+
 /// The first thing wrong in a transcript. Its message is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("maze {maze}, line {line}: {message}")]
@@ -19,6 +22,11 @@ pub struct Fault {
     pub message: String,
     /// What sort of fault it is.
     pub kind: FaultKind,
+    /// For a fault of wording or numbering: the start of its line, safe to print. A
+    /// [`FaultKind::Malformed`] fault has none if the text ends too soon.
+    pub excerpt: Option<String>,
+    /// How many characters of the excerpt are right.
+    pub caret: usize,
     /// Where the hero stood, if the fault is in one of the seconds of a route.
     pub(crate) position: Option<Position>,
 }
@@ -100,7 +108,50 @@ pub(super) enum Flaw {
     },
 }
 
+impl Expected {
+    /// The lines that may stand here, with `#` for each number.
+    fn patterns(self) -> Vec<String> {
+        match self {
+            Self::Claim => vec![format!("{TOTAL_BEFORE}#{TOTAL_AFTER}"), UNREACHABLE.to_owned()],
+            Self::Action => {
+                vec!["#s:(#,#)->(#,#)".to_owned(), format!("#s:{FIGHT}(#,#)"), FINISH.to_owned()]
+            }
+            Self::Finish => vec![FINISH.to_owned()],
+            Self::End => Vec::new(),
+        }
+    }
+}
+
+/// How many bytes at the start of `line` fit `pattern`.
+fn fitting_bytes(line: &[u8], pattern: &str) -> usize {
+    let mut length = 0;
+    for wanted in pattern.bytes() {
+        let rest = &line[length..];
+        let step = match rest.first() {
+            Some(b'0') if wanted == b'#' => 1,
+            _ if wanted == b'#' => rest.iter().take_while(|byte| byte.is_ascii_digit()).count(),
+            first => usize::from(first == Some(&wanted)),
+        };
+        if step == 0 {
+            break;
+        }
+        length += step;
+    }
+    length
+}
+
 impl Flaw {
+    /// For a fault of wording or numbering in `line`: how many of its bytes are right.
+    pub fn caret(&self, line: &[u8]) -> Option<usize> {
+        let patterns = match self {
+            Self::LeadingBlank => Vec::new(),
+            Self::Unexpected(expected, Some(_)) => expected.patterns(),
+            Self::Numbering { due, .. } => vec![format!("{due}s")],
+            _ => return None,
+        };
+        Some(patterns.iter().map(|pattern| fitting_bytes(line, pattern)).max().unwrap_or(0))
+    }
+
     pub fn kind(&self) -> FaultKind {
         match self {
             Self::Empty => FaultKind::Empty,
@@ -187,10 +238,9 @@ impl fmt::Display for Flaw {
 }
 
 fn quoted(line: &[u8]) -> String {
-    const SHOWN: usize = 100;
     match line.len() {
         0 => "a blank line".to_owned(),
-        1..=SHOWN => format!("`{}`", printable(line)),
-        _ => format!("`{}…`", printable(&line[..SHOWN])),
+        1..=LONGEST_QUOTE => format!("`{}`", printable(line)),
+        _ => format!("`{}…`", printable(&line[..LONGEST_QUOTE])),
     }
 }

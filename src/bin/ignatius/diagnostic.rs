@@ -77,17 +77,22 @@ impl Diagnostic {
             let message = format!("{}: {error}", unreadable(file));
             return Self { is_transient: true, ..Self::new(message) };
         };
-        let number = refusal.line.to_string();
-        let excerpt = format!("{number} | {}", refusal.excerpt).trim_end().to_owned();
-        let caret = format!("{} | {}^", " ".repeat(number.len()), " ".repeat(refusal.caret));
+        let mut diagnostic = Self::new(refusal.message).with_hint(refusal.hint);
+        diagnostic.point_at(refusal.line, &refusal.excerpt, refusal.caret);
         Self {
             file: Some(file.to_owned()),
             line: Some(refusal.line),
             column: Some(refusal.column),
             maze: Some(refusal.maze),
-            detail: vec![excerpt, caret],
-            ..Self::new(refusal.message).with_hint(refusal.hint)
+            ..diagnostic
         }
+    }
+
+    /// Quotes the line that has this number, with a caret after so many of its columns.
+    pub fn point_at(&mut self, number: usize, line: &str, caret: usize) {
+        let number = number.to_string();
+        self.detail.push(format!("{number} | {line}").trim_end().to_owned());
+        self.detail.push(format!("{} | {}^", " ".repeat(number.len()), " ".repeat(caret)));
     }
 
     /// For a fault in the answer that is called `name`.

@@ -2,8 +2,8 @@
 
 use crate::diagnostic::{Cause, Diagnostic};
 use crate::quote::shown;
+use crate::sys::Usage;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 /// The result for one input, or for one solution.
 #[derive(Clone)]
@@ -28,6 +28,10 @@ pub struct Outcome {
     pub left_out: Option<usize>,
     /// For `grade`: the first input that the solution failed on.
     pub case: Option<PathBuf>,
+    /// For `grade`: whether that input is built in, so that no such file is on the disk.
+    pub is_builtin_case: bool,
+    /// For `grade`: pictures and the like for a person who asks why, with ANSI colours.
+    pub explanation: String,
 }
 
 impl Outcome {
@@ -45,11 +49,18 @@ impl Outcome {
             usage: None,
             left_out: None,
             case: None,
+            is_builtin_case: false,
+            explanation: String::new(),
         }
     }
 
     pub fn error(path: &Path, diagnostic: impl Into<Diagnostic>) -> Self {
         Self { diagnostic: Some(diagnostic.into()), ..Self::new(path, Status::Error) }
+    }
+
+    /// For `grade`: whether this is the first input that the solution failed on.
+    pub fn is_on(&self, case: &Path, is_builtin: bool) -> bool {
+        self.case.as_deref() == Some(case) && self.is_builtin_case == is_builtin
     }
 
     pub fn cause(&self) -> Option<Cause> {
@@ -95,25 +106,6 @@ pub struct Digest {
     pub fingerprint: u64,
     /// The hash of the answer, as the mark holds it.
     pub answer_hash: u64,
-}
-
-/// The time and the memory that a solution used on one input.
-#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
-pub struct Usage {
-    pub wall_time: Duration,
-    pub cpu_time: Duration,
-    pub peak_bytes: u64,
-}
-
-impl Usage {
-    /// The greater of each figure.
-    pub fn max(self, other: Self) -> Self {
-        Self {
-            wall_time: self.wall_time.max(other.wall_time),
-            cpu_time: self.cpu_time.max(other.cpu_time),
-            peak_bytes: self.peak_bytes.max(other.peak_bytes),
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

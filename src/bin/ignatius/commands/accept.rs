@@ -26,7 +26,7 @@ pub fn main(args: &Args) -> Result<Exit> {
     let snapshots = args.corpus.snapshots.as_deref();
     let roots = args.paths.roots(snapshots)?;
     let mut survey = Survey::of(&roots, Task::Accept);
-    let mut report = Report::new(Task::Accept, &args.report, None)?;
+    let mut report = Report::new(Task::Accept, &args.report);
     if survey.entries.is_empty() {
         report.alert(&args.paths.first(), &args.paths.no_inputs().message);
     }

@@ -1,16 +1,19 @@
 //! `grade`: one verdict for each solution, as HDU would give it.
 
-use super::rerun::{Changes, WAITING, inputs_under};
-use crate::contestant::coach::Failure;
-use crate::contestant::suite::Suite;
-use crate::contestant::{LimitFlags, Prepared, Solution, Submissions, Workspace};
+use super::rerun::{self, Passes, inputs_under};
+use crate::contestant::failure::{Failure, reason_for_doubt};
+use crate::contestant::illustration::{illustration, is_printable};
+use crate::contestant::suite::{Selection, Suite, Test, builtin_inputs, in_grading_order};
+use crate::contestant::{Input, LimitFlags, Solution, Submissions, Workspace, driver};
+use crate::corpus::layout::{CASES, Root};
 use crate::diagnostic::Diagnostic;
+use crate::disk::{Staged, content_hash};
 use crate::flags::{Format, Jobs, ReportFlags, cores};
 use crate::isolate::isolate;
-use crate::outcome::{Exit, Outcome, Status, Task, Usage};
+use crate::outcome::{Exit, Outcome, Status, Task};
 use crate::parallel::{Results, for_each_in_order};
-use crate::quote::shown;
-use crate::report::{Report, console, indented};
+use crate::quote::{pasteable, shown};
+use crate::report::{Report, compiler_warnings, console, indented};
 use anyhow::{Result, bail};
 use ignatius::counted;
 use std::path::{Path, PathBuf};
@@ -41,172 +44,139 @@ pub struct Args {
 }
 
 pub fn main(args: &Args) -> Result<Exit> {
-    if !args.watch {
-        return grade_all(args, &Workspace::new(|interrupt| interrupt.exit())?)?.finish();
-    }
-    let workspace = Workspace::new(|_| std::process::exit(Exit::Success as i32))?;
-    let mut changes = Changes::new(|| {
-        let mut files = Submissions::find(&args.solutions).solutions;
-        files.extend(Suite::folder(args.cases.as_deref()).into_iter().flat_map(inputs_under));
-        files
-    });
-    let mut report = grade_all(args, &workspace)?;
-    if report.has_only(&[Status::Error]) {
-        return report.finish();
-    }
-    report.ready(WAITING);
-    report.finish()?;
-    loop {
-        changes.wait();
-        // From now on no error ends it, because the next save may mend it.
-        if let Err(error) = grade_all(args, &workspace).and_then(Report::finish) {
-            console::error(&error.into());
-        }
-        console::note(WAITING);
-    }
+    if args.watch { rerun::watch(args) } else { rerun::run_once(args) }
 }
 
-fn grade_all(args: &Args, workspace: &Workspace) -> Result<Report> {
-    let mut report = Report::new(Task::Grade, &args.report, args.csv.as_deref())?;
-    let suite = load_suite(args.cases.as_deref(), workspace)?;
-    suite.errors.iter().for_each(|error| report.bad_test(error));
-    let Submissions { solutions, others, errors } = Submissions::find(&args.solutions);
-    let is_alone = solutions.len() == 1 && !args.solutions.iter().any(|path| path.is_dir());
-    if !is_alone {
-        report.use_table(solutions.iter().map(PathBuf::as_path));
+impl Passes for Args {
+    fn report(&self) -> Report {
+        Report::new(Task::Grade, &self.report)
     }
-    errors.iter().for_each(|error| report.outcome(error));
 
-    let jobs = args.jobs.count();
-    let grader = Grader {
-        suite: &suite,
-        workspace,
-        limits: args.limits,
-        crowding: jobs.min(solutions.len()).div_ceil(cores()) as u32,
-        gives_lessons: is_alone && args.report.format == Format::Human && !args.report.quiet,
-    };
-    let work = |results: &Results<'_, Graded>| {
-        while let Some(index) = results.take_next() {
-            results.send(index, grader.grade(&solutions[index]));
-        }
-    };
-    for_each_in_order(solutions.len(), jobs, work, |progressed| {
-        for graded in &progressed.results {
-            report.outcome(&graded.outcome);
-            report.lesson(&graded.lesson);
-        }
+    fn export(&self) -> Option<&Path> {
+        self.csv.as_deref()
+    }
+
+    fn pass(&self, report: &mut Report, workspace: &Workspace) -> Result<()> {
+        let inputs = self.load_inputs(report, workspace)?;
+        let Submissions { solutions, others, errors } = Submissions::find(&self.solutions);
+        let is_alone = solutions.len() == 1 && !self.solutions.iter().any(|path| path.is_dir());
         if !is_alone {
-            report.progress(progressed.done, solutions.len());
+            report.use_table(solutions.iter().map(PathBuf::as_path));
         }
-    })?;
-    if let Some((first, rest)) = others.split_first() {
-        let more = if rest.is_empty() {
-            String::new()
-        } else {
-            format!(", and {}", counted(rest.len(), "other such file"))
+        errors.iter().for_each(|error| report.outcome(error));
+
+        let explains = is_alone && self.report.format == Format::Human && !self.report.quiet;
+        let grade = |path: &Path| {
+            let mut solution = Solution::of_file(path, self.limits, workspace)?;
+            let mut outcome = driver::grade(&mut solution, &inputs)?;
+            if explains {
+                outcome.explanation = explain(&solution, &outcome, &inputs)?;
+            }
+            Ok(outcome)
         };
-        report.alert(
-            first,
-            &format!("not graded, as it is neither a source nor an executable{more}"),
-        );
-    }
-    report.summary();
-    Ok(report)
-}
-
-/// It is an error if there is no test at all, because every solution would then pass.
-fn load_suite(cases: Option<&Path>, workspace: &Workspace) -> Result<Suite> {
-    let suite = Suite::load(cases, workspace)?;
-    if !suite.tests.is_empty() {
-        return Ok(suite);
-    }
-    if let Some(diagnostic) = suite.errors.into_iter().find_map(|error| error.diagnostic) {
-        bail!(diagnostic);
-    }
-    let message =
-        format!("there is no judge-legal maze in {}", shown(cases.unwrap_or(Path::new("cases"))));
-    bail!(Diagnostic::new(message).with_hint("with no --cases, the built-in tests are used"))
-}
-
-struct Graded {
-    outcome: Outcome,
-    /// The compiler's warnings and the picture of the mistake, for a person who grades one solution.
-    lesson: String,
-}
-
-struct Grader<'a> {
-    suite: &'a Suite,
-    workspace: &'a Workspace,
-    limits: LimitFlags,
-    /// How many solutions share each core.
-    crowding: u32,
-    gives_lessons: bool,
-}
-
-impl Grader<'_> {
-    fn grade(&self, path: &Path) -> Graded {
-        isolate(path, || self.build_and_run(path)).flatten().unwrap_or_else(|error| Graded {
-            outcome: Outcome::error(path, error),
-            lesson: String::new(),
-        })
-    }
-
-    fn build_and_run(&self, path: &Path) -> Result<Graded> {
-        let mut outcome = Outcome::new(path, Status::Accepted);
-        let mut lesson = String::new();
-        let solution = match Solution::of_file(path, self.limits, self.crowding, self.workspace)? {
-            Prepared::Ready(solution) => solution,
-            Prepared::CompileError(diagnostic) => {
-                outcome.status = Status::CompileError;
-                outcome.diagnostic = Some(diagnostic);
-                return Ok(Graded { outcome, lesson });
+        let work = |results: &Results<'_, Outcome>| {
+            while let Some(index) = results.take_next() {
+                let path = &solutions[index];
+                let graded = isolate(path, || grade(path)).flatten();
+                let outcome = graded.unwrap_or_else(|error| driver::outcome_of_error(path, error));
+                results.send(index, outcome);
             }
         };
-        outcome.warnings.extend(solution.dialect_warning());
-        if self.gives_lessons {
-            lesson = compiler_warnings(&solution);
-        }
-        let mut most = Usage::default();
-        for test in &self.suite.tests {
-            let verdict = solution.judge(&test.input)?;
-            most = most.max(verdict.usage);
-            if verdict.status == Status::Accepted {
-                continue;
+        // Solutions that shared a core would slow each other down, and that could change a verdict.
+        let jobs = self.jobs.count().min(cores());
+        for_each_in_order(solutions.len(), jobs, work, |progressed| {
+            progressed.results.iter().for_each(|outcome| report.outcome(outcome));
+            if !is_alone {
+                report.progress(progressed.done, solutions.len());
             }
-            outcome.status = verdict.status;
-            outcome.case = Some(test.name.clone());
-            outcome.diagnostic = verdict.diagnostic.clone();
-            if self.gives_lessons {
-                lesson += &self
-                    .show_mistake(&solution, Failure { mazes: test.input.read_mazes()?, verdict });
+        })?;
+        if let Some((first, rest)) = others.split_first() {
+            let mut message = "not graded, as it is neither a source nor an executable".to_owned();
+            if !rest.is_empty() {
+                message += &format!(", and {}", counted(rest.len(), "other such file"));
             }
-            break;
+            report.alert(first, &message);
         }
-        outcome.usage = Some(most);
-        Ok(Graded { outcome, lesson })
+        report.summary();
+        report.advise("");
+        Ok(())
     }
 
-    fn show_mistake(&self, solution: &Solution, failure: Failure) -> String {
-        let first_message =
-            failure.verdict.diagnostic.as_ref().map(|diagnostic| diagnostic.message.clone());
-        let failure = failure.shrunk(solution, self.workspace, SHRINK_TIME);
-        let mut text = format!(
-            "\nIt fails on this too, the smallest input that was found.\n\n{}",
-            failure.illustration(console::size().width)
-        );
-        if let Some(diagnostic) =
-            failure.verdict.diagnostic.filter(|it| Some(&it.message) != first_message.as_ref())
-        {
-            text += &indented(&Diagnostic::new(diagnostic.message));
-        }
-        text
+    fn files(&self) -> Vec<PathBuf> {
+        let mut files = Submissions::find(&self.solutions).solutions;
+        files.extend(self.cases().into_iter().flat_map(inputs_under));
+        files
     }
 }
 
-pub(super) fn compiler_warnings(solution: &Solution) -> String {
-    let detail = solution.compiler_warnings().to_vec();
-    if detail.is_empty() {
-        return String::new();
+impl Args {
+    /// The place on the disk that tests are read from.
+    fn cases(&self) -> Option<&Path> {
+        let default = Path::new(CASES);
+        self.cases.as_deref().or(default.is_dir().then_some(default))
     }
-    indented(&Diagnostic { detail, ..Diagnostic::new("the compiler warns:") })
+
+    /// It is an error if there is no test at all, because every solution would then pass.
+    fn load_inputs(&self, report: &mut Report, workspace: &Workspace) -> Result<Vec<Input>> {
+        let mut inputs = if self.cases.is_none() { builtin_inputs(workspace)? } else { Vec::new() };
+        let Some(path) = self.cases() else { return Ok(in_grading_order(inputs)) };
+        let suite = Suite::load(&[Root::new(path, None)], Selection::JudgeLegal, workspace);
+        suite.strays.iter().for_each(|stray| report.warning(&stray.path, &stray.message));
+        let mut errors = Vec::new();
+        for test in suite.tests {
+            match test {
+                Test::Ready(input) => inputs.push(input),
+                Test::Unusable(outcome) if outcome.status == Status::Error => errors.push(outcome),
+                Test::Unusable(_) => {}
+            }
+        }
+        if inputs.is_empty() {
+            let no_maze =
+                Diagnostic::new(format!("there is no judge-legal maze in {}", shown(path)))
+                    .with_hint("with no --cases, the built-in tests are used");
+            bail!(errors.into_iter().find_map(|error| error.diagnostic).unwrap_or(no_maze));
+        }
+        errors.iter().for_each(|error| report.bad_test(error));
+        Ok(in_grading_order(inputs))
+    }
+}
+
+/// The compiler's warnings, and the mistake on as small an input as can be found.
+fn explain(solution: &Solution<'_>, outcome: &Outcome, inputs: &[Input]) -> Result<String> {
+    let mut text = compiler_warnings(solution.compiler_warnings());
+    let Some(input) = inputs.iter().find(|input| outcome.is_on(&input.name, input.is_builtin))
+    else {
+        return Ok(text);
+    };
+    let Some(failure) = Failure::confirm(solution, &input.read_mazes()?, outcome.status)? else {
+        return Ok(format!("{text}    {}\n", reason_for_doubt(outcome.status)));
+    };
+    if failure.is_misprint() {
+        return Ok(text);
+    }
+    let failure = failure.shrunk(solution, SHRINK_TIME)?;
+    text.push('\n');
+    if failure.has_shrunk {
+        text += "It fails on this too, the smallest input that was found.\n\n";
+    }
+    let size = console::size();
+    text += &illustration(&failure, size.width, size.height);
+    if let Some(diagnostic) = &failure.outcome.diagnostic
+        && failure.has_shrunk
+        && outcome.status == Status::WrongAnswer
+    {
+        text += &indented(&Diagnostic { hint: None, ..diagnostic.clone() });
+    }
+    if !is_printable(&failure.mazes) {
+        text += &format!("The input is saved as {}\n", pasteable(save(&failure.input_text())?));
+    }
+    Ok(text)
+}
+
+/// Saves an input among the system's temporary files, as we write nothing beside a solution.
+fn save(input: &str) -> Result<PathBuf> {
+    let name = format!("failing-{:08x}.in", content_hash(input.as_bytes()) as u32);
+    let path = std::env::temp_dir().join(name);
+    Staged::new(&path, &[input.as_bytes()])?.commit()?;
+    Ok(path)
 }

@@ -1,16 +1,15 @@
 //! `judge`: a ready command on each input of a corpus. It writes nothing there.
 
 use super::paths::Paths;
-use super::rerun::{Changes, WAITING, inputs_under};
+use super::rerun::{self, Passes, inputs_under};
 use crate::contestant::language::{Language, find_program};
-use crate::contestant::suite::{Selection, select};
-use crate::contestant::{LimitFlags, Solution, Workspace};
-use crate::corpus::find::{Entry, Survey};
-use crate::corpus::layout::Case;
+use crate::contestant::suite::{Selection, Suite, Test};
+use crate::contestant::{Input, LimitFlags, Solution, Workspace, driver};
 use crate::diagnostic::Diagnostic;
 use crate::flags::ReportFlags;
 use crate::outcome::{Exit, Outcome, Status, Task};
-use crate::report::{Report, console};
+use crate::quote::pasteable;
+use crate::report::Report;
 use crate::sys::process::is_executable;
 use anyhow::Result;
 use std::ffi::OsString;
@@ -39,51 +38,80 @@ pub struct Args {
 }
 
 pub fn main(args: &Args) -> Result<Exit> {
-    if args.watch {
-        return watch(args);
-    }
-    let workspace = Workspace::new(|interrupt| interrupt.exit())?;
-    let mut report = judge_all(args, &workspace)?;
-    report.summary();
-    report.finish()
+    if args.watch { rerun::watch(args) } else { rerun::run_once(args) }
 }
 
-fn watch(args: &Args) -> Result<Exit> {
-    let workspace = Workspace::new(|_| std::process::exit(Exit::Success as i32))?;
-    let mut changes = Changes::new(|| watched_files(args));
-    let mut is_first_pass = true;
-    loop {
-        let mut report = judge_all(args, &workspace)?;
-        changes.pass_ended(|path| may_be_output(path, &args.command));
+impl Passes for Args {
+    fn report(&self) -> Report {
+        Report::new(Task::Judge, &self.report)
+    }
+
+    fn export(&self) -> Option<&Path> {
+        self.junit.as_deref()
+    }
+
+    fn pass(&self, report: &mut Report, workspace: &Workspace) -> Result<()> {
+        let selection = if self.all { Selection::All } else { Selection::JudgeLegal };
+        let suite = Suite::load(&self.paths.roots(None)?, selection, workspace);
+        let mut solution = Solution::of_command(&self.command, self.limits, workspace);
+        let mut has_left_out = false;
+        for (done, test) in suite.tests.iter().enumerate() {
+            report.progress(done, suite.tests.len());
+            match test {
+                Test::Unusable(outcome) => {
+                    has_left_out |= outcome.left_out.is_some();
+                    report.outcome(outcome);
+                }
+                Test::Ready(input) => match judge(&mut solution, input) {
+                    Ok(outcome) => report.outcome(&outcome),
+                    Err(error) => {
+                        report.outcome(&Outcome::error(&input.name, error));
+                        break;
+                    }
+                },
+            }
+        }
+        solution.notes.iter().for_each(|note| report.warning(&solution.name, note));
+        suite.strays.iter().for_each(|stray| report.warning(&stray.path, &stray.message));
+        if report.has_only(&[Status::Skipped]) {
+            let diagnostic = if has_left_out {
+                Diagnostic::new("no maze was judged, as none is judge-legal")
+                    .with_hint("--all gives the solution every maze")
+            } else {
+                self.paths.no_inputs()
+            };
+            report.outcome(&Outcome::error(&self.paths.first(), diagnostic));
+        }
         report.summary();
-        // Only the first pass can end it. Later, a failed build leaves no program until the next.
-        if is_first_pass && report.has_only(&[Status::Skipped, Status::Error]) {
-            return report.finish();
+        if self.watch && !report.has_only(&[Status::Skipped, Status::Error]) {
+            warn_if_nothing_to_watch(&self.command, report);
         }
-        if is_first_pass {
-            warn_if_nothing_to_watch(&args.command, &mut report);
-            report.ready(WAITING);
-        }
-        report.finish()?;
-        if !is_first_pass {
-            console::note(WAITING);
-        }
-        is_first_pass = false;
-        changes.wait();
+        Ok(())
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        let mut files: Vec<_> = self.command.iter().map(PathBuf::from).collect();
+        files.extend(find_program(&self.command[0]));
+        files.extend(self.paths.all().iter().flat_map(|path| inputs_under(path)));
+        files
+    }
+
+    /// An argument such as `log.txt` may be one. A source or a program is not.
+    fn may_be_output(&self, path: &Path) -> bool {
+        let is_argument = self.command[1..].iter().any(|word| word == path);
+        is_argument && Language::of(path).is_none() && !is_executable(path)
     }
 }
 
-fn watched_files(args: &Args) -> Vec<PathBuf> {
-    let mut files: Vec<_> = args.command.iter().map(PathBuf::from).collect();
-    files.extend(find_program(&args.command[0]));
-    files.extend(args.paths.all().iter().flat_map(|path| inputs_under(path)));
-    files
-}
-
-/// An argument such as `log.txt` may be a file that the solution writes. A source or a program is not.
-fn may_be_output(path: &Path, command: &[OsString]) -> bool {
-    let is_argument = command[1..].iter().any(|word| word == path);
-    is_argument && Language::of(path).is_none() && !is_executable(path)
+fn judge(solution: &mut Solution<'_>, input: &Input) -> Result<Outcome> {
+    let mut outcome = driver::judge(solution, input)?;
+    outcome.left_out = Some(input.left_out);
+    // A fault with a column is in the wording, which no route helps to explain.
+    if let Some(Diagnostic { maze: Some(maze), column: None, hint, .. }) = &mut outcome.diagnostic {
+        let file = pasteable(&input.name);
+        hint.get_or_insert(format!("to see a fastest route: ignatius show {file} --maze {maze}"));
+    }
+    Ok(outcome)
 }
 
 fn warn_if_nothing_to_watch(command: &[OsString], report: &mut Report) {
@@ -94,72 +122,4 @@ fn warn_if_nothing_to_watch(command: &[OsString], report: &mut Report) {
             `ignatius grade --watch SOURCE` follows a source";
         report.alert(program, message);
     }
-}
-
-fn judge_all(args: &Args, workspace: &Workspace) -> Result<Report> {
-    let mut report = Report::new(Task::Judge, &args.report, args.junit.as_deref())?;
-    let solution = Solution::of_command(&args.command, args.limits);
-    let selection = if args.all { Selection::All } else { Selection::JudgeLegal };
-    let survey = Survey::of(&args.paths.roots(None)?, Task::Judge);
-    let mut has_left_out = false;
-    for (done, entry) in survey.entries.iter().enumerate() {
-        report.progress(done, survey.entries.len());
-        let judged = match entry {
-            Entry::Case(case) => judge_one(case, &solution, selection, workspace),
-            Entry::Known(outcome) => Ok(outcome.clone()),
-        };
-        match judged {
-            Ok(outcome) => {
-                has_left_out |= outcome.left_out.is_some();
-                report.outcome(&outcome);
-            }
-            Err(error) => {
-                report.outcome(&Outcome::error(entry.path(), error));
-                break;
-            }
-        }
-    }
-    survey.warn_of_strays(|path, message| report.warning(path, message));
-    if report.has_only(&[Status::Skipped]) {
-        let diagnostic = if has_left_out {
-            Diagnostic::new("no maze was judged, as none is judge-legal")
-                .with_hint("--all gives the solution every maze")
-        } else {
-            args.paths.no_inputs()
-        };
-        report.outcome(&Outcome::error(&args.paths.first(), diagnostic));
-    }
-    Ok(report)
-}
-
-/// An error is returned only if the solution cannot be run at all.
-fn judge_one(
-    case: &Case,
-    solution: &Solution,
-    selection: Selection,
-    workspace: &Workspace,
-) -> Result<Outcome> {
-    let mut outcome = Outcome::new(&case.input, Status::Skipped);
-    let selected = match select(case, selection, workspace) {
-        Ok(Some(selected)) => selected,
-        Ok(None) => return Ok(outcome),
-        Err(error) => return Ok(Outcome::error(&case.input, error)),
-    };
-    outcome.mazes = Some(selected.input.maze_count());
-    outcome.left_out = Some(selected.left_out);
-    if selected.input.maze_count() == 0 {
-        return Ok(outcome);
-    }
-    let verdict = solution.judge(&selected.input)?;
-    outcome.status = verdict.status;
-    outcome.usage = Some(verdict.usage);
-    outcome.diagnostic = verdict.diagnostic;
-    if let Some(diagnostic) = &mut outcome.diagnostic
-        && let Some(maze) = diagnostic.maze
-    {
-        diagnostic
-            .hint
-            .get_or_insert(format!("to see a fastest route: {}", case.show_command(maze)));
-    }
-    Ok(outcome)
 }

@@ -25,7 +25,7 @@ pub struct Args {
 pub fn main(args: &Args) -> Result<Exit> {
     let roots = args.paths.roots(args.snapshots.as_deref())?;
     let mut survey = Survey::of(&roots, Task::Prune);
-    let mut report = Report::new(Task::Prune, &args.report, None)?;
+    let mut report = Report::new(Task::Prune, &args.report);
     // The orphans go first, because a `.out` can show whose an orphan was.
     let orphans = take_orphans(&mut survey, &args.paths, &mut report);
     prune_orphans(&orphans, &roots, &mut report);

@@ -1,22 +1,84 @@
-//! The `--watch` of `judge` and `grade`: waiting until the solution or the cases have changed.
+//! The passes of `judge` and `grade`: one, or with `--watch` another after each change.
 //!
 //! The files may lie anywhere, and compilers replace them in many ways, so they are polled.
 
+use crate::contestant::Workspace;
 use crate::corpus::find::{Found, walk};
 use crate::corpus::layout::Role;
 use crate::disk::Stamp;
+use crate::outcome::{Exit, Status};
+use crate::report::{Report, console};
+use crate::sys;
+use anyhow::Result;
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-pub const WAITING: &str = "Waiting for a change to the cases or the solution; Ctrl-C stops.";
+const WAITING: &str = "Waiting for a change to the cases or the solution; Ctrl-C stops.";
 
 /// A file that changes during so many passes in a row must be one that the solution writes.
 const MOST_PASSES: usize = 3;
 
+const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
+
 type Stamps = BTreeMap<PathBuf, Stamp>;
 
-pub struct Changes<F> {
+/// A command that judges solutions.
+pub trait Passes {
+    /// A report that has no export yet.
+    fn report(&self) -> Report;
+
+    /// The file of `--junit` or `--csv`.
+    fn export(&self) -> Option<&Path>;
+
+    /// Judges everything once, and tells it up to the summary.
+    fn pass(&self, report: &mut Report, workspace: &Workspace) -> Result<()>;
+
+    /// The files that a pass depends on.
+    fn files(&self) -> Vec<PathBuf>;
+
+    /// Whether the solution is likely to write this one of them.
+    fn may_be_output(&self, _path: &Path) -> bool {
+        false
+    }
+}
+
+pub fn run_once(command: &impl Passes) -> Result<Exit> {
+    let workspace = Workspace::new(|interrupt| interrupt.exit())?;
+    first_pass(command, &workspace)?.finish()
+}
+
+pub fn watch(command: &impl Passes) -> Result<Exit> {
+    let workspace = Workspace::new(|_| std::process::exit(Exit::Success as i32))?;
+    let mut changes = Changes::new(|| command.files());
+    let mut report = first_pass(command, &workspace)?;
+    if report.has_only(&[Status::Skipped, Status::Error]) {
+        return report.finish();
+    }
+    changes.pass_ended(|path| command.may_be_output(path));
+    report.ready(WAITING);
+    report.finish()?;
+    // From now on no error ends it, because the next save may mend it.
+    let tell = |error: anyhow::Error| console::error(&error.into());
+    loop {
+        changes.wait();
+        let mut report = command.report();
+        report.export_to(command.export()).unwrap_or_else(tell);
+        let passed = command.pass(&mut report, &workspace);
+        changes.pass_ended(|path| command.may_be_output(path));
+        passed.and_then(|()| report.finish().map(drop)).unwrap_or_else(tell);
+        console::note(WAITING);
+    }
+}
+
+fn first_pass(command: &impl Passes, workspace: &Workspace) -> Result<Report> {
+    let mut report = command.report();
+    report.export_to(command.export())?;
+    command.pass(&mut report, workspace)?;
+    Ok(report)
+}
+
+struct Changes<F> {
     /// Lists the files that a pass depends on.
     list_files: F,
     /// The files as the last pass saw them.
@@ -26,16 +88,19 @@ pub struct Changes<F> {
 }
 
 impl<F: Fn() -> Vec<PathBuf>> Changes<F> {
-    /// Call this before the first pass.
-    pub fn new(list_files: F) -> Self {
+    /// Call this before the first pass. It waits for a program that is still being written.
+    fn new(list_files: F) -> Self {
         let mut changes = Self { list_files, judged: Stamps::new(), streaks: HashMap::new() };
+        while changes.has_unfinished_program(&changes.look()) {
+            std::thread::sleep(SHORTEST_PAUSE);
+        }
         changes.judged = changes.look();
         changes
     }
 
     /// Call this after each pass. A change during the pass calls for another, unless the solution
     /// made it. `may_be_output` says whether the solution is likely to write a file.
-    pub fn pass_ended(&mut self, may_be_output: impl Fn(&Path) -> bool) {
+    fn pass_ended(&mut self, may_be_output: impl Fn(&Path) -> bool) {
         let mut streaks = HashMap::new();
         for (path, stamp) in self.look() {
             if self.judged.get(&path) == Some(&stamp) {
@@ -51,14 +116,14 @@ impl<F: Fn() -> Vec<PathBuf>> Changes<F> {
     }
 
     /// Waits until the files differ from those of the last pass, and have stopped changing.
-    pub fn wait(&mut self) {
+    fn wait(&mut self) {
         let mut last = self.judged.clone();
         let mut pause = Duration::ZERO;
         loop {
-            std::thread::sleep(pause.max(Duration::from_millis(100)));
+            std::thread::sleep(pause.max(SHORTEST_PAUSE));
             let began = Instant::now();
             let now = self.look();
-            if now == last && now != self.judged {
+            if now == last && now != self.judged && !self.has_unfinished_program(&now) {
                 self.judged = now;
                 return;
             }
@@ -66,6 +131,14 @@ impl<F: Fn() -> Vec<PathBuf>> Changes<F> {
             // A large corpus is looked at less often, so that we stay near idle.
             pause = 50 * began.elapsed();
         }
+    }
+
+    /// A program cannot be started while a linker or `cp` still has it open.
+    fn has_unfinished_program(&self, now: &Stamps) -> bool {
+        now.iter().any(|(path, stamp)| {
+            let may_be_program = Role::of(path) != Role::Input && sys::process::is_executable(path);
+            self.judged.get(path) != Some(stamp) && may_be_program && sys::files::has_writer(path)
+        })
     }
 
     fn look(&self) -> Stamps {

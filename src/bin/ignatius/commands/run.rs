@@ -25,7 +25,8 @@ pub struct Args {
 pub fn main(args: &Args, task: Task) -> Result<Exit> {
     let snapshots = args.corpus.snapshots.as_deref();
     let roots = args.paths.roots(snapshots)?;
-    let mut report = Report::new(task, &args.report, args.junit.as_deref())?;
+    let mut report = Report::new(task, &args.report);
+    report.export_to(args.junit.as_deref())?;
     let survey = Survey::of(&roots, task);
     report_all(&survey, task, &args.corpus, &mut report)?;
     // A CI job must not pass on a wrong path.

@@ -1,15 +1,17 @@
 //! `stress`: find an input that a solution fails on, shrink it, and add it to the corpus.
 
-use super::grade::compiler_warnings;
-use crate::contestant::coach::Failure;
-use crate::contestant::{Input, LimitFlags, Prepared, Solution, Workspace};
+use crate::contestant::failure::{Failure, reason_for_doubt};
+use crate::contestant::illustration::{illustration, quoted_input};
+use crate::contestant::language::CompileError;
+use crate::contestant::{Input, LimitFlags, Solution, Workspace, driver};
 use crate::corpus::layout::{CASES, Case, Listings, Root};
-use crate::disk::{self, Staged};
-use crate::outcome::{Exit, Outcome, Status, Task, Usage};
-use crate::quote::pasteable;
-use crate::report::{Human, Position, Progress, console};
-use anyhow::Result;
-use ignatius::{Generator, counted};
+use crate::disk::{self, Staged, unreadable};
+use crate::outcome::{Exit, Outcome, Status, Task};
+use crate::quote::{pasteable, shown};
+use crate::report::{Human, Position, Progress, compiler_warnings, console};
+use crate::sys::Usage;
+use anyhow::{Context, Result, bail};
+use ignatius::{Generator, Maze, counted};
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -40,94 +42,99 @@ pub struct Args {
 
 pub fn main(args: &Args) -> Result<Exit> {
     let workspace = Workspace::new(|interrupt| interrupt.exit())?;
-    let Some(path) = &args.solution else {
-        let solution = Solution::of_command(&args.command, args.limits);
-        return Search { args, solution: &solution, workspace: &workspace, task: Task::Judge }
-            .run();
+    let human = Human::new(if args.solution.is_some() { Task::Grade } else { Task::Judge });
+    let solution = match &args.solution {
+        None => Solution::of_command(&args.command, args.limits, &workspace),
+        Some(path) => match Solution::of_file(path, args.limits, &workspace) {
+            Ok(solution) => solution,
+            Err(error) if !error.is::<CompileError>() => return Err(error),
+            Err(error) => {
+                console::verdict(&human.describe(&driver::outcome_of_error(path, error)))?;
+                return Ok(Exit::Failure);
+            }
+        },
     };
-    match Solution::of_file(path, args.limits, 1, &workspace)? {
-        Prepared::Ready(solution) => {
-            solution.dialect_warning().into_iter().for_each(console::warning);
-            console::verdict(&compiler_warnings(&solution))?;
-            Search { args, solution: &solution, workspace: &workspace, task: Task::Grade }.run()
-        }
-        Prepared::CompileError(diagnostic) => {
-            let outcome = Outcome {
-                diagnostic: Some(diagnostic),
-                ..Outcome::new(path, Status::CompileError)
-            };
-            console::verdict(&Human::new(Task::Grade).describe(&outcome))?;
-            Ok(Exit::Failure)
-        }
-    }
+    console::verdict(&compiler_warnings(solution.compiler_warnings()))?;
+    let mut search = Search { args, solution, workspace: &workspace, human };
+    let exit = search.run();
+    search.solution.notes.iter().for_each(console::warning);
+    exit
 }
 
 struct Search<'a> {
     args: &'a Args,
-    solution: &'a Solution,
+    solution: Solution<'a>,
     workspace: &'a Workspace,
-    /// The command whose limits the solution is under.
-    task: Task,
+    human: Human,
+}
+
+/// A failure that did not recur.
+struct Doubt {
+    mazes: Vec<Maze>,
+    outcome: Outcome,
 }
 
 impl Search<'_> {
-    fn run(&self) -> Result<Exit> {
+    fn run(&mut self) -> Result<Exit> {
         let seed = self.args.seed;
         let rounds = self.args.rounds.get();
         let mut generator = Generator::new(seed);
         let mut progress = Progress::new("rounds");
         let mut mazes_passed = 0;
         let mut most = Usage::default();
-        let mut doubtful = Vec::new();
+        let mut doubts = Vec::new();
         for round in 0..rounds {
             progress.set(Position { done: round, total: rounds });
             let mazes = generator.trial(round);
-            let verdict = self.solution.judge(&Input::of(&mazes, self.workspace)?)?;
-            if verdict.status == Status::Accepted {
+            let outcome = self.judge(&mazes)?;
+            if outcome.status == Status::Accepted {
                 mazes_passed += mazes.len();
-                most = most.max(verdict.usage);
+                most = most.max(outcome.usage.unwrap_or_default());
                 continue;
             }
-            let failure = Failure { mazes, verdict };
-            if failure.recurs(self.solution, self.workspace)? {
+            if let Some(failure) = Failure::confirm(&self.solution, &mazes, outcome.status)? {
                 drop(progress);
-                let status = failure.verdict.status.words();
-                console::note(format!(
-                    "Round {} of seed {seed}: {status}. Shrinking the input.",
-                    round + 1
-                ));
+                let status = outcome.status.words();
+                console::note(format!("Round {} of seed {seed}: {status}.", round + 1));
                 return self.shrink_and_save(failure);
             }
-            doubtful.push(failure);
-            if doubtful.len() == MOST_DOUBTFUL {
+            doubts.push(Doubt { mazes, outcome });
+            if doubts.len() == MOST_DOUBTFUL {
                 break;
             }
         }
         drop(progress);
-        if let Some(failure) = doubtful.first() {
-            return self.tell_unsaved(failure, reason_for_doubt(failure));
+        if let Some(doubt) = doubts.first() {
+            console::verdict(&quoted_input(&doubt.mazes))?;
+            return self.tell_unsaved(&doubt.outcome, reason_for_doubt(doubt.outcome.status));
         }
         let rounds = counted(rounds, "round");
         let mazes = counted(mazes_passed, "maze");
-        let usage = Human::new(self.task).usage(most).join(" and ");
+        let usage = self.human.usage(most).join(" and ");
         console::verdict(&format!("accepted: {rounds}, {mazes}, seed {seed}; at most {usage}\n"))?;
         Ok(Exit::Success)
     }
 
-    fn shrink_and_save(&self, failure: Failure) -> Result<Exit> {
+    fn judge(&mut self, mazes: &[Maze]) -> Result<Outcome> {
+        driver::judge(&mut self.solution, &Input::of(mazes, self.workspace)?)
+    }
+
+    fn shrink_and_save(&mut self, failure: Failure) -> Result<Exit> {
         let fails_on_everything = self.fails_on_everything()?;
-        let failure = failure.shrunk(self.solution, self.workspace, SHRINK_TIME);
-        if fails_on_everything {
-            return self.tell_unsaved(&failure, "it fails even on the simplest mazes");
-        }
-        // Shrinking tries hundreds of inputs, so one of them may have failed by chance.
-        if !failure.recurs(self.solution, self.workspace)? {
-            return self.tell_unsaved(&failure, reason_for_doubt(&failure));
-        }
+        let failure = failure.shrunk(&self.solution, SHRINK_TIME)?;
         // The picture comes first, so that the maze is not lost if it cannot be saved.
-        console::verdict(&failure.illustration(console::size().width))?;
-        let saved = save(&failure.input_text(), failure.verdict.status);
-        self.tell(&failure, saved.as_ref().map_or(Path::new("(not saved)"), |case| &case.input))?;
+        let size = console::size();
+        console::verdict(&illustration(&failure, size.width, size.height))?;
+        let text = failure.input_text();
+        let mut outcome = failure.outcome;
+        if fails_on_everything {
+            return self.tell_unsaved(&outcome, "it fails even on the simplest mazes");
+        }
+        let saved = save(&text, outcome.status);
+        if let Ok(case) = &saved {
+            outcome.path = case.input.clone();
+        }
+        console::verdict(&self.human.describe(&outcome))?;
         let case = saved?;
         console::verdict(&format!(
             "Saved as {}; `ignatius grade` and `ignatius judge` now try it too.\n\
@@ -139,49 +146,34 @@ impl Search<'_> {
     }
 
     /// An input proves nothing about a command that cannot answer any.
-    fn fails_on_everything(&self) -> Result<bool> {
+    fn fails_on_everything(&mut self) -> Result<bool> {
         for simplest in ["2 2\n..\n..\n", "2 2\n.X\nX.\n"] {
-            let input = Input::of(&[simplest.parse()?], self.workspace)?;
-            if self.solution.judge(&input)?.status == Status::Accepted {
+            if self.judge(&[simplest.parse()?])?.status == Status::Accepted {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    fn tell_unsaved(&self, failure: &Failure, reason: &str) -> Result<Exit> {
-        console::verdict(&failure.illustration(console::size().width))?;
-        self.tell(failure, Path::new("(not saved)"))?;
+    fn tell_unsaved(&self, outcome: &Outcome, reason: &str) -> Result<Exit> {
+        console::verdict(&self.human.describe(outcome))?;
         console::verdict(&format!("Nothing is saved, because {reason}.\n"))?;
         Ok(Exit::Failure)
-    }
-
-    fn tell(&self, failure: &Failure, path: &Path) -> Result<()> {
-        let mut outcome = Outcome::new(path, failure.verdict.status);
-        outcome.mazes = Some(failure.mazes.len());
-        outcome.usage = Some(failure.verdict.usage);
-        outcome.diagnostic = failure.verdict.diagnostic.clone();
-        console::verdict(&Human::new(self.task).describe(&outcome))
-    }
-}
-
-fn reason_for_doubt(failure: &Failure) -> &'static str {
-    if failure.verdict.status == Status::TimeLimit {
-        "it ends within twice the time limit, and so might pass on another day"
-    } else {
-        "it did not fail in the same way on a second try"
     }
 }
 
 /// Takes the first name that no file of any case has, unless the same input is there already.
 fn save(text: &str, status: Status) -> Result<Case> {
+    const MOST_NAMES: usize = 10_000;
     let root = Root::new(Path::new(CASES), None);
+    let folder = root.path().join("found");
+    if !disk::is_absent(&folder) {
+        folder.read_dir().with_context(|| unreadable(&folder))?;
+    }
     let mut listings = Listings::default();
-    let mut number = 0;
-    loop {
-        number += 1;
+    for number in 1..=MOST_NAMES {
         let name = format!("{}-{number}.in", status.name().replace('_', "-"));
-        let case = Case::locate(&root.path().join("found").join(name), &root, &mut listings);
+        let case = Case::locate(&folder.join(name), &root, &mut listings);
         if disk::holds_exactly(&case.input, text.as_bytes()).unwrap_or(false) {
             return Ok(case);
         }
@@ -193,4 +185,5 @@ fn save(text: &str, status: Status) -> Result<Case> {
             return Ok(case);
         }
     }
+    bail!("there is no free name in {}", shown(&folder))
 }

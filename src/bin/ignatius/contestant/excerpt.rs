@@ -26,6 +26,12 @@ pub fn of_stderr(stderr: &str) -> Vec<String> {
     quoted(&lines[start..summary.map_or(lines.len(), |summary| start + summary + 1)])
 }
 
+/// The last line of standard error, less the stack trace and the notes that a runtime adds.
+pub fn last_words(stderr: &str) -> &str {
+    let is_addition = |line: &&str| line.starts_with([' ', '\t']) || line.starts_with("note: ");
+    lines_with_text(stderr).into_iter().rfind(|line| !is_addition(line)).unwrap_or_default()
+}
+
 /// A compiler's messages, from the first that holds `word`. They are empty if none does.
 pub fn of_compiler(messages: &str, word: &str) -> Vec<String> {
     let lines = lines_with_text(messages);

@@ -10,12 +10,18 @@ use ignatius::{Maze, Solver};
 use std::fs::File;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 const WRITE_FAILED: &str = "cannot write a scratch file";
 
 pub struct Input {
+    /// The file that its mazes came from.
+    pub name: PathBuf,
+    /// Whether that is one of the built-in tests, and not on the disk.
+    pub is_builtin: bool,
+    /// How many mazes of that file it lacks.
+    pub left_out: usize,
     path: TempPath,
     /// The number that each maze has in the file that it came from.
     numbers: Vec<usize>,
@@ -45,6 +51,10 @@ impl InputWriter {
         Ok(())
     }
 
+    pub fn leave_out(&mut self) {
+        self.input.left_out += 1;
+    }
+
     pub fn finish(mut self) -> Result<Input> {
         self.file.flush().context(WRITE_FAILED)?;
         self.input.hash = self.hasher.finish();
@@ -53,10 +63,19 @@ impl InputWriter {
 }
 
 impl Input {
-    pub fn writer(workspace: &Workspace) -> Result<InputWriter> {
+    pub fn writer(name: &Path, workspace: &Workspace) -> Result<InputWriter> {
         let temporary = tempfile::NamedTempFile::new_in(workspace.path()).context(WRITE_FAILED)?;
         let (file, path) = temporary.into_parts();
-        let input = Self { path, numbers: Vec::new(), answer_lines: 0, size: 0, hash: 0 };
+        let input = Self {
+            name: name.to_owned(),
+            is_builtin: false,
+            left_out: 0,
+            path,
+            numbers: Vec::new(),
+            answer_lines: 0,
+            size: 0,
+            hash: 0,
+        };
         Ok(InputWriter {
             input,
             file: BufWriter::new(file),
@@ -66,7 +85,7 @@ impl Input {
     }
 
     pub fn of(mazes: &[Maze], workspace: &Workspace) -> Result<Self> {
-        let mut writer = Self::writer(workspace)?;
+        let mut writer = Self::writer(Path::new("(not saved)"), workspace)?;
         for (index, maze) in mazes.iter().enumerate() {
             writer.add(maze, index + 1)?;
         }

@@ -30,10 +30,10 @@ impl Limits {
         Self { wall_time, cpu_time: None, memory_bytes: flags.memory_limit }
     }
 
-    /// Limits as a judge has them. `crowding` is how many solutions share each core.
-    pub fn as_on_a_judge(cpu_time: Duration, memory_bytes: u64, crowding: u32) -> Self {
+    /// Limits as a judge has them.
+    pub fn as_on_a_judge(cpu_time: Duration, memory_bytes: u64) -> Self {
         // The wall time only stops a program that sleeps or waits, so it must be generous.
-        let wall_time = (2 * cpu_time + Duration::from_secs(2)) * crowding;
+        let wall_time = 2 * cpu_time + Duration::from_secs(2);
         Self { wall_time, cpu_time: Some(cpu_time), memory_bytes: Some(memory_bytes) }
     }
 

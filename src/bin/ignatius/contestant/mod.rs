@@ -1,10 +1,13 @@
 //! Somebody's own solution: building it, running it under limits, and judging what it does.
 //!
 //! `language` turns a source into a command, `launcher` runs a command and measures it, and
-//! `verdict` says what the run means. `coach` then shows the mistake.
+//! `verdict` says what the run means. `driver` does that for each input of a `suite`. `failure`
+//! then shrinks an input that fails, and `illustration` shows the mistake.
 
-pub mod coach;
+pub mod driver;
 mod excerpt;
+pub mod failure;
+pub mod illustration;
 mod input;
 pub mod language;
 pub mod launcher;
@@ -17,6 +20,6 @@ mod workspace;
 
 pub use input::Input;
 pub use limits::LimitFlags;
-pub use solution::{Prepared, Solution};
+pub use solution::Solution;
 pub use submissions::Submissions;
 pub use workspace::Workspace;

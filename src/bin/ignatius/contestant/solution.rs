@@ -1,17 +1,14 @@
 //! A solution that is ready to run, with its limits.
 
 use super::input::Input;
-use super::language::{
-    Build, Built, EXECUTABLE_LIMITS, Language, build, find_program, known_extensions,
-};
-use super::launcher::{Check, Program, StartError, launch};
+use super::language::{Built, EXECUTABLE_LIMITS, Language, build, find_program, known_extensions};
+use super::launcher::{Check, Program, Run, StartError, launch};
 use super::limits::{LimitFlags, Limits};
-use super::verdict::Verdict;
 use super::workspace::Workspace;
 use crate::diagnostic::Diagnostic;
 use crate::disk::is_absent;
-use crate::outcome::Status;
 use crate::quote::{pasteable, shown};
+use crate::sys::process::HAS_SANITIZER;
 use anyhow::{Result, bail};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -20,54 +17,46 @@ use tempfile::TempDir;
 /// Java needs memory beyond its heap. Past this much more, it is a runaway all the same.
 const BEYOND_THE_HEAP: u64 = 512 << 20;
 
-pub struct Solution {
+pub struct Solution<'a> {
     /// The file or the program, as the user named it.
-    name: PathBuf,
-    program: Program,
-    limits: Limits,
+    pub name: PathBuf,
+    /// Warnings about how it would fare elsewhere.
+    pub notes: Vec<String>,
+    pub(super) limits: Limits,
     /// The limit as the user knows it. For Java, it is the limit on the heap.
-    memory_limit: Option<u64>,
+    pub(super) memory_limit: Option<u64>,
+    pub(super) workspace: &'a Workspace,
+    program: Program,
     built: Option<Built>,
     /// It is built and run here. The folder goes when the solution is dropped.
     folder: Option<TempDir>,
 }
 
-pub enum Prepared {
-    Ready(Box<Solution>),
-    CompileError(Diagnostic),
-}
-
-impl Solution {
+impl<'a> Solution<'a> {
     /// A ready command, which runs in the user's folder.
-    pub fn of_command(command: &[OsString], flags: LimitFlags) -> Self {
+    pub fn of_command(command: &[OsString], flags: LimitFlags, workspace: &'a Workspace) -> Self {
         Self {
             name: command.first().map(PathBuf::from).unwrap_or_default(),
-            program: Program { command: command.to_vec(), ..Program::default() },
+            notes: Vec::new(),
             limits: Limits::for_command(flags),
             memory_limit: flags.memory_limit,
+            workspace,
+            program: Program { command: command.to_vec(), ..Program::default() },
             built: None,
             folder: None,
         }
     }
 
-    /// A source or an executable, which runs in a scratch folder under a judge's limits.
-    /// `crowding` is how many solutions share each core.
-    pub fn of_file(
-        path: &Path,
-        flags: LimitFlags,
-        crowding: u32,
-        workspace: &Workspace,
-    ) -> Result<Prepared> {
+    /// A source or an executable, which runs in a scratch folder under a judge's limits. The error
+    /// is a [`CompileError`](super::language::CompileError) if the source is at fault.
+    pub fn of_file(path: &Path, flags: LimitFlags, workspace: &'a Workspace) -> Result<Self> {
         let language = Language::of(path);
         let usual = language.map_or(EXECUTABLE_LIMITS, |language| language.limits);
         let memory_limit = flags.memory_limit.unwrap_or(usual.memory_bytes);
         let folder = workspace.new_folder()?;
         let built = match language {
+            Some(language) => Some(build(path, language, folder.path(), memory_limit)?),
             None => None,
-            Some(language) => match build(path, language, folder.path(), memory_limit, crowding)? {
-                Build::Done(built) => Some(built),
-                Build::Failed(diagnostic) => return Ok(Prepared::CompileError(diagnostic)),
-            },
         };
         let command = match &built {
             Some(built) => built.command.clone(),
@@ -77,22 +66,16 @@ impl Solution {
         let memory_bytes =
             if has_heap_limit { memory_limit + BEYOND_THE_HEAP } else { memory_limit };
         let scratch = Some(OsString::from(folder.path()));
-        Ok(Prepared::Ready(Box::new(Self {
+        Ok(Self {
             name: path.to_owned(),
-            program: Program { command, folder: scratch.clone(), temporary_folder: scratch },
-            limits: Limits::as_on_a_judge(
-                flags.time_limit.unwrap_or(usual.cpu_time),
-                memory_bytes,
-                crowding,
-            ),
+            notes: built.as_ref().map(|built| built.notes.clone()).unwrap_or_default(),
+            limits: Limits::as_on_a_judge(flags.time_limit.unwrap_or(usual.cpu_time), memory_bytes),
             memory_limit: Some(memory_limit),
+            workspace,
+            program: Program { command, folder: scratch.clone(), temporary_folder: scratch },
             built,
             folder: Some(folder),
-        })))
-    }
-
-    pub fn limits(&self) -> Limits {
-        self.limits
+        })
     }
 
     /// The compiler's warnings, as lines to show.
@@ -100,20 +83,28 @@ impl Solution {
         self.built.as_ref().map_or(&[], |built| &built.warnings)
     }
 
-    /// A warning that only an older dialect of its language would build it.
-    pub fn dialect_warning(&self) -> Option<String> {
-        let dialect = self.built.as_ref()?.older_dialect?;
+    /// Adds a note, unless it has that one already.
+    pub(super) fn note(&mut self, note: &str) {
+        if !self.notes.iter().any(|earlier| earlier == note) {
+            self.notes.push(note.to_owned());
+        }
+    }
+
+    /// The command that grades it with a sanitizer, if its language has one and it is not in use.
+    pub(super) fn sanitizer_command(&self) -> Option<String> {
+        let variable = Language::of(&self.name)?.sanitizer_variable?;
+        let flags = std::env::var(variable).unwrap_or_default();
+        if self.built.is_none() || !HAS_SANITIZER || flags.contains("-fsanitize=address") {
+            return None;
+        }
+        let name = pasteable(&self.name);
         Some(format!(
-            "today's compilers refuse this, so it was built as older ones would, as {dialect}"
+            "{variable}='-g -fsanitize=address' ignatius grade {name} --memory-limit 1GiB"
         ))
     }
 
     /// Runs it once. An error means that it cannot be run at all.
-    pub fn judge(&self, input: &Input) -> Result<Verdict> {
-        self.judge_under(self.limits, input)
-    }
-
-    pub fn judge_under(&self, limits: Limits, input: &Input) -> Result<Verdict> {
+    pub(super) fn run(&self, input: &Input, limits: Limits) -> Result<Run> {
         let check = Check { input: input.path().into(), output_limit: input.output_limit() };
         let mut run = launch(&self.program, limits, Some(check))?
             .map_err(|error| self.cannot_start(&error))?;
@@ -121,17 +112,7 @@ impl Solution {
             run.stderr =
                 run.stderr.replace(&*built.copy.to_string_lossy(), &self.name.to_string_lossy());
         }
-        let mut verdict = Verdict::of(run, input, limits, self.memory_limit);
-        let lacks_a_return = self.built.as_ref().is_some_and(|built| built.lacks_a_return);
-        if let Some(diagnostic) = &mut verdict.diagnostic
-            && lacks_a_return
-            && verdict.status != Status::WrongAnswer
-        {
-            diagnostic.hint = Some(
-                "a function lacks its `return`, and with -O2 the program then runs wild".to_owned(),
-            );
-        }
-        Ok(verdict)
+        Ok(run)
     }
 
     fn cannot_start(&self, error: &StartError) -> Diagnostic {

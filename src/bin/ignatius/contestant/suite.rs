@@ -9,7 +9,6 @@ use crate::corpus::layout::{CASES, Case, Role, Root};
 use crate::outcome::{Outcome, Status, Task};
 use crate::reading::read_mazes;
 use anyhow::Result;
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 /// Which mazes a solution is given.
@@ -19,107 +18,94 @@ pub enum Selection {
     All,
 }
 
-/// The chosen mazes of one case.
-pub struct Selected {
-    pub input: Input,
-    pub left_out: usize,
+pub enum Test {
+    Ready(Input),
+    /// A file that cannot be read, or has no maze to give.
+    Unusable(Box<Outcome>),
 }
 
-/// Gives `None` for a note.
-pub fn select(
-    case: &Case,
-    selection: Selection,
-    workspace: &Workspace,
-) -> Result<Option<Selected>> {
-    let mut writer = Input::writer(workspace)?;
-    let mut left_out = 0;
-    let outcome = read_case(case, |maze, number| {
-        if selection == Selection::All || maze.is_judge_legal() {
-            return writer.add(maze, number);
-        }
-        left_out += 1;
-        Ok(())
-    })?;
-    if outcome.status == Status::Skipped {
-        return Ok(None);
-    }
-    Ok(Some(Selected { input: writer.finish()?, left_out }))
+/// A warning about a file that is no input.
+pub struct Stray {
+    pub path: PathBuf,
+    pub message: String,
 }
 
-pub struct Test {
-    pub name: PathBuf,
-    pub input: Input,
-}
-
-/// The tests of `grade`.
-#[derive(Default)]
 pub struct Suite {
-    /// Small ones come first, because their failures are the easiest to understand.
+    /// In natural order.
     pub tests: Vec<Test>,
-    /// The inputs that could not be read.
-    pub errors: Vec<Outcome>,
+    pub strays: Vec<Stray>,
 }
 
 impl Suite {
-    /// The tests in `cases`. If that is `None`, the built-in ones and then those of `./cases`.
-    pub fn load(cases: Option<&Path>, workspace: &Workspace) -> Result<Self> {
-        let mut suite = Self::default();
-        if cases.is_none() {
-            suite.add(builtin_tests(workspace)?);
-        }
-        if let Some(path) = Self::folder(cases) {
-            let tests = suite.tests_in(path, workspace);
-            suite.add(tests);
-        }
-        Ok(suite)
-    }
-
-    /// The place on disk that [`Suite::load`] reads.
-    pub fn folder(cases: Option<&Path>) -> Option<&Path> {
-        cases.or(Some(Path::new(CASES)).filter(|default| default.is_dir()))
-    }
-
-    /// Leaves out a test that has no maze, or the same mazes as an earlier one. `init` copies the
-    /// built-in tests, and they need not run twice.
-    fn add(&mut self, mut tests: Vec<Test>) {
-        let mut seen: HashSet<_> = self.tests.iter().map(|test| test.input.hash()).collect();
-        tests.retain(|test| test.input.maze_count() > 0 && seen.insert(test.input.hash()));
-        tests.sort_by_key(|test| test.input.size());
-        self.tests.extend(tests);
-    }
-
-    fn tests_in(&mut self, path: &Path, workspace: &Workspace) -> Vec<Test> {
+    pub fn load(roots: &[Root], selection: Selection, workspace: &Workspace) -> Self {
+        let survey = Survey::of(roots, Task::Judge);
+        let mut strays = Vec::new();
+        survey.warn_of_strays(|path, message| {
+            strays.push(Stray { path: path.to_owned(), message: message.to_owned() });
+        });
         let mut tests = Vec::new();
-        for entry in Survey::of(&[Root::new(path, None)], Task::Grade).entries {
-            let case = match entry {
-                Entry::Case(case) => case,
-                Entry::Known(error) => {
-                    self.errors.push(error);
-                    continue;
-                }
-            };
-            match select(&case, Selection::JudgeLegal, workspace) {
-                Ok(Some(selected)) => tests.push(Test { name: case.input, input: selected.input }),
-                Ok(None) => {}
-                Err(error) => self.errors.push(Outcome::error(&case.input, error)),
-            }
+        for entry in survey.entries {
+            tests.push(match entry {
+                Entry::Known(error) => Test::Unusable(error),
+                Entry::Case(case) => match load_case(&case, selection, workspace) {
+                    Ok(test) => test,
+                    Err(error) => Test::Unusable(Box::new(Outcome::error(&case.input, error))),
+                },
+            });
         }
-        tests
+        Self { tests, strays }
     }
 }
 
-fn builtin_tests(workspace: &Workspace) -> Result<Vec<Test>> {
-    let mut tests = Vec::new();
+fn load_case(case: &Case, selection: Selection, workspace: &Workspace) -> Result<Test> {
+    let mut writer = Input::writer(&case.input, workspace)?;
+    let reading = read_case(case, |maze, number| {
+        if selection == Selection::All || maze.is_judge_legal() {
+            return writer.add(maze, number);
+        }
+        writer.leave_out();
+        Ok(())
+    })?;
+    let input = writer.finish()?;
+    if input.maze_count() > 0 {
+        return Ok(Test::Ready(input));
+    }
+    let mut outcome = Outcome::new(&case.input, Status::Skipped);
+    if reading.status != Status::Skipped {
+        outcome.mazes = Some(0);
+        outcome.left_out = Some(input.left_out);
+    }
+    Ok(Test::Unusable(Box::new(outcome)))
+}
+
+pub fn builtin_inputs(workspace: &Workspace) -> Result<Vec<Input>> {
+    let mut inputs = Vec::new();
     for file in builtin::FILES.iter().filter(|file| Role::of(&file.path()) == Role::Input) {
-        let name = Path::new(CASES).join(file.path());
-        let mut writer = Input::writer(workspace)?;
+        let mut writer = Input::writer(&Path::new(CASES).join(file.path()), workspace)?;
         let reading = read_mazes(file.bytes, |maze, number| {
             if maze.is_judge_legal() { writer.add(maze, number) } else { Ok(()) }
         })?;
+        let mut input = writer.finish()?;
+        input.is_builtin = true;
         // A checkout may hold a broken input when it is built. That is no test of a solution.
-        if reading.error.is_none() {
-            tests.push(Test { name, input: writer.finish()? });
+        if reading.error.is_none() && input.maze_count() > 0 {
+            inputs.push(input);
         }
     }
-    Ok(tests)
+    Ok(inputs)
+}
+
+/// Puts the built-in inputs first, and in each group the small ones, because their failures are the
+/// easiest to understand. `init` copies the built-in inputs, so repeats are left out.
+pub fn in_grading_order(mut inputs: Vec<Input>) -> Vec<Input> {
+    inputs.sort_by_key(|input| (!input.is_builtin, input.size()));
+    let mut kept: Vec<Input> = Vec::new();
+    for input in inputs {
+        match kept.iter_mut().find(|earlier| earlier.hash() == input.hash()) {
+            Some(earlier) if earlier.name == input.name => earlier.is_builtin = false,
+            Some(_) => {}
+            None => kept.push(input),
+        }
+    }
+    kept
 }

@@ -2,57 +2,49 @@
 
 use super::excerpt;
 use super::input::Input;
-use super::launcher::{Ending, OutputFault, Run};
-use super::limits::{Limits, size_in_words};
+use super::launcher::{Ending, OutputFault, OutputFaultKind, Run};
+use super::limits::size_in_words;
+use super::solution::Solution;
 use crate::diagnostic::Diagnostic;
-use crate::outcome::{Status, Usage};
+use crate::outcome::{Outcome, Status};
 use humantime::format_duration;
 
-/// A program prints one of these when it is refused the memory that it asks for.
-const OUT_OF_MEMORY: [&str; 4] =
-    ["java.lang.OutOfMemoryError", "std::bad_alloc", "MemoryError", "memory allocation of"];
+/// The built-in tests whose names begin like this are slow for a wasteful queue.
+const TESTS_OF_QUEUES: [&str; 3] = ["ties-", "fight-or-dodge", "zigzag"];
 
-pub struct Verdict {
-    pub status: Status,
-    pub diagnostic: Option<Diagnostic>,
-    pub usage: Usage,
-    /// For a wrong answer: its first fault, with the maze counted among those that it was given.
-    pub fault: Option<OutputFault>,
-    /// For a wrong answer: the start of the output.
-    pub output: String,
-}
+/// Java and Python throw these when they read past the end of the input.
+const END_OF_INPUT_EXCEPTIONS: [&str; 4] =
+    ["NoSuchElementException", "EOFException", "EOFError", "StopIteration"];
 
-impl Verdict {
-    /// `memory_limit` is the limit to name in messages. For Java, that is the limit on its heap.
-    pub(super) fn of(run: Run, input: &Input, limits: Limits, memory_limit: Option<u64>) -> Self {
-        let status = status_of(&run, memory_limit);
-        let mut diagnostic = match &run.ending {
-            _ if status == Status::MemoryLimit => {
-                Some(too_much_memory(&run, memory_limit.unwrap_or(0)))
-            }
-            Ending::Success => run.fault.as_ref().map(|fault| wrong_answer(fault, input)),
-            Ending::Failure { description, has_exit_code } => {
-                Some(crash(&run, description, *has_exit_code))
-            }
-            Ending::OutputLimit => Some(
-                Diagnostic::new("printed far more than any right answer")
-                    .with_hint("does it stop at the end of its input?"),
-            ),
-            _ => Some(too_slow(&run, limits)),
-        };
-        if let Some(diagnostic) = &mut diagnostic {
-            diagnostic.detail = excerpt::of_stderr(&run.stderr);
-        }
-        let fault = run.fault.filter(|_| status == Status::WrongAnswer);
-        Self { status, diagnostic, usage: run.usage, fault, output: run.stdout }
+const NO_OUTPUT: &str =
+    "does it read standard input and print to standard output? A `freopen` sends them elsewhere";
+
+/// The outcome of one run, under the name of its input.
+pub fn outcome_of(run: &Run, solution: &Solution<'_>, input: &Input) -> Outcome {
+    let mut outcome = Outcome::new(&input.name, status_of(run, solution));
+    outcome.mazes = Some(input.maze_count());
+    outcome.usage = Some(run.usage);
+    outcome.diagnostic = match &run.ending {
+        _ if outcome.status == Status::MemoryLimit => Some(too_much_memory(run, solution)),
+        Ending::Success => run.fault.as_ref().map(|fault| wrong_answer(fault, input)),
+        Ending::Failure { description, has_exit_code } => Some(Diagnostic {
+            hint: hint_for_crash(run, *has_exit_code, solution),
+            ..Diagnostic::new(description)
+        }),
+        Ending::OutputLimit => Some(
+            Diagnostic::new("printed far more than any right answer")
+                .with_hint("does it stop at the end of its input?"),
+        ),
+        _ => Some(too_slow(run, solution, input)),
+    };
+    if let Some(diagnostic) = &mut outcome.diagnostic {
+        diagnostic.detail.extend(excerpt::of_stderr(&run.stderr));
     }
+    outcome
 }
 
-fn status_of(run: &Run, memory_limit: Option<u64>) -> Status {
-    let was_refused_memory = OUT_OF_MEMORY.iter().any(|words| run.stderr.contains(words));
-    // Java ends with exit code 0 if the error was in a thread other than its main one.
-    let has_failed = run.fault.is_some() || run.ending != Ending::Success;
-    if memory_limit.is_some() && was_refused_memory && has_failed {
+fn status_of(run: &Run, solution: &Solution<'_>) -> Status {
+    if solution.memory_limit.is_some() && was_refused_memory(run) {
         return Status::MemoryLimit;
     }
     match run.ending {
@@ -65,58 +57,85 @@ fn status_of(run: &Run, memory_limit: Option<u64>) -> Status {
     }
 }
 
-const NO_OUTPUT: &str =
-    "does it read standard input and print to standard output? A `freopen` sends them elsewhere";
+/// Whether its runtime's last words say that it did not get the memory that it asked for.
+fn was_refused_memory(run: &Run) -> bool {
+    let words = excerpt::last_words(&run.stderr);
+    let is_from_java = words.starts_with("Exception");
+    let has_died = matches!(run.ending, Ending::Failure { .. });
+    if is_from_java {
+        // Java ends with exit code 0 if the error was in a thread other than its main one.
+        return words.contains(" java.lang.OutOfMemoryError") && (has_died || run.fault.is_some());
+    }
+    let is_from_cpp = words.contains("terminat") && words.contains("std::bad_alloc");
+    let is_from_rust =
+        words.starts_with("memory allocation of ") && words.ends_with(" bytes failed");
+    has_died && (is_from_cpp || is_from_rust || words == "MemoryError")
+}
 
 fn wrong_answer(fault: &OutputFault, input: &Input) -> Diagnostic {
     let maze = input.original_number(fault.maze);
-    let diagnostic = Diagnostic::in_answer("the output", maze, fault.line, &fault.message);
-    if fault.is_empty {
-        diagnostic.with_hint(NO_OUTPUT)
-    } else if fault.maze == 2 && fault.message.starts_with("missing output") {
-        diagnostic
-            .with_hint("an input holds many mazes: does it read them until the end of the file?")
+    let mut diagnostic = Diagnostic::in_answer("the output", maze, fault.line, &fault.message);
+    match &fault.kind {
+        OutputFaultKind::Empty => diagnostic.with_hint(NO_OUTPUT),
+        OutputFaultKind::EndsTooSoon if fault.maze == 2 => diagnostic
+            .with_hint("an input holds many mazes: does it read them until the end of the file?"),
+        OutputFaultKind::Misprint { line, caret } => {
+            diagnostic.point_at(fault.line, line, *caret);
+            diagnostic.column = Some(caret + 1);
+            diagnostic
+        }
+        _ => diagnostic,
+    }
+}
+
+fn hint_for_crash(run: &Run, has_exit_code: bool, solution: &Solution<'_>) -> Option<String> {
+    let words = excerpt::last_words(&run.stderr);
+    let has_thrown = words.starts_with("Exception") || run.stderr.contains("Traceback (");
+    let is_at_end = END_OF_INPUT_EXCEPTIONS.iter().any(|name| words.contains(name));
+    let hint = if has_thrown && (is_at_end || run.fault.is_none()) {
+        "it seems to read past the end of its input: test for the end before each maze, as with \
+         `hasNext()`, a `null` line or `except EOFError`"
+    } else if run.fault.is_none() && has_exit_code {
+        "its output was right, and only the exit code was not: end with 0"
+    } else if run.printed_nothing() && has_exit_code && run.stderr.is_empty() {
+        NO_OUTPUT
+    } else if let Some(command) = solution.sanitizer_command() {
+        return Some(format!("to find the line: {command}"));
+    } else if run.fault.is_none() {
+        "its output was right, and it crashed only after that"
     } else {
-        diagnostic
-    }
+        return None;
+    };
+    Some(hint.to_owned())
 }
 
-fn crash(run: &Run, description: &str, has_exit_code: bool) -> Diagnostic {
-    let diagnostic = Diagnostic::new(description);
-    match &run.fault {
-        None if has_exit_code => {
-            diagnostic.with_hint("its output was right, and only the exit code was not: end with 0")
-        }
-        None => diagnostic.with_hint("its output was right, and it crashed only after that"),
-        Some(fault) if fault.is_empty && has_exit_code && run.stderr.is_empty() => {
-            diagnostic.with_hint(NO_OUTPUT)
-        }
-        Some(_) => diagnostic,
-    }
-}
-
-fn too_slow(run: &Run, limits: Limits) -> Diagnostic {
+fn too_slow(run: &Run, solution: &Solution<'_>, input: &Input) -> Diagnostic {
+    let limits = solution.limits;
     let message = match limits.cpu_time {
         Some(limit) if run.ending == Ending::CpuTimeLimit => {
             format!("used more than {} of CPU time", format_duration(limit))
         }
         _ => format!("still running after {}", format_duration(limits.wall_time)),
     };
+    let name = input.name.file_name().unwrap_or_default().to_string_lossy();
     let hint = if run.fault.is_none() && run.ending == Ending::WallTimeLimit {
         "its output was right, but it did not end: does it stop at the end of its input?"
     } else if run.usage.cpu_time < run.usage.wall_time / 10 {
         "it was mostly asleep or waiting: is there a `sleep` or a `pause`?"
+    } else if TESTS_OF_QUEUES.iter().any(|start| name.starts_with(start)) {
+        "this test is hard on a queue: queue a cell only when its time is strictly better, or use a heap"
     } else {
-        "does it stop at the end of its input, and queue a cell only when its time is strictly better?"
+        "does every loop end, also at the end of the input?"
     };
     Diagnostic::new(message).with_hint(hint)
 }
 
-fn too_much_memory(run: &Run, limit: u64) -> Diagnostic {
-    let hint = if run.stack_bytes > run.usage.peak_bytes / 2 {
+fn too_much_memory(run: &Run, solution: &Solution<'_>) -> Diagnostic {
+    let limit = size_in_words(solution.memory_limit.unwrap_or(0));
+    let hint = if run.usage.stack_bytes > run.usage.peak_bytes / 2 {
         "most of it was stack: does a recursion never end?"
     } else {
         "is an array far too large, or does a queue grow without end, as when a tie queues a cell again?"
     };
-    Diagnostic::new(format!("needed more than {} of memory", size_in_words(limit))).with_hint(hint)
+    Diagnostic::new(format!("needed more than {limit} of memory")).with_hint(hint)
 }

@@ -15,8 +15,6 @@ pub enum Event<'a> {
     Ready(&'a str),
     /// Advice for people, which JSON leaves out.
     Note(&'a str),
-    /// Pictures and the like that explain an outcome to people. JSON leaves them out too.
-    Lesson(&'a str),
 }
 
 pub struct Summary {

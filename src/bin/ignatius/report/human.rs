@@ -3,8 +3,9 @@
 use super::console;
 use super::event::{Event, Summary, Text};
 use crate::diagnostic::{Cause, Diagnostic};
-use crate::outcome::{Exit, Outcome, Status, Task, Usage};
+use crate::outcome::{Exit, Outcome, Status, Task};
 use crate::quote::shown;
+use crate::sys::Usage;
 use anstyle::{AnsiColor, Style};
 use ignatius::counted;
 use std::collections::HashMap;
@@ -27,7 +28,7 @@ impl Human {
             Event::Outcome(outcome) => {
                 let stdout = match self.name_width {
                     Some(name_width) => self.table_row(outcome, name_width),
-                    None => self.describe(outcome),
+                    None => self.explain(outcome),
                 };
                 let error = outcome.diagnostic.as_ref().filter(|_| outcome.status == Status::Error);
                 Text { stdout, stderr: error.map(Diagnostic::coloured).unwrap_or_default() }
@@ -36,13 +37,28 @@ impl Human {
                 let width = self.status_width();
                 Text::on_stdout(format!("{:<width$} {}\n", "removed", shown(path)))
             }
-            Event::Lesson(text) => Text::on_stdout(text.to_owned()),
             Event::Summary(summary) => Text::on_stdout(self.summary(summary)),
             Event::Warning { path, message } => {
                 Text::on_stderr(console::warning_line(format!("{}: {message}", shown(path))))
             }
             Event::Ready(note) | Event::Note(note) => Text::on_stderr(format!("{note}\n")),
         }
+    }
+
+    /// The description and the explanation. If that is long, the verdict is repeated after it, so
+    /// that it is still on the screen.
+    fn explain(self, outcome: &Outcome) -> String {
+        // The summary, a warning and the prompt come after it.
+        const LINES_AFTER: usize = 5;
+        let description = self.describe(outcome);
+        if outcome.explanation.is_empty() {
+            return description;
+        }
+        let text = format!("{description}{}", outcome.explanation);
+        let size = console::size();
+        let rows = |line| ::console::measure_text_width(line).div_ceil(size.width.max(1)).max(1);
+        let fits = text.lines().map(rows).sum::<usize>() + LINES_AFTER <= size.height;
+        if fits || !console::is_terminal() { text } else { text + &description }
     }
 
     /// The result line. The diagnostic is under it, unless it is an error, which goes to stderr.
@@ -72,7 +88,8 @@ impl Human {
     fn facts(self, outcome: &Outcome) -> Vec<String> {
         let mut facts = Vec::new();
         if let Some(case) = &outcome.case {
-            facts.push(format!("on {}", shown(case)));
+            let kind = if outcome.is_builtin_case { "the built-in test " } else { "" };
+            facts.push(format!("on {kind}{}", shown(case)));
         }
         if let Some(mazes) = outcome.mazes {
             facts.push(counted(mazes, "maze"));
@@ -193,6 +210,14 @@ pub(super) fn standing(counts: &HashMap<Status, usize>, arguments: &str) -> Stri
 
 fn memory(usage: Usage) -> String {
     format!("{:.1} MiB", usage.peak_bytes as f64 / f64::from(1 << 20))
+}
+
+/// A compiler's warnings, as they stand under a result line.
+pub fn compiler_warnings(lines: &[String]) -> String {
+    if lines.is_empty() {
+        return String::new();
+    }
+    indented(&Diagnostic { detail: lines.to_vec(), ..Diagnostic::new("the compiler warns:") })
 }
 
 /// A diagnostic as it stands under a result line.

@@ -49,7 +49,7 @@ pub fn render(event: &Event<'_>, task: Task) -> Text {
         Event::Removed(path) => Line::Removed { path: path.to_string_lossy() },
         Event::Summary(summary) => Line::Summary(counts(summary)),
         Event::Ready(_) => Line::Ready,
-        Event::Note(_) | Event::Lesson(_) => return Text::default(),
+        Event::Note(_) => return Text::default(),
     };
     let json = serde_json::to_string(&line).expect("every key is a string");
     let mut text = String::new();

@@ -10,7 +10,7 @@ mod progress;
 mod queue;
 mod screen;
 
-pub use human::{Human, detail_line, indented};
+pub use human::{Human, compiler_warnings, detail_line, indented};
 pub use progress::{Position, Progress};
 
 use crate::disk::Export;
@@ -54,6 +54,8 @@ pub struct Report {
     agreeing: usize,
     /// The first `.out` of somebody's whose input was accepted.
     judges_out: Option<PathBuf>,
+    /// The first built-in test that a solution failed.
+    builtin_case: Option<PathBuf>,
     /// Whether there is an orphan that pruning has not yet been tried on.
     can_prune: bool,
     left_out: usize,
@@ -64,12 +66,10 @@ pub struct Report {
 }
 
 impl Report {
-    /// `export` is the file of `--junit`, or for `grade` that of `--csv`.
-    pub fn new(task: Task, flags: &ReportFlags, export: Option<&Path>) -> Result<Self> {
+    pub fn new(task: Task, flags: &ReportFlags) -> Self {
         let is_grade = task == Task::Grade;
-        let kind = if is_grade { ExportKind::Csv } else { ExportKind::Junit };
         let is_brief = flags.format == Format::Human && !flags.verbose;
-        Ok(Self {
+        Self {
             human: Human::new(task),
             format: flags.format,
             quiet: flags.quiet,
@@ -84,17 +84,25 @@ impl Report {
             removed: 0,
             agreeing: 0,
             judges_out: None,
+            builtin_case: None,
             can_prune: false,
             left_out: 0,
             has_bad_test: false,
-            export: export.map(|path| Export::prepare(path, kind)).transpose()?,
+            export: None,
             outcomes: Vec::new(),
-        })
+        }
+    }
+
+    /// Takes the file of `--junit`, or for `grade` that of `--csv`, if it can be written.
+    pub fn export_to(&mut self, path: Option<&Path>) -> Result<()> {
+        let kind = if self.human.task == Task::Grade { ExportKind::Csv } else { ExportKind::Junit };
+        self.export = path.map(|path| Export::prepare(path, kind)).transpose()?;
+        Ok(())
     }
 
     /// A report on `folder` that never waits for its reader.
     pub fn for_daemon(flags: &ReportFlags, folder: &Path) -> Result<Self> {
-        let mut report = Self::new(Task::Run, flags, None)?;
+        let mut report = Self::new(Task::Run, flags);
         let human = report.human;
         let format = flags.format;
         let folder = folder.to_owned();
@@ -138,6 +146,9 @@ impl Report {
             let is_out = |path: &&PathBuf| path.extension().is_some_and(|it| it == "out");
             self.judges_out = outcome.agrees_with.iter().find(is_out).cloned();
         }
+        if outcome.is_builtin_case && self.builtin_case.is_none() {
+            self.builtin_case = outcome.case.clone();
+        }
         let is_ok = outcome.status == Status::Ok;
         // After the first pass, a daemon tells only of files that were just changed.
         if is_ok && self.folds && !self.is_ready {
@@ -176,11 +187,6 @@ impl Report {
     /// Advice for people, which JSON leaves out.
     pub fn note(&mut self, note: &str) {
         self.tell(&Event::Note(note));
-    }
-
-    /// Pictures and the like that explain the last outcome.
-    pub fn lesson(&mut self, text: &str) {
-        self.tell(&Event::Lesson(text));
     }
 
     /// A file that we have deleted. For the daemon, an input that somebody else has.
@@ -240,6 +246,10 @@ impl Report {
 
     /// Says what to do next. `arguments` give a command this corpus.
     pub fn advise(&mut self, arguments: &str) {
+        if let Some(case) = self.builtin_case.take() {
+            let case = shown(case);
+            self.note(&format!("{case} is a built-in test; `ignatius init` writes those to disk."));
+        }
         let task = self.human.task;
         let can_prune = self.can_prune && self.was_shown(Status::Orphan);
         if can_prune || self.was_shown(Status::New) || self.was_shown(Status::Changed) {

@@ -12,9 +12,9 @@ mod windows;
 #[cfg(windows)]
 pub use windows::*;
 
-mod sample;
+mod usage;
 
-pub use sample::Sample;
+pub use usage::Usage;
 
 use std::ffi::OsStr;
 

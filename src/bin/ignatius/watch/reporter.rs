@@ -70,7 +70,7 @@ impl Reporter {
             let mut turn = Turn::default();
             if let Entry::Known(outcome) = entry {
                 self.unreadable.insert(path.clone());
-                turn = Turn { is_done: true, outcomes: vec![outcome] };
+                turn = Turn { is_done: true, outcomes: vec![*outcome] };
             }
             pass.order.push_back(path.clone());
             pass.turns.insert(path, turn);

@@ -86,7 +86,7 @@ pub fn main(args: &Args) -> Result<Exit> {
         queue: VecDeque::new(),
         waiting: Vec::new(),
         renamed: HashMap::new(),
-        report: Report::new(Task::Review, &flags, None)?,
+        report: Report::new(Task::Review, &flags),
     };
     if !review.gather()? {
         review.waiting.push(Outcome::error(&args.paths.first(), args.paths.no_inputs()));
@@ -116,7 +116,7 @@ impl Review {
         let renamed: HashSet<_> =
             outcomes.iter().filter_map(|it| it.renamed_from.clone()).collect();
         for (entry, outcome) in survey.entries.into_iter().zip(outcomes) {
-            let case = if let Entry::Case(case) = entry { Some(case) } else { None };
+            let case = if let Entry::Case(case) = entry { Some(*case) } else { None };
             if renamed.contains(&outcome.path) {
                 self.renamed.insert(outcome.path.clone(), Item::new(case, outcome));
             } else {
@@ -249,7 +249,7 @@ impl Review {
                 changed.push(item);
             } else if let Some(case) = &item.case {
                 let case = self.locate_again(case, &mut listings);
-                entries.push(Entry::Case(Case { reviewed: item.outcome.digest, ..case }));
+                entries.push(Entry::Case(Box::new(Case { reviewed: item.outcome.digest, ..case })));
                 approved.push(item);
             } else {
                 orphans.push(item.outcome.path);
@@ -286,7 +286,7 @@ impl Review {
         self.waiting.extend(undecided.map(|item| item.outcome));
         self.waiting.sort_by_cached_key(|outcome| natural_key(&outcome.path));
         if !self.waiting.is_empty() {
-            self.report.lesson("\nStill waiting:\n");
+            console::verdict("\nStill waiting:\n")?;
         }
         for mut outcome in self.waiting {
             if outcome.status == Status::Changed {

@@ -10,7 +10,7 @@ use crate::diagnostic::Diagnostic;
 use crate::disk::unwritable;
 use crate::quote::shown;
 use crate::sys::process::is_executable;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use std::env;
 use std::ffi::OsString;
 use std::fs;
@@ -21,10 +21,10 @@ use std::time::Duration;
 const COMPILER_CPU_TIME: Duration = Duration::from_secs(20);
 const COMPILER_MEMORY: u64 = 2 << 30;
 
-pub enum Build {
-    Done(Built),
-    Failed(Diagnostic),
-}
+/// The source does not build, and that is its own fault.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct CompileError(pub Diagnostic);
 
 pub struct Built {
     pub command: Vec<OsString>,
@@ -34,21 +34,12 @@ pub struct Built {
     pub copy: PathBuf,
     /// The compiler's warnings, as lines to show.
     pub warnings: Vec<String>,
-    /// Whether the compiler saw a function that can end with no `return`.
-    pub lacks_a_return: bool,
-    /// The name of the older dialect that was needed, if one was.
-    pub older_dialect: Option<&'static str>,
+    /// Warnings about how it would fare elsewhere.
+    pub notes: Vec<String>,
 }
 
-/// Builds `path` in the empty `folder`. An error means that it could not even be tried.
-/// `crowding` is how many solutions share each core.
-pub fn build(
-    path: &Path,
-    language: &Language,
-    folder: &Path,
-    heap_bytes: u64,
-    crowding: u32,
-) -> Result<Build> {
+/// Builds `path` in the empty `folder`.
+pub fn build(path: &Path, language: &Language, folder: &Path, heap_bytes: u64) -> Result<Built> {
     let text = source::read(path, language)?;
     let mut stem = "solution".to_owned();
     if language.target == Target::JavaClasses {
@@ -65,7 +56,6 @@ pub fn build(
         folder,
         copy,
         product,
-        crowding,
     };
 
     let mut first_failure = None;
@@ -75,14 +65,14 @@ pub fn build(
             Ending::Success => return job.finish(&run, dialect, heap_bytes),
             Ending::Failure { .. } => drop(first_failure.get_or_insert(run)),
             Ending::MemoryLimit => {
-                return Ok(Build::Failed(Diagnostic::new(
+                bail!(CompileError(Diagnostic::new(
                     "the compiler needed more than 2 GiB of memory",
                 )));
             }
-            _ => return Ok(Build::Failed(Diagnostic::new("the compiler took too long"))),
+            _ => bail!(CompileError(Diagnostic::new("the compiler took too long"))),
         }
     }
-    Ok(Build::Failed(job.errors(&first_failure.context("the language has no dialect")?)))
+    bail!(CompileError(job.errors(&first_failure.context("the language has no dialect")?)))
 }
 
 struct Job<'a> {
@@ -94,7 +84,6 @@ struct Job<'a> {
     copy: PathBuf,
     /// The executable, or the folder of classes.
     product: PathBuf,
-    crowding: u32,
 }
 
 impl Job<'_> {
@@ -119,12 +108,12 @@ impl Job<'_> {
 
         // It runs in the user's folder, so that relative paths in their flags keep their meaning.
         let program = Program { command, folder: None, temporary_folder: Some(self.folder.into()) };
-        let limits = Limits::as_on_a_judge(COMPILER_CPU_TIME, COMPILER_MEMORY, self.crowding);
+        let limits = Limits::as_on_a_judge(COMPILER_CPU_TIME, COMPILER_MEMORY);
         launch(&program, limits, None)?
             .with_context(|| format!("cannot start {}", shown(&self.compiler[0])))
     }
 
-    fn finish(&self, run: &Run, dialect: &Dialect, heap_bytes: u64) -> Result<Build> {
+    fn finish(&self, run: &Run, dialect: &Dialect, heap_bytes: u64) -> Result<Built> {
         let command = match self.language.target {
             Target::Executable => vec![self.product.clone().into()],
             Target::Python => {
@@ -137,21 +126,18 @@ impl Job<'_> {
             Target::JavaClasses => {
                 let file_name = self.copy.file_stem().unwrap_or_default().to_string_lossy();
                 let Some(class) = java::main_class(&self.product, &file_name) else {
-                    return Ok(Build::Failed(Diagnostic::new(
-                        "no class in it has a `main` method",
-                    )));
+                    bail!(CompileError(Diagnostic::new("no class in it has a `main` method",)));
                 };
                 self.java_command(class, heap_bytes)?
             }
         };
-        Ok(Build::Done(Built {
+        Ok(Built {
             command,
             has_heap_limit: self.language.target == Target::JavaClasses,
             copy: self.copy.clone(),
             warnings: excerpt::of_compiler(&self.messages(run), "warning"),
-            lacks_a_return: run.stderr.contains("-Wreturn-type"),
-            older_dialect: dialect.older,
-        }))
+            notes: dialect.older.iter().map(|dialect| format!("today's compilers refuse this, so it was built as older ones would, as {dialect}")).collect(),
+        })
     }
 
     fn java_command(&self, class: String, heap_bytes: u64) -> Result<Vec<OsString>> {

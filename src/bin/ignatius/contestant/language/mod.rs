@@ -6,6 +6,6 @@ mod source;
 mod table;
 mod tools;
 
-pub use compile::{Build, Built, build};
+pub use compile::{Built, CompileError, build};
 pub use table::{EXECUTABLE_LIMITS, Language, known_extensions};
 pub use tools::find_program;

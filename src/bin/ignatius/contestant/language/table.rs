@@ -13,6 +13,8 @@ pub struct Language {
     pub(super) flags: &'static [&'static str],
     /// The user's own flags are in these variables. They come after ours, and so they win.
     pub(super) flag_variables: &'static [&'static str],
+    /// The one of them that takes the flag for a sanitizer.
+    pub sanitizer_variable: Option<&'static str>,
     /// These go after the source.
     pub(super) link_flags: &'static [&'static [&'static str]],
     /// The ways to build it, in the order in which they are tried.
@@ -81,6 +83,7 @@ static LANGUAGES: [Language; 5] = [
         compiler: Tool { variable: "CC", names: &["gcc", "clang", "cc"], install: "gcc or clang" },
         flags: C_FLAGS,
         flag_variables: &["CPPFLAGS", "CFLAGS", "LDFLAGS"],
+        sanitizer_variable: Some("CFLAGS"),
         link_flags: &[&["-lm"], STACK_FLAGS],
         dialects: &[
             CURRENT,
@@ -109,6 +112,7 @@ static LANGUAGES: [Language; 5] = [
         },
         flags: C_FLAGS,
         flag_variables: &["CPPFLAGS", "CXXFLAGS", "LDFLAGS"],
+        sanitizer_variable: Some("CXXFLAGS"),
         link_flags: &[STACK_FLAGS],
         dialects: &[
             CURRENT,
@@ -130,6 +134,7 @@ static LANGUAGES: [Language; 5] = [
         compiler: Tool { variable: "JAVAC", names: &["javac"], install: JAVA_RUNTIME.install },
         flags: &["-encoding", "UTF-8", "-proc:none"],
         flag_variables: &["JAVACFLAGS"],
+        sanitizer_variable: None,
         link_flags: &[],
         dialects: &[CURRENT, Dialect { flags: &["--release", "8"], older: Some("Java 8") }],
         limits: UsualLimits { cpu_time: Duration::from_secs(2), memory_bytes: 64 << 20 },
@@ -146,6 +151,7 @@ static LANGUAGES: [Language; 5] = [
              compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print(sys.executable)",
         ],
         flag_variables: &[],
+        sanitizer_variable: None,
         link_flags: &[],
         dialects: &[CURRENT],
         limits: UsualLimits { cpu_time: Duration::from_secs(5), memory_bytes: 128 << 20 },
@@ -157,6 +163,7 @@ static LANGUAGES: [Language; 5] = [
         compiler: Tool { variable: "RUSTC", names: &["rustc"], install: "Rust, with rustup" },
         flags: &["-Copt-level=2", "--cfg=ONLINE_JUDGE"],
         flag_variables: &["RUSTFLAGS"],
+        sanitizer_variable: None,
         link_flags: &[],
         dialects: &[
             Dialect { flags: &["--edition=2024"], older: None },

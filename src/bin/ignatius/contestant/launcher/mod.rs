@@ -14,6 +14,7 @@ mod supervisor;
 
 pub use client::{launch, pause_all_during, stop_all_for_good};
 pub use protocol::{
-    Check, Ending, LAUNCHER_COMMAND, OutputFault, OutputLimit, Program, Run, StartError,
+    Check, Ending, LAUNCHER_COMMAND, OutputFault, OutputFaultKind, OutputLimit, Program, Run,
+    StartError,
 };
 pub use supervisor::main;

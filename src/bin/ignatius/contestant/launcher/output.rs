@@ -1,6 +1,6 @@
 //! Reading what a program prints, as it prints it. Only a bounded part of it is kept.
 
-use super::protocol::{Check, OutputFault, OutputLimit};
+use super::protocol::{Check, OutputFault, OutputFaultKind, OutputLimit};
 use crate::reading::read_mazes;
 use crate::sys::process::OUTPUT_MAY_GROW;
 use ignatius::{Checker, FaultKind};
@@ -77,6 +77,9 @@ struct Stdout {
     bytes: u64,
     lines: u64,
     kept: Vec<u8>,
+    /// The last byte that was not a CR.
+    last_byte: u8,
+    has_trailing_space: bool,
 }
 
 impl Stdout {
@@ -87,7 +90,13 @@ impl Stdout {
         }
         let Some(piece) = self.stream.next_piece() else { return false };
         self.bytes += piece.len() as u64;
-        self.lines += piece.iter().filter(|&&byte| byte == b'\n').count() as u64;
+        for &byte in piece.iter().filter(|&&byte| byte != b'\r') {
+            if byte == b'\n' {
+                self.lines += 1;
+                self.has_trailing_space |= self.last_byte == b' ';
+            }
+            self.last_byte = byte;
+        }
         if self.bytes > self.limit.bytes || self.lines > self.limit.lines {
             self.stream.flags.is_over_limit.store(true, Ordering::SeqCst);
         }
@@ -112,13 +121,22 @@ impl Read for Stdout {
 pub struct Checked {
     pub fault: Option<OutputFault>,
     pub stdout: String,
+    pub has_trailing_space: bool,
 }
 
 /// Reads standard output to its end, and checks it if there is something to check it against.
 pub fn read_stdout(stream: Stream, check: Option<&Check>) -> io::Result<Checked> {
     let limit =
         check.map_or(OutputLimit { bytes: u64::MAX, lines: u64::MAX }, |check| check.output_limit);
-    let mut stdout = Stdout { stream, limit, bytes: 0, lines: 0, kept: Vec::new() };
+    let mut stdout = Stdout {
+        stream,
+        limit,
+        bytes: 0,
+        lines: 0,
+        kept: Vec::new(),
+        last_byte: 0,
+        has_trailing_space: false,
+    };
     let mut fault = None;
     if let Some(check) = check {
         fault = first_fault(&mut stdout, File::open(&check.input)?)?;
@@ -128,7 +146,11 @@ pub fn read_stdout(stream: Stream, check: Option<&Check>) -> io::Result<Checked>
     if check.is_some() && fault.is_none() {
         stdout.kept.clear();
     }
-    Ok(Checked { fault, stdout: String::from_utf8_lossy(&stdout.kept).into_owned() })
+    Ok(Checked {
+        fault,
+        stdout: String::from_utf8_lossy(&stdout.kept).into_owned(),
+        has_trailing_space: stdout.has_trailing_space,
+    })
 }
 
 fn first_fault(stdout: &mut Stdout, mazes: File) -> io::Result<Option<OutputFault>> {
@@ -140,12 +162,14 @@ fn first_fault(stdout: &mut Stdout, mazes: File) -> io::Result<Option<OutputFaul
     if let Some(error) = reading.error {
         return Err(io::Error::other(error));
     }
-    Ok(checker.finish()?.map(|fault| OutputFault {
-        maze: fault.maze,
-        line: fault.line,
-        is_empty: fault.kind == FaultKind::Empty,
-        message: fault.message,
-    }))
+    let Some(fault) = checker.finish()? else { return Ok(None) };
+    let kind = match fault.excerpt {
+        Some(line) => OutputFaultKind::Misprint { line, caret: fault.caret },
+        None if fault.kind == FaultKind::Empty => OutputFaultKind::Empty,
+        None if fault.kind == FaultKind::Malformed => OutputFaultKind::EndsTooSoon,
+        None => OutputFaultKind::Route,
+    };
+    Ok(Some(OutputFault { maze: fault.maze, line: fault.line, message: fault.message, kind }))
 }
 
 /// Reads standard error to its end, and gives its start and its end.

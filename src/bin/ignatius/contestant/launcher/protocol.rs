@@ -4,7 +4,7 @@
 //! resume the program. It prints its answer as JSON when the program has ended.
 
 use crate::contestant::limits::Limits;
-use crate::outcome::Usage;
+use crate::sys::Usage;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 
@@ -59,13 +59,18 @@ pub struct StartError {
 pub struct Run {
     pub ending: Ending,
     pub usage: Usage,
-    /// The most stack that it was seen to use.
-    pub stack_bytes: u64,
     pub fault: Option<OutputFault>,
+    pub has_trailing_space: bool,
     /// The start of its output. It is left out if it was checked and found right.
     pub stdout: String,
     /// The start and the end of its standard error.
     pub stderr: String,
+}
+
+impl Run {
+    pub fn printed_nothing(&self) -> bool {
+        self.fault.as_ref().is_some_and(|fault| fault.kind == OutputFaultKind::Empty)
+    }
 }
 
 #[derive(PartialEq, Eq, Serialize, Deserialize)]
@@ -88,6 +93,18 @@ pub struct OutputFault {
     pub maze: usize,
     pub line: usize,
     pub message: String,
-    /// Whether there was no output at all.
-    pub is_empty: bool,
+    pub kind: OutputFaultKind,
+}
+
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum OutputFaultKind {
+    /// There was no output at all.
+    Empty,
+    EndsTooSoon,
+    /// A fault of wording or numbering. So many characters of the line are right.
+    Misprint {
+        line: String,
+        caret: usize,
+    },
+    Route,
 }

@@ -4,9 +4,8 @@ use super::output::{Flags, Stream, read_stderr, read_stdout};
 use super::protocol::{Answer, Ending, PAUSE, Request, Run, StartError};
 use crate::contestant::limits::Limits;
 use crate::flags::cores;
-use crate::outcome::Usage;
 use crate::sys::process::{Supervised, describe_failure, output_channel};
-use crate::sys::{self, Sample};
+use crate::sys::{self, Usage};
 use anyhow::{Context, Result, anyhow};
 use std::fs::File;
 use std::io::{self, Read};
@@ -65,18 +64,13 @@ fn run(request: &Request) -> Result<Answer> {
         let checked = stdout.join().map_err(|_| anyhow!("cannot check the output"))??;
         let stderr = stderr.join().unwrap_or_default();
 
-        let sample = exact.max(watched.sample);
-        let usage = Usage {
-            wall_time: watched.wall_time,
-            cpu_time: sample.cpu_time,
-            peak_bytes: sample.peak_bytes,
-        };
+        let usage = exact.max(watched.usage);
         // A limit may have been passed after the last look.
-        let ending = watched.limit.or_else(|| passed_limit(request.limits, sample, &flags));
+        let ending = watched.limit.or_else(|| passed_limit(request.limits, usage, &flags));
         Ok(Ok(Run {
             ending: ending.unwrap_or_else(|| ending_of(status)),
             usage,
-            stack_bytes: sample.stack_bytes,
+            has_trailing_space: checked.has_trailing_space,
             fault: checked.fault,
             stdout: checked.stdout,
             stderr,
@@ -119,9 +113,8 @@ fn command(request: &Request, stdout: Stdio, stderr: Stdio) -> Result<Command> {
 struct Watched {
     /// The limit at which the program must be stopped. It is `None` if there is no need.
     limit: Option<Ending>,
-    /// The time in which it was paused is not counted.
-    wall_time: Duration,
-    sample: Sample,
+    /// The wall time in which it was paused is not counted.
+    usage: Usage,
 }
 
 /// Returns when the program has ended, has passed a limit, or must stop.
@@ -132,24 +125,24 @@ fn watch(
     flags: &Flags,
     began: Instant,
 ) -> Watched {
-    let mut watched = Watched { limit: None, wall_time: Duration::ZERO, sample: Sample::default() };
+    let mut watched = Watched { limit: None, usage: Usage::default() };
     let mut last_look = began;
     loop {
         let now = Instant::now();
-        watched.wall_time += (now - last_look).min(LONGEST_TICK);
+        watched.usage.wall_time += (now - last_look).min(LONGEST_TICK);
         last_look = now;
         if program.has_ended() {
             return watched;
         }
-        watched.sample = watched.sample.max(program.sample());
-        watched.limit = passed_limit(limits, watched.sample, flags);
-        if watched.limit.is_none() && watched.wall_time >= limits.wall_time {
+        watched.usage = watched.usage.max(program.sample());
+        watched.limit = passed_limit(limits, watched.usage, flags);
+        if watched.limit.is_none() && watched.usage.wall_time >= limits.wall_time {
             watched.limit = Some(Ending::WallTimeLimit);
         }
         if watched.limit.is_some() {
             return watched;
         }
-        let pause = (watched.wall_time / 8).clamp(Duration::from_micros(200), LONGEST_PAUSE);
+        let pause = (watched.usage.wall_time / 8).clamp(Duration::from_micros(200), LONGEST_PAUSE);
         match orders.recv_timeout(pause) {
             Ok(Order::Stop) => return watched,
             Ok(Order::Pause) => {
@@ -165,12 +158,12 @@ fn watch(
     }
 }
 
-fn passed_limit(limits: Limits, sample: Sample, flags: &Flags) -> Option<Ending> {
+fn passed_limit(limits: Limits, usage: Usage, flags: &Flags) -> Option<Ending> {
     if flags.is_over_limit.load(Ordering::SeqCst) {
         Some(Ending::OutputLimit)
-    } else if limits.memory_bytes.is_some_and(|limit| sample.peak_bytes > limit) {
+    } else if limits.memory_bytes.is_some_and(|limit| usage.peak_bytes > limit) {
         Some(Ending::MemoryLimit)
-    } else if limits.cpu_time.is_some_and(|limit| sample.cpu_time > limit) {
+    } else if limits.cpu_time.is_some_and(|limit| usage.cpu_time > limit) {
         Some(Ending::CpuTimeLimit)
     } else {
         None

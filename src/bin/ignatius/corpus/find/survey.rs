@@ -14,9 +14,9 @@ use std::path::{Path, PathBuf};
 
 /// One line of the coming report.
 pub enum Entry {
-    Case(Case),
+    Case(Box<Case>),
     /// An orphan, or an error that the walk met.
-    Known(Outcome),
+    Known(Box<Outcome>),
 }
 
 impl Entry {
@@ -70,7 +70,7 @@ impl Survey {
         if roots.len() > 1 {
             survey.drop_repeats();
         }
-        if !matches!(task, Task::Judge | Task::Grade) {
+        if task != Task::Judge {
             survey.add_orphans();
         }
         survey.entries.sort_by_cached_key(|entry| natural_key(entry.path()));
@@ -102,7 +102,7 @@ impl Survey {
 
     fn add_error(&mut self, outcome: Outcome) {
         self.has_errors = true;
-        self.entries.push(Entry::Known(outcome));
+        self.entries.push(Entry::Known(Box::new(outcome)));
     }
 
     fn add_named_file(&mut self, root: &Root, listings: &mut Listings) {
@@ -112,16 +112,13 @@ impl Survey {
         }
         let case = Case::locate(path, root, listings);
         if !is_expected_answer(&case) {
-            return self.entries.push(Entry::Case(case));
+            return self.entries.push(Entry::Case(Box::new(case)));
         }
         // A pattern such as `*.txt` names the answers too. Each stands for its input.
         let snapshots = root.has_given_snapshots().then(|| root.snapshots());
         for input in &case.answers_to {
-            self.entries.push(Entry::Case(Case::locate(
-                input,
-                &Root::new(input, snapshots),
-                listings,
-            )));
+            let case = Case::locate(input, &Root::new(input, snapshots), listings);
+            self.entries.push(Entry::Case(Box::new(case)));
         }
     }
 
@@ -148,7 +145,7 @@ impl Survey {
                 Found::Unreadable(outcome) => self.add_error(*outcome),
             }
         }
-        if matches!(task, Task::Judge | Task::Grade) {
+        if task == Task::Judge {
             return;
         }
         // Snapshots are read through links to folders, so orphans are sought through them too.
@@ -173,7 +170,7 @@ impl Survey {
         if listings.is_input(&path) {
             let case = Case::locate(&path, root, listings);
             if !is_expected_answer(&case) {
-                self.entries.push(Entry::Case(case));
+                self.entries.push(Entry::Case(Box::new(case)));
             }
             return;
         }
@@ -216,7 +213,9 @@ impl Survey {
                 continue;
             }
             match ownership::is_our_snapshot(&path) {
-                Ok(true) => self.entries.push(Entry::Known(Outcome::new(&path, Status::Orphan))),
+                Ok(true) => {
+                    self.entries.push(Entry::Known(Box::new(Outcome::new(&path, Status::Orphan))))
+                }
                 Ok(false) => {}
                 Err(error) => self.add_error(Outcome::error(&path, error)),
             }
@@ -225,7 +224,7 @@ impl Survey {
 
     pub fn cases(&self) -> impl Iterator<Item = &Case> {
         self.entries.iter().filter_map(|entry| match entry {
-            Entry::Case(case) => Some(case),
+            Entry::Case(case) => Some(&**case),
             Entry::Known(_) => None,
         })
     }

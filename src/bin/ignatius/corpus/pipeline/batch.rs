@@ -35,7 +35,7 @@ pub fn process_all(
         let mut opened = Instant::now();
         while let Some(index) = results.take_next() {
             match &entries[index] {
-                Entry::Known(outcome) => results.send(index, outcome.clone()),
+                Entry::Known(outcome) => results.send(index, Outcome::clone(outcome)),
                 Entry::Case(case) if task == Task::Verify => {
                     results.send(index, plan(case, task, jobs).outcome);
                 }

@@ -1,7 +1,7 @@
 //! Linux and macOS.
 
 pub mod files;
+mod measure;
 pub mod process;
 pub mod shell;
 pub mod signals;
-mod usage;

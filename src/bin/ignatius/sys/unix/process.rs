@@ -1,7 +1,7 @@
 //! Starting, measuring and ending somebody's program on Unix.
 
-use super::usage;
-use crate::sys::sample::Sample;
+use super::measure;
+use crate::sys::usage::Usage;
 use rustix::process::{Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions};
 use rustix::process::{getpid, getrlimit, kill_process, kill_process_group, setrlimit, waitid};
 use std::fs::File;
@@ -17,6 +17,9 @@ pub const PYTHON_NAMES: &[&str] = &["python3", "python"];
 
 /// On Unix the stack is set when a program starts, so a C compiler needs no flag for it.
 pub const STACK_FLAGS: &[&str] = &[];
+
+/// Whether the usual C compilers here have AddressSanitizer.
+pub const HAS_SANITIZER: bool = true;
 
 const STACK_BYTES: u64 = 256 << 20;
 
@@ -82,22 +85,22 @@ impl Supervised {
     }
 
     /// What it has used so far, near enough to stop a runaway.
-    pub fn sample(&mut self) -> Sample {
+    pub fn sample(&mut self) -> Usage {
         let is_search_due = self.searched.elapsed() >= SEARCH_INTERVAL;
         if is_search_due {
             self.searched = Instant::now();
-            self.family = usage::descendants(getpid());
+            self.family = measure::descendants(getpid());
             if self.family.is_empty() {
                 self.family.push(self.id);
             }
         }
         if cfg!(target_os = "linux") {
-            return usage::of_running(&self.family);
+            return measure::of_running(&self.family);
         }
-        let mut sample = Sample::default();
+        let mut sample = Usage::default();
         if is_search_due {
-            sample.peak_bytes = usage::bytes_of_group(self.id);
-            self.overhead = usage::of_ended_children().cpu_time;
+            sample.peak_bytes = measure::bytes_of_group(self.id);
+            self.overhead = measure::of_ended_children().cpu_time;
         }
         sample
     }
@@ -108,14 +111,14 @@ impl Supervised {
     }
 
     /// Kills whatever is left of it, and gives its exit status and its exact use.
-    pub fn finish(mut self) -> io::Result<(ExitStatus, Sample)> {
+    pub fn finish(mut self) -> io::Result<(ExitStatus, Usage)> {
         // These fail only for what is dead already. The program may have left its group.
         let _ = kill_process_group(self.id, Signal::KILL);
         let _ = kill_process(self.id, Signal::KILL);
         let status = self.child.wait()?;
         loop {
             let mut has_killed = false;
-            for process in usage::descendants(getpid()) {
+            for process in measure::descendants(getpid()) {
                 has_killed |= kill_process(process, Signal::KILL).is_ok();
             }
             if !has_killed {
@@ -124,7 +127,7 @@ impl Supervised {
             std::thread::yield_now();
             while let Ok(Some(_)) = rustix::process::wait(WaitOptions::NOHANG) {}
         }
-        let mut sample = usage::of_ended_children();
+        let mut sample = measure::of_ended_children();
         sample.cpu_time = sample.cpu_time.saturating_sub(self.overhead);
         Ok((status, sample))
     }

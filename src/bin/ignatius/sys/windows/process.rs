@@ -1,6 +1,6 @@
 //! Starting, measuring and ending somebody's program on Windows.
 
-use crate::sys::sample::Sample;
+use crate::sys::usage::Usage;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::fs::File;
@@ -18,6 +18,9 @@ pub const PYTHON_NAMES: &[&str] = &["py", "python", "python3"];
 
 /// On Windows the size of the stack is written into the program. This gives it 256 MiB.
 pub const STACK_FLAGS: &[&str] = &["-Wl,--stack,268435456"];
+
+/// Whether the usual C compilers here have AddressSanitizer. MinGW has none.
+pub const HAS_SANITIZER: bool = false;
 
 pub fn is_executable(path: &Path) -> bool {
     path.is_file()
@@ -55,7 +58,7 @@ pub struct Supervised {
 struct Member {
     /// While this is open, the process can still be measured after it has ended.
     handle: CloseHandleGuard<HPROCESS>,
-    sample: Sample,
+    sample: Usage,
 }
 
 impl Supervised {
@@ -79,7 +82,7 @@ impl Supervised {
     }
 
     /// What it has used so far.
-    pub fn sample(&mut self) -> Sample {
+    pub fn sample(&mut self) -> Usage {
         let in_job = self.job.query_process_id_list().unwrap_or_default();
         let ids = in_job.into_iter().map(|id| id as u32).chain([self.child.id()]);
         for id in ids.filter(|&id| id != std::process::id()) {
@@ -88,10 +91,10 @@ impl Supervised {
             if let Entry::Vacant(entry) = self.members.entry(id)
                 && let Ok(handle) = HPROCESS::OpenProcess(access, false, id)
             {
-                entry.insert(Member { handle, sample: Sample::default() });
+                entry.insert(Member { handle, sample: Usage::default() });
             }
         }
-        let mut total = Sample::default();
+        let mut total = Usage::default();
         for member in self.members.values_mut() {
             member.sample = member.sample.max(measure(&member.handle));
             total.cpu_time += member.sample.cpu_time;
@@ -110,7 +113,7 @@ impl Supervised {
     pub fn set_paused(&mut self, _is_paused: bool) {}
 
     /// Kills whatever is left of it, and gives its exit status and its use.
-    pub fn finish(mut self) -> io::Result<(ExitStatus, Sample)> {
+    pub fn finish(mut self) -> io::Result<(ExitStatus, Usage)> {
         let sample = self.sample();
         for member in self.members.values() {
             // This fails for a process that has already ended.
@@ -127,8 +130,8 @@ fn keep_open(job: Job) {
     job.into_handle();
 }
 
-fn measure(process: &HPROCESS) -> Sample {
-    let mut sample = Sample::default();
+fn measure(process: &HPROCESS) -> Usage {
+    let mut sample = Usage::default();
     if let Ok((_, _, in_kernel, in_program)) = process.GetProcessTimes() {
         sample.cpu_time = duration(in_kernel) + duration(in_program);
     }

@@ -1,6 +1,6 @@
 //! Measuring the processes that this one has started.
 
-use crate::sys::sample::Sample;
+use crate::sys::usage::Usage;
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 use rustix::process::Pid;
@@ -9,14 +9,14 @@ use std::process::Command;
 use std::time::Duration;
 
 /// The exact use of all the children that have ended and been waited for.
-pub fn of_ended_children() -> Sample {
-    let Ok(usage) = getrusage(UsageWho::RUSAGE_CHILDREN) else { return Sample::default() };
+pub fn of_ended_children() -> Usage {
+    let Ok(usage) = getrusage(UsageWho::RUSAGE_CHILDREN) else { return Usage::default() };
     let microseconds = (usage.user_time() + usage.system_time()).num_microseconds();
     let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
-    Sample {
+    Usage {
         cpu_time: Duration::from_micros(microseconds.unsigned_abs()),
         peak_bytes: usage.max_rss() as u64 * unit,
-        stack_bytes: 0,
+        ..Usage::default()
     }
 }
 
@@ -42,8 +42,8 @@ pub fn descendants(parent: Pid) -> Vec<Pid> {
 }
 
 /// The use of these running processes, from Linux's `/proc`.
-pub fn of_running(processes: &[Pid]) -> Sample {
-    let mut sample = Sample::default();
+pub fn of_running(processes: &[Pid]) -> Usage {
+    let mut sample = Usage::default();
     let mut private_bytes = 0;
     for process in processes {
         let folder = format!("/proc/{}", process.as_raw_nonzero());
