@@ -49,3 +49,15 @@ fn shrinking_keeps_the_failure_and_the_judges_promises() {
     let shape = |maze: &Maze| (maze.size().cells(), Solver::new().best_time(maze));
     assert_eq!(smallest.iter().map(shape).collect::<Vec<_>>(), [(4, Some(3))]);
 }
+
+#[test]
+fn shrinking_does_no_more_work_once_it_may_not_go_on() {
+    let mazes = vec![Generator::new(1).maze(Kind::Dense, Size::new(3, 3).unwrap()); 8000];
+    let tries = std::cell::Cell::new(0);
+    let fails = |_: &[ignatius::Maze]| {
+        tries.set(tries.get() + 1);
+        false
+    };
+    assert_eq!(ignatius::shrink_while(mazes.clone(), fails, || tries.get() < 5), mazes);
+    assert_eq!(tries.get(), 5);
+}

@@ -152,3 +152,68 @@ fn watch_grades_again_after_a_change() {
     scratch.save("x.in", "5 3\n...\nXX.\n...\n.XX\n...\n");
     watch.next_is(&format!("wrong_answer {name}"));
 }
+
+#[test]
+fn a_fault_of_wording_or_numbering_gets_a_caret_and_no_maze() {
+    let scratch = Scratch::with(&[("x.in", "2 2\n.X\nX.\n2 2\n..\n..\n2 2\n..\n..\n")]);
+    for (variant, quote) in [
+        (
+            "heap-lacks-a-full-stop",
+            "1 | God please help our poor hero\n      |                              ^\n",
+        ),
+        ("heap-keeps-counting", "8 | 3s:(0,0)->(1,0)\n      | ^\n"),
+    ] {
+        let name = scratch.add_solution(variant);
+        grade(&scratch, &format!("{name} --cases x.in"), 1)
+            .says(quote)
+            .never_says("Input")
+            .never_says("smallest");
+    }
+}
+
+#[test]
+fn the_explanation_says_only_what_is_true() {
+    let scratch = Scratch::with(&[("x.in", "2 2\n..\n.1\n"), ("cases/data.zip", "PK")]);
+    let name = scratch.add_solution("heap-skips-goal-fight");
+    grade(&scratch, &format!("{name} --cases x.in"), 1).says("Input:").never_says("smallest");
+    grade(&scratch, &name, 1)
+        .says("smallest")
+        .says("on the built-in test")
+        .says("`ignatius init`")
+        .says("data.zip: this is an archive");
+
+    let name = scratch.add_solution("fails-once");
+    grade(&scratch, &format!("{name} --cases x.in"), 1)
+        .says("did not fail in the same way")
+        .never_says("smallest");
+    let name = scratch.add_solution("heap-adds-a-space");
+    grade(&scratch, &format!("{name} --cases x.in"), 0).says("presentation error");
+
+    let name = scratch.add_solution("spins");
+    scratch.write("ties-1.in", SQUARE);
+    grade(&scratch, &format!("{name} --cases x.in --time-limit 50ms -q"), 1).never_says("queue");
+    grade(&scratch, &format!("{name} --cases ties-1.in --time-limit 50ms -q"), 1).says("queue");
+}
+
+#[test]
+fn a_failing_input_that_is_too_large_to_print_is_saved() {
+    let scratch = Scratch::with(&[("x.in", &format!("40 2\n{}", "..\n".repeat(40)))]);
+    let name = scratch.add_solution("heap-has-room-for-35-rows");
+    let output = grade(&scratch, &format!("{name} --cases x.in"), 1);
+    let (_, rest) = output.stdout.split_once("The input is saved as ").unwrap();
+    let saved = rest.lines().next().unwrap().trim_matches('\'');
+    finish(scratch.command(&format!("grade {name} --time-limit 1m -q --cases")).arg(saved), 1)
+        .says("crash");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_verdict_is_on_the_screen_at_the_end() {
+    let scratch = Scratch::with(&[("x.in", &format!("20 2\n{}.1\n", "..\n".repeat(19)))]);
+    let name = scratch.add_solution("heap-skips-goal-fight");
+    let text = scratch
+        .in_terminal(&format!("grade {name} --cases x.in --time-limit 1m"))
+        .until("1 solution");
+    let last_screen: Vec<_> = text.lines().rev().take(23).collect();
+    assert!(last_screen.iter().any(|line| line.starts_with("wrong answer")), "{text}");
+}

@@ -2,10 +2,6 @@
 
 use crate::harness::*;
 
-const C: &str = include_str!("../fixtures/sources/right.c");
-const CPP: &str = include_str!("../fixtures/sources/right.cpp");
-const JAVA: &str = include_str!("../fixtures/sources/right.java");
-const PYTHON: &str = include_str!("../fixtures/sources/right.py");
 const RUST: &str = include_str!("../fixtures/solution.rs");
 
 /// `中文` and then a character whose second byte is a backslash, in GBK.
@@ -36,6 +32,9 @@ fn c() {
 fn cpp() {
     if can_run(&["g++", "--version"]) {
         grade(with_gbk_comment(CPP, "// ", "int main"), "张三 的.cpp", "", 0).never_says("warn");
+        let utf16: Vec<_> =
+            format!("\u{feff}{CPP}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        grade(utf16, "a.cpp", "--cases x.in", 0);
     }
 }
 
@@ -44,7 +43,9 @@ fn java() {
     if !can_run(&["javac", "-version"]) {
         return;
     }
-    grade(with_gbk_comment(JAVA, "// ", "public class"), "1026 作业.java", "--cases x.in", 0);
+    grade(with_gbk_comment(JAVA, "// ", "public class"), "1026 作业.java", "--cases x.in", 0)
+        .says("HDU wants the class `Main`")
+        .never_says("-Xss");
     let hog = "class Hog { public static void main(String[] a) { System.out.println(new byte[99 << 20]); } }";
     grade(hog, "a.java", "--cases x.in --quiet", 1).says("needed more than 64 MiB");
 }
@@ -75,23 +76,13 @@ fn rust() {
 }
 
 #[test]
-fn code_for_older_compilers_is_built_as_they_would_and_that_is_said() {
-    if !can_run(&["g++", "--version"]) {
-        return;
-    }
-    let old = CPP.replace("#include <cstring>\n", "")
-        + "__int64 skip(char *line) { gets(line); return INT_MAX; }\n";
-    grade(old, "a.cpp", "--cases x.in", 0).says("older ones would, as C++11");
-}
-
-#[test]
 fn a_compiler_is_quoted_with_the_users_own_file_name() {
     if !can_run(&["g++", "--version"]) {
         return;
     }
     grade("int main() { oops; }", "a.cpp", "", 1).says("compile error").says("| a.cpp:1:14: error");
-    let source = "int f() {}\nint main() { f(); }";
-    grade(source, "a.cpp", "--cases x.in", 1).says("a.cpp:1:10: warning: no return statement");
+    let source = "int main() {\n  int n = 1 / 0;\n}";
+    grade(source, "a.cpp", "--cases x.in", 1).says("| a.cpp:2:13: warning: division by zero");
 }
 
 #[test]
@@ -103,6 +94,8 @@ fn the_users_compiler_and_flags_are_heeded() {
     let scratch = Scratch::with(&[("a.cpp", &source), ("x.in", SAMPLE)]);
     let command = || scratch.command("grade a.cpp --cases x.in --time-limit 1m");
     finish(command().env("CXX", "g++ -DONE=1").env("CXXFLAGS", "-g -DTWO=2"), 0);
+    scratch.write("mine/two.h", "#define TWO 2\n");
+    finish(command().env("CXXFLAGS", "-DONE=1 -Imine -include two.h"), 0);
     finish(command().env("CXX", "no-such-compiler"), 2)
         .says("no-such-compiler")
         .says("install g++");
@@ -121,5 +114,42 @@ fn stress_takes_a_source_and_judge_points_to_grade() {
         scratch
             .run("stress a.cpp --time-limit 1m", 1)
             .says("Saved as cases/found/wrong-answer-1.in");
+    }
+}
+
+#[test]
+fn a_header_beside_the_source_is_found_with_a_note() {
+    if !can_run(&["g++", "--version"]) {
+        return;
+    }
+    let scratch = Scratch::with(&[("x.in", SAMPLE), ("li/a.cpp", "#include \"parts/one.h\"\n")]);
+    scratch.write("li/parts/one.h", "#include \"two.h\"\n");
+    scratch.write("li/parts/two.h", with_gbk_comment(CPP, "// ", "int main"));
+    scratch.run("grade li/a.cpp --cases x.in --time-limit 1m", 0).says("HDU takes only one file");
+}
+
+#[test]
+fn java_that_needs_our_large_stack_passes_with_a_warning() {
+    if !can_run(&["javac", "-version"]) {
+        return;
+    }
+    let deep = "static int dive(int n) { return n == 0 ? 0 : 1 + dive(n - 1); }\n\
+        public static void main(String[] arguments) { dive(200000);";
+    let source = JAVA.replace("public static void main(String[] arguments) {", deep);
+    grade(source, "a.java", "--cases x.in", 0).says("-Xss64m");
+}
+
+#[test]
+fn a_crash_gets_the_hint_that_fits_it() {
+    if cfg!(unix) && can_run(&["g++", "--version"]) {
+        grade("int main() { return *(volatile int *)0; }", "a.cpp", "--cases x.in --quiet", 1)
+            .says("CXXFLAGS='-g -fsanitize=address' ignatius grade a.cpp");
+    }
+    if can_run(&["python3", "--version"]) {
+        grade("while True: input()", "a.py", "--cases x.in --quiet", 1).says("test for the end");
+    }
+    if can_run(&["javac", "-version"]) {
+        grade(JAVA.replace("in.hasNextInt()", "true"), "a.java", "--cases x.in --quiet", 1)
+            .says("test for the end");
     }
 }

@@ -10,8 +10,12 @@ mod daemon_faults;
 mod finding;
 mod grading;
 mod harness;
+mod hdu;
 mod judging;
 mod languages;
+// These need a shell, signals and namespaces.
+#[cfg(target_os = "linux")]
+mod machine;
 #[path = "../oracle/mod.rs"]
 mod oracle;
 mod orphans;

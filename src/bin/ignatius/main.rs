@@ -25,7 +25,8 @@ use commands::{
     accept, check, generate, grade, init, judge, manual, prune, review, run, show, solve, stress,
     validate,
 };
-use contestant::launcher;
+use contestant::launcher::{self, LAUNCHER_COMMAND};
+use contestant::{CLEANER_COMMAND, clean_up_after_parent};
 use outcome::{Exit, Task};
 use report::console;
 use std::process::ExitCode;
@@ -33,12 +34,16 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     sys::signals::survive_file_size_limit();
     let arguments = sys::shell::arguments();
-    let result = if arguments.get(1).is_some_and(|first| first == launcher::LAUNCHER_COMMAND) {
-        serve_as_launcher()
-    } else {
-        let cli = cli::parse(arguments);
-        console::set_color(cli.color);
-        dispatch(cli.command)
+    let result = match &arguments[..] {
+        [_, first, ..] if first == LAUNCHER_COMMAND => launcher::main().map(|()| 0),
+        [_, first, folder] if first == CLEANER_COMMAND => {
+            clean_up_after_parent(folder.as_ref()).map(|()| 0)
+        }
+        _ => {
+            let cli = cli::parse(arguments);
+            console::set_color(cli.color);
+            dispatch(cli.command)
+        }
     };
     match result {
         Ok(code) => code.into(),
@@ -73,9 +78,4 @@ fn dispatch(command: Command) -> Result<u8> {
         Command::Man => manual::page(cli::definition()),
     };
     Ok(exit? as u8)
-}
-
-fn serve_as_launcher() -> Result<u8> {
-    console::result(&launcher::main()?)?;
-    Ok(Exit::Success as u8)
 }

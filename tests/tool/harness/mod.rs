@@ -30,6 +30,12 @@ pub const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 pub const SAMPLE: &str = include_str!("../../../cases/sample.in");
 pub const SAMPLE_ANSWER: &str = include_str!("../../../cases/sample.ans");
 
+/// Right solutions.
+pub const C: &str = include_str!("../../fixtures/sources/right.c");
+pub const CPP: &str = include_str!("../../fixtures/sources/right.cpp");
+pub const JAVA: &str = include_str!("../../fixtures/sources/right.java");
+pub const PYTHON: &str = include_str!("../../fixtures/sources/right.py");
+
 /// A maze with two fastest routes.
 pub const SQUARE: &str = "2 2\n..\n..\n";
 

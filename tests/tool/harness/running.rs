@@ -110,6 +110,13 @@ impl Running {
         assert_eq!(self.exit_code() == Some(0), cfg!(unix));
     }
 
+    /// All that it has printed on standard error so far.
+    pub fn stderr(&mut self) -> String {
+        let mut text = Vec::new();
+        self.stderr.rewind().and_then(|()| self.stderr.read_to_end(&mut text)).unwrap();
+        String::from_utf8_lossy(&text).into_owned()
+    }
+
     pub fn exit_code(&mut self) -> Option<i32> {
         eventually(|| self.child.try_wait().unwrap().is_some());
         self.child.wait().unwrap().code()
@@ -120,9 +127,7 @@ impl Drop for Running {
     fn drop(&mut self) {
         let _ = self.child.kill().and_then(|()| self.child.wait());
         // A panic in a worker is caught, so the exit code does not show it.
-        let mut text = Vec::new();
-        self.stderr.rewind().and_then(|()| self.stderr.read_to_end(&mut text)).unwrap();
-        let text = String::from_utf8_lossy(&text);
+        let text = self.stderr();
         assert!(std::thread::panicking() || !text.contains("panicked"), "{text}");
     }
 }

@@ -2,6 +2,7 @@
 
 use super::input::Input;
 use super::language::CompileError;
+use super::launcher::{OutputFaultKind, Run};
 use super::solution::Solution;
 use super::verdict::outcome_of;
 use crate::outcome::{Outcome, Status};
@@ -11,6 +12,9 @@ use std::path::Path;
 
 const TRAILING_SPACE: &str =
     "it prints spaces at the ends of lines; we forgive that, but HDU calls it a presentation error";
+
+const LARGE_STACK: &str = "its recursion overflows the 1 MiB of stack that Java has by default, \
+    and passes only with our -Xss64m; HDU may not give it that much";
 
 /// The outcome of a solution that did not build, or could not be judged.
 pub fn outcome_of_error(path: &Path, error: anyhow::Error) -> Outcome {
@@ -24,11 +28,36 @@ pub fn outcome_of_error(path: &Path, error: anyhow::Error) -> Outcome {
 
 /// The outcome on one input. An error means that the solution cannot be run at all.
 pub fn judge(solution: &mut Solution<'_>, input: &Input) -> Result<Outcome> {
-    let run = solution.run(input, solution.limits)?;
+    let run = run_with_enough_stack(solution, input)?;
     if run.has_trailing_space {
         solution.note(TRAILING_SPACE);
     }
-    Ok(outcome_of(&run, solution, input))
+    let outcome = outcome_of(&run, solution, input);
+    // A runtime that cannot start looks like a solution that fails before it answers.
+    let has_failed_at_once = run
+        .fault
+        .as_ref()
+        .is_some_and(|fault| fault.line == 1 && fault.kind != OutputFaultKind::Route);
+    if has_failed_at_once && matches!(outcome.status, Status::Crash | Status::WrongAnswer) {
+        solution.check_tools()?;
+    }
+    Ok(outcome)
+}
+
+/// Java is first given the stack that it probably has on HDU, so that we can warn if it needs more.
+fn run_with_enough_stack(solution: &mut Solution<'_>, input: &Input) -> Result<Run> {
+    let needs_more = solution.notes.iter().any(|note| note == LARGE_STACK);
+    let plain = if needs_more { None } else { solution.run_with_plain_stack(input)? };
+    let Some(plain) = plain else { return solution.run(input, solution.limits) };
+    // An overflow in another thread, or one that is caught, shows only as a wrong answer.
+    if !matches!(outcome_of(&plain, solution, input).status, Status::Crash | Status::WrongAnswer) {
+        return Ok(plain);
+    }
+    let run = solution.run(input, solution.limits)?;
+    if outcome_of(&run, solution, input).status == Status::Accepted {
+        solution.note(LARGE_STACK);
+    }
+    Ok(run)
 }
 
 /// The outcome of the solution as a whole, which is that of the first input that it fails on.

@@ -34,7 +34,9 @@ pub fn last_words(stderr: &str) -> &str {
 
 /// A compiler's messages, from the first that holds `word`. They are empty if none does.
 pub fn of_compiler(messages: &str, word: &str) -> Vec<String> {
-    let lines = lines_with_text(messages);
+    let mut lines = lines_with_text(messages);
+    // These are about our own flags, which not every version of GCC knows for C.
+    lines.retain(|line| !line.starts_with("cc1: warning"));
     let start = lines.iter().position(|line| line.to_lowercase().contains(word));
     quoted(&lines[start.unwrap_or(lines.len())..])
 }

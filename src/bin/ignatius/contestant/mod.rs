@@ -22,4 +22,4 @@ pub use input::Input;
 pub use limits::LimitFlags;
 pub use solution::Solution;
 pub use submissions::Submissions;
-pub use workspace::Workspace;
+pub use workspace::{CLEANER_COMMAND, Workspace, clean_up_after_parent};

@@ -1,7 +1,10 @@
 //! A solution that is ready to run, with its limits.
 
 use super::input::Input;
-use super::language::{Built, EXECUTABLE_LIMITS, Language, build, find_program, known_extensions};
+use super::language::{
+    Built, CompileError, EXECUTABLE_LIMITS, Language, build, check_tools, find_program,
+    known_extensions,
+};
 use super::launcher::{Check, Program, Run, StartError, launch};
 use super::limits::{LimitFlags, Limits};
 use super::workspace::Workspace;
@@ -28,6 +31,7 @@ pub struct Solution<'a> {
     pub(super) workspace: &'a Workspace,
     program: Program,
     built: Option<Built>,
+    has_checked_tools: bool,
     /// It is built and run here. The folder goes when the solution is dropped.
     folder: Option<TempDir>,
 }
@@ -41,39 +45,47 @@ impl<'a> Solution<'a> {
             limits: Limits::for_command(flags),
             memory_limit: flags.memory_limit,
             workspace,
-            program: Program { command: command.to_vec(), ..Program::default() },
+            program: Program { command: command.to_vec(), folder: None },
             built: None,
+            has_checked_tools: false,
             folder: None,
         }
     }
 
     /// A source or an executable, which runs in a scratch folder under a judge's limits. The error
-    /// is a [`CompileError`](super::language::CompileError) if the source is at fault.
+    /// is a [`CompileError`] if the source is at fault.
     pub fn of_file(path: &Path, flags: LimitFlags, workspace: &'a Workspace) -> Result<Self> {
         let language = Language::of(path);
         let usual = language.map_or(EXECUTABLE_LIMITS, |language| language.limits);
         let memory_limit = flags.memory_limit.unwrap_or(usual.memory_bytes);
         let folder = workspace.new_folder()?;
         let built = match language {
-            Some(language) => Some(build(path, language, folder.path(), memory_limit)?),
+            Some(language) => match build(path, language, folder.path(), memory_limit) {
+                Ok(built) => Some(built),
+                Err(error) => {
+                    if error.is::<CompileError>() {
+                        check_tools(language, workspace.new_folder()?.path(), memory_limit)?;
+                    }
+                    return Err(error);
+                }
+            },
             None => None,
         };
         let command = match &built {
             Some(built) => built.command.clone(),
             None => vec![executable(path)?.into()],
         };
-        let has_heap_limit = built.as_ref().is_some_and(|built| built.has_heap_limit);
-        let memory_bytes =
-            if has_heap_limit { memory_limit + BEYOND_THE_HEAP } else { memory_limit };
-        let scratch = Some(OsString::from(folder.path()));
+        let is_java = built.as_ref().is_some_and(|built| built.plain_command.is_some());
+        let memory_bytes = if is_java { memory_limit + BEYOND_THE_HEAP } else { memory_limit };
         Ok(Self {
             name: path.to_owned(),
-            notes: built.as_ref().map(|built| built.notes.clone()).unwrap_or_default(),
+            notes: built.as_ref().map(|built| built.source.notes.clone()).unwrap_or_default(),
             limits: Limits::as_on_a_judge(flags.time_limit.unwrap_or(usual.cpu_time), memory_bytes),
             memory_limit: Some(memory_limit),
             workspace,
-            program: Program { command, folder: scratch.clone(), temporary_folder: scratch },
+            program: Program { command, folder: Some(folder.path().into()) },
             built,
+            has_checked_tools: false,
             folder: Some(folder),
         })
     }
@@ -103,14 +115,36 @@ impl<'a> Solution<'a> {
         ))
     }
 
+    /// Fails if the machine cannot run any program in its language.
+    pub(super) fn check_tools(&mut self) -> Result<()> {
+        let Some(built) = self.built.as_ref().filter(|_| !self.has_checked_tools) else {
+            return Ok(());
+        };
+        self.has_checked_tools = true;
+        let folder = self.workspace.new_folder()?;
+        check_tools(built.source.language, folder.path(), self.memory_limit.unwrap_or_default())
+    }
+
     /// Runs it once. An error means that it cannot be run at all.
     pub(super) fn run(&self, input: &Input, limits: Limits) -> Result<Run> {
+        self.run_as(&self.program, input, limits)
+    }
+
+    /// For Java: runs it once with the stack that a JVM has by default.
+    pub(super) fn run_with_plain_stack(&self, input: &Input) -> Result<Option<Run>> {
+        let Some(command) = self.built.as_ref().and_then(|built| built.plain_command.clone())
+        else {
+            return Ok(None);
+        };
+        self.run_as(&Program { command, ..self.program.clone() }, input, self.limits).map(Some)
+    }
+
+    fn run_as(&self, program: &Program, input: &Input, limits: Limits) -> Result<Run> {
         let check = Check { input: input.path().into(), output_limit: input.output_limit() };
-        let mut run = launch(&self.program, limits, Some(check))?
-            .map_err(|error| self.cannot_start(&error))?;
+        let mut run =
+            launch(program, limits, Some(check))?.map_err(|error| self.cannot_start(&error))?;
         if let Some(built) = &self.built {
-            run.stderr =
-                run.stderr.replace(&*built.copy.to_string_lossy(), &self.name.to_string_lossy());
+            run.stderr = built.source.in_users_terms(&run.stderr);
         }
         Ok(run)
     }

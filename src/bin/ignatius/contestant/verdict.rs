@@ -33,7 +33,7 @@ pub fn outcome_of(run: &Run, solution: &Solution<'_>, input: &Input) -> Outcome 
         }),
         Ending::OutputLimit => Some(
             Diagnostic::new("printed far more than any right answer")
-                .with_hint("does it stop at the end of its input?"),
+                .with_hint("does it stop at the end of its input, and is there no `freopen`?"),
         ),
         _ => Some(too_slow(run, solution, input)),
     };

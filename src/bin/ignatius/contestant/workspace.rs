@@ -1,34 +1,48 @@
 //! The scratch folder in which solutions are built and run, so that nothing is written beside them.
 
 use super::launcher;
+use crate::sys;
 use crate::sys::signals::{self, Interrupt};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::fs;
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Stdio};
 use std::time::Duration;
 use tempfile::TempDir;
 
-pub struct Workspace(TempDir);
+/// The hidden first argument that makes `ignatius` wait for its parent's end, and then remove the
+/// scratch folder. After `kill -9`, nobody else could.
+pub const CLEANER_COMMAND: &str = "__cleaner";
+
+const PREFIX: &str = "ignatius-";
+
+pub struct Workspace {
+    path: PathBuf,
+    cleaner: Child,
+}
 
 impl Workspace {
     /// From now on, Ctrl-C kills the solutions, removes the folder and calls `exit`. Ctrl-Z
     /// suspends them with us.
     pub fn new(exit: fn(Interrupt)) -> Result<Self> {
-        let folder = tempfile::Builder::new().prefix("ignatius-").tempdir();
+        let folder = tempfile::Builder::new().prefix(PREFIX).tempdir();
         let folder = folder.context("cannot make a scratch folder")?;
         let path = folder.path().to_owned();
         let on_interrupt = move |interrupt| {
+            sys::begin_to_end();
             launcher::stop_all_for_good();
             remove_when_free(&path);
             exit(interrupt);
         };
         signals::on_interrupt(on_interrupt).context("cannot listen for signals")?;
         signals::on_suspend(launcher::pause_all_during).context("cannot listen for signals")?;
-        Ok(Self(folder))
+        let cleaner = start_cleaner(folder.path()).context("cannot start the cleaner")?;
+        Ok(Self { path: folder.keep(), cleaner })
     }
 
     pub fn path(&self) -> &Path {
-        self.0.path()
+        &self.path
     }
 
     /// A new empty folder, which is removed when it is dropped.
@@ -38,12 +52,36 @@ impl Workspace {
     }
 }
 
+impl Drop for Workspace {
+    fn drop(&mut self) {
+        remove_when_free(&self.path);
+        // Waiting closes its standard input, and it then finds nothing to do.
+        let _ = self.cleaner.wait();
+    }
+}
+
+fn start_cleaner(folder: &Path) -> io::Result<Child> {
+    let mut command = launcher::helper(CLEANER_COMMAND)?;
+    command.arg(folder).stdout(Stdio::null()).stderr(Stdio::null()).spawn()
+}
+
+/// The cleaner's own `main`.
+pub fn clean_up_after_parent(folder: &Path) -> Result<()> {
+    let is_ours = folder.file_name().is_some_and(|name| name.to_string_lossy().starts_with(PREFIX));
+    let is_temporary = folder.parent() == Some(&std::path::absolute(std::env::temp_dir())?);
+    ensure!(is_ours && is_temporary, "this command is only for ignatius itself");
+    io::copy(&mut io::stdin(), &mut io::sink())?;
+    remove_when_free(folder);
+    Ok(())
+}
+
 /// A solution that is being killed may still use the folder for a moment.
 fn remove_when_free(folder: &Path) {
     for _ in 0..50 {
         if fs::remove_dir_all(folder).is_ok() || !folder.exists() {
             return;
         }
+        sys::files::open_up(folder);
         std::thread::sleep(Duration::from_millis(20));
     }
 }

@@ -1,6 +1,7 @@
 //! The standard streams. Nothing else in the program prints, and no failure to print panics.
 
 use crate::diagnostic::Diagnostic;
+use crate::sys;
 use anstyle::AnsiColor;
 use anyhow::{Context, Result};
 use clap::ColorChoice;
@@ -26,6 +27,7 @@ pub fn data() -> impl Write + Send {
 
 /// Prints a result. Its colours are dropped where they are not wanted.
 pub fn result(text: &str) -> Result<()> {
+    sys::wait_if_ending();
     let mut stdout = anstream::stdout().lock();
     stdout.write_all(text.as_bytes()).context(WRITE_FAILED)?;
     stdout.flush().context(WRITE_FAILED)
@@ -63,6 +65,7 @@ pub fn note(text: impl Display) {
 }
 
 pub(super) fn to_stderr(text: &str) {
+    sys::wait_if_ending();
     // There is nowhere left to say that this failed.
     let _ = anstream::stderr().write_all(text.as_bytes());
 }

@@ -17,6 +17,22 @@ mod usage;
 pub use usage::Usage;
 
 use std::ffi::OsStr;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+static IS_ENDING: AtomicBool = AtomicBool::new(false);
+
+/// Says that this thread is about to clear our files away and exit, as after Ctrl-C.
+pub fn begin_to_end() {
+    IS_ENDING.store(true, Ordering::SeqCst);
+}
+
+/// Never returns once the program is ending. The errors that the other threads then meet are only
+/// the work of that, and must not be reported.
+pub fn wait_if_ending() {
+    while IS_ENDING.load(Ordering::SeqCst) {
+        std::thread::park();
+    }
+}
 
 /// Whether `a.in` and `A.IN` name one file, as they do by default on Windows and macOS.
 pub const NAMES_IGNORE_CASE: bool = cfg!(any(windows, target_os = "macos"));

@@ -1,186 +1,225 @@
 //! Running a compiler on a copy of the source, in a scratch folder.
 
+use super::source::{self, Source};
 use super::table::{Dialect, JAVA_RUNTIME, Language, Target};
-use super::tools::{find_program, locate, words};
-use super::{java, source};
+use super::tools::{find_program, flags_in, locate};
+use super::{hdu, java};
 use crate::contestant::excerpt;
 use crate::contestant::launcher::{Ending, Program, Run, launch};
 use crate::contestant::limits::Limits;
 use crate::diagnostic::Diagnostic;
-use crate::disk::unwritable;
-use crate::quote::shown;
+use crate::quote::{clipped, shown};
 use crate::sys::process::is_executable;
 use anyhow::{Context, Result, bail};
 use std::env;
 use std::ffi::OsString;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 /// A source can make a compiler run for ever, or fill the memory.
 const COMPILER_CPU_TIME: Duration = Duration::from_secs(20);
 const COMPILER_MEMORY: u64 = 2 << 30;
 
-/// The source does not build, and that is its own fault.
+/// The source does not build.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct CompileError(pub Diagnostic);
 
 pub struct Built {
+    pub source: Source,
     pub command: Vec<OsString>,
-    /// Whether the command limits its own heap, as Java's does.
-    pub has_heap_limit: bool,
-    /// Our copy of the source. Messages name it, and should name the user's file instead.
-    pub copy: PathBuf,
+    /// For Java: the command with the stack that a JVM has by default.
+    pub plain_command: Option<Vec<OsString>>,
     /// The compiler's warnings, as lines to show.
     pub warnings: Vec<String>,
-    /// Warnings about how it would fare elsewhere.
-    pub notes: Vec<String>,
 }
 
 /// Builds `path` in the empty `folder`.
-pub fn build(path: &Path, language: &Language, folder: &Path, heap_bytes: u64) -> Result<Built> {
-    let text = source::read(path, language)?;
-    let mut stem = "solution".to_owned();
-    if language.target == Target::JavaClasses {
-        stem = java::public_class(&String::from_utf8_lossy(&text))
-            .unwrap_or_else(|| "Main".to_owned());
-    }
-    let copy = folder.join(format!("{stem}.{}", language.extensions[0]));
-    fs::write(&copy, text).with_context(|| unwritable(&copy))?;
-    let product = folder.join(format!("program{}", env::consts::EXE_SUFFIX));
-    let job = Job {
-        language,
-        compiler: locate(&language.compiler, language)?,
-        path,
-        folder,
-        copy,
-        product,
+pub fn build(path: &Path, language: &'static Language, folder: &Path, heap: u64) -> Result<Built> {
+    let source = Source::copy(&source::read(path)?, path, language, folder)?;
+    Compiler::new(language, folder)?.build(source, heap)
+}
+
+/// Fails unless a trivial program in this language can be built and run in the empty `folder`. If
+/// it cannot, no failure of a solution says anything about that solution.
+pub fn check_tools(language: &'static Language, folder: &Path, heap: u64) -> Result<()> {
+    let compiler = Compiler::new(language, folder)?;
+    let name = Path::new("trivial").with_extension(language.extensions[0]);
+    let source = Source::copy(language.trivial_program, &name, language, folder)?;
+    let tried = compiler.build(source, heap).and_then(|built| compiler.start(built.command));
+    let cause = match tried {
+        Ok(run) if run.ending == Ending::Success && run.stdout.trim() == "ok" => return Ok(()),
+        Ok(run) => Diagnostic {
+            detail: excerpt::of_stderr(&format!("{}{}", run.stdout, run.stderr)),
+            ..Diagnostic::new("does not run")
+        },
+        Err(error) => error.downcast().map_or_else(Diagnostic::from, |CompileError(cause)| cause),
     };
-
-    let mut first_failure = None;
-    for dialect in language.dialects {
-        let run = job.compile(dialect)?;
-        match run.ending {
-            Ending::Success => return job.finish(&run, dialect, heap_bytes),
-            Ending::Failure { .. } => drop(first_failure.get_or_insert(run)),
-            Ending::MemoryLimit => {
-                bail!(CompileError(Diagnostic::new(
-                    "the compiler needed more than 2 GiB of memory",
-                )));
-            }
-            _ => bail!(CompileError(Diagnostic::new("the compiler took too long"))),
-        }
-    }
-    bail!(CompileError(job.errors(&first_failure.context("the language has no dialect")?)))
+    let program = shown(&compiler.command[0]);
+    let tool = &language.compiler;
+    bail!(Diagnostic {
+        message: format!("with {program}, even a trivial program fails: {}", cause.message),
+        hint: Some(format!(
+            "this is not the solution's fault: check your flags, install {}, or name another in the variable {}",
+            tool.install, tool.variable
+        )),
+        ..cause
+    })
 }
 
-struct Job<'a> {
-    language: &'a Language,
-    /// The compiler, with any arguments that the user gave with it.
-    compiler: Vec<OsString>,
-    path: &'a Path,
+struct Compiler<'a> {
+    language: &'static Language,
+    /// The program, with any arguments that the user gave with it.
+    command: Vec<OsString>,
     folder: &'a Path,
-    copy: PathBuf,
-    /// The executable, or the folder of classes.
-    product: PathBuf,
 }
 
-impl Job<'_> {
-    fn compile(&self, dialect: &Dialect) -> Result<Run> {
-        let language = self.language;
-        let mut command = self.compiler.clone();
-        command.extend(language.flags.iter().chain(dialect.flags).map(OsString::from));
-        for variable in language.flag_variables {
-            command.extend(words(&env::var_os(variable).unwrap_or_default()));
+impl<'a> Compiler<'a> {
+    fn new(language: &'static Language, folder: &'a Path) -> Result<Self> {
+        Ok(Self { language, command: locate(&language.compiler, language)?, folder })
+    }
+
+    fn build(&self, mut source: Source, heap: u64) -> Result<Built> {
+        let [current, older @ ..] = self.language.dialects else { bail!("there is no dialect") };
+        let first = self.compile(&source, current, vec![source.copy.clone()])?;
+        let has_built = first.ending == Ending::Success;
+        let is_risk = |line: &&str| self.language.risks.iter().any(|risk| line.contains(risk));
+        let objection = if has_built {
+            let Some(risk) = first.stderr.lines().find(is_risk) else {
+                return self.finish(source, &first, heap);
+            };
+            format!("with a current compiler it may crash or never end: {}", clipped(risk))
+        } else {
+            format!("with a current compiler it {}", errors(&first).message)
+        };
+
+        let mut files = vec![source.copy.clone()];
+        if self.language.target == Target::C {
+            files = hdu::wrap(&source, self.folder, self.is_clang()?)?;
         }
-        command.push(self.copy.clone().into());
-        let product = || OsString::from(&self.product);
-        match language.target {
-            Target::Executable => command.extend(["-o".into(), product()]),
-            Target::JavaClasses => {
-                fs::create_dir_all(&self.product).with_context(|| unwritable(&self.product))?;
-                command.extend(["-d".into(), product(), "-cp".into(), product()]);
+        let mut failures = Vec::new();
+        for dialect in older {
+            let run = self.compile(&source, dialect, files.clone())?;
+            if run.ending == Ending::Success {
+                source.notes.push(format!("built as {}; {objection}", dialect.name));
+                return self.finish(source, if has_built { &first } else { &run }, heap);
             }
-            Target::Python => {}
+            failures.push(run);
+        }
+        if has_built {
+            source.notes.push(objection);
+            let run = self.compile(&source, current, vec![source.copy.clone()])?;
+            return self.finish(source, &run, heap);
+        }
+        // What the most lenient build still refuses is surely wrong. An error that lies in our own
+        // files would only confuse.
+        failures.retain(|run| !errors(run).message.contains("ignatius-wrapper"));
+        let count_errors = |run: &&Run| run.stderr.matches("error").count();
+        bail!(CompileError(errors(failures.iter().min_by_key(count_errors).unwrap_or(&first))))
+    }
+
+    fn is_clang(&self) -> Result<bool> {
+        let command = [&self.command[..], &["--version".into()]].concat();
+        Ok(self.start(command)?.stdout.contains("clang"))
+    }
+
+    fn compile(&self, source: &Source, dialect: &Dialect, files: Vec<String>) -> Result<Run> {
+        let language = self.language;
+        let mut command = self.command.clone();
+        command.extend(language.flags.iter().chain(dialect.flags).map(OsString::from));
+        command.extend(language.flag_variables.iter().flat_map(|variable| flags_in(variable)));
+        command.extend(files.into_iter().map(OsString::from));
+        if matches!(language.target, Target::C | Target::Rust) {
+            command.extend(["-o".into(), executable_name().into()]);
         }
         command.extend(language.link_flags.concat().into_iter().map(OsString::from));
 
-        // It runs in the user's folder, so that relative paths in their flags keep their meaning.
-        let program = Program { command, folder: None, temporary_folder: Some(self.folder.into()) };
-        let limits = Limits::as_on_a_judge(COMPILER_CPU_TIME, COMPILER_MEMORY);
-        launch(&program, limits, None)?
-            .with_context(|| format!("cannot start {}", shown(&self.compiler[0])))
+        let mut run = self.start(command)?;
+        let message = match run.ending {
+            Ending::Success | Ending::Failure { .. } => {
+                run.stderr = source.in_users_terms(&run.stderr);
+                return Ok(run);
+            }
+            Ending::MemoryLimit => "makes the compiler need more than 2 GiB of memory",
+            Ending::OutputLimit => "makes the compiler write more than 1 GiB",
+            Ending::CpuTimeLimit | Ending::WallTimeLimit => "takes too long to compile",
+        };
+        bail!(CompileError(Diagnostic::new(message)))
     }
 
-    fn finish(&self, run: &Run, dialect: &Dialect, heap_bytes: u64) -> Result<Built> {
+    fn start(&self, command: Vec<OsString>) -> Result<Run> {
+        let name = shown(&command[0]);
+        let program = Program { command, folder: Some(self.folder.into()) };
+        let limits = Limits::as_on_a_judge(COMPILER_CPU_TIME, COMPILER_MEMORY);
+        launch(&program, limits, None)?.with_context(|| format!("cannot start {name}"))
+    }
+
+    fn finish(&self, mut source: Source, run: &Run, heap: u64) -> Result<Built> {
+        let mut plain_command = None;
         let command = match self.language.target {
-            Target::Executable => vec![self.product.clone().into()],
+            Target::C | Target::Rust => {
+                let program = self.folder.join(executable_name());
+                if !program.exists() {
+                    bail!(CompileError(Diagnostic::new("gives no executable")));
+                }
+                vec![program.into()]
+            }
             Target::Python => {
                 let real = Path::new(run.stdout.trim());
-                let is_plain = self.compiler.len() == 1 && is_executable(real);
-                let mut command = if is_plain { vec![real.into()] } else { self.compiler.clone() };
-                command.push(self.copy.clone().into());
+                let is_plain = self.command.len() == 1 && is_executable(real);
+                let mut command = if is_plain { vec![real.into()] } else { self.command.clone() };
+                command.push(source.copy.clone().into());
                 command
             }
             Target::JavaClasses => {
-                let file_name = self.copy.file_stem().unwrap_or_default().to_string_lossy();
-                let Some(class) = java::main_class(&self.product, &file_name) else {
-                    bail!(CompileError(Diagnostic::new("no class in it has a `main` method",)));
+                let stem = source.copy.trim_end_matches(".java");
+                let Some(class) = java::main_class(self.folder, stem) else {
+                    bail!(CompileError(Diagnostic::new("has no class with a `main` method")));
                 };
-                self.java_command(class, heap_bytes)?
+                if class != "Main" {
+                    let class = shown(&class);
+                    let note =
+                        format!("HDU wants the class `Main`, in no package, and not `{class}`");
+                    source.notes.push(note);
+                }
+                plain_command = Some(self.java_command(&class, heap, java::PLAIN_STACK)?);
+                self.java_command(&class, heap, java::LARGE_STACK)?
             }
         };
-        Ok(Built {
-            command,
-            has_heap_limit: self.language.target == Target::JavaClasses,
-            copy: self.copy.clone(),
-            warnings: excerpt::of_compiler(&self.messages(run), "warning"),
-            notes: dialect.older.iter().map(|dialect| format!("today's compilers refuse this, so it was built as older ones would, as {dialect}")).collect(),
-        })
+        let warnings = excerpt::of_compiler(&run.stderr, "warning");
+        Ok(Built { source, command, plain_command, warnings })
     }
 
-    fn java_command(&self, class: String, heap_bytes: u64) -> Result<Vec<OsString>> {
+    fn java_command(&self, class: &str, heap: u64, stack: &str) -> Result<Vec<OsString>> {
         // The runtime must be as new as the compiler, so the one beside it is the first choice.
-        let beside = find_program(Path::new(&self.compiler[0]).with_file_name("java").as_os_str());
+        let beside = find_program(Path::new(&self.command[0]).with_file_name("java").as_os_str());
         let mut command = match beside {
             Some(java) if env::var_os(JAVA_RUNTIME.variable).is_none() => vec![java.into()],
             _ => locate(&JAVA_RUNTIME, self.language)?,
         };
-        // The serial collector uses no extra threads, whose CPU time would count. A small young
-        // generation leaves most of the heap to large arrays.
-        let heap = format!("-Xmx{}k", heap_bytes >> 10);
-        let flags = [
-            &heap,
-            "-Xss64m",
-            "-XX:+UseSerialGC",
-            "-XX:NewRatio=7",
-            "-XX:-UsePerfData",
-            "-DONLINE_JUDGE=true",
-            "-cp",
-        ];
-        command.extend(flags.map(OsString::from));
-        command.extend([self.product.clone().into(), class.into()]);
+        command.extend(java::RUNTIME_FLAGS.map(OsString::from));
+        command.extend([format!("-Xmx{}k", heap >> 10).into(), stack.into(), class.into()]);
         Ok(command)
     }
+}
 
-    fn errors(&self, run: &Run) -> Diagnostic {
-        let messages = self.messages(run);
-        // Python names the error last, and a linker says little that holds the word.
-        let mut detail = excerpt::of_compiler(&messages, "error");
-        if detail.len() <= 1 {
-            detail = excerpt::of_stderr(&messages);
-        }
-        let first_error = detail.iter().find(|line| line.to_lowercase().contains("error"));
-        let message = match first_error {
-            Some(line) => format!("does not compile: {}", line.trim_start_matches("| ")),
-            None => "does not compile".to_owned(),
-        };
-        Diagnostic { detail, ..Diagnostic::new(message) }
-    }
+fn executable_name() -> String {
+    format!("program{}", env::consts::EXE_SUFFIX)
+}
 
-    fn messages(&self, run: &Run) -> String {
-        let messages = format!("{}{}", run.stderr, run.stdout);
-        messages.replace(&*self.copy.to_string_lossy(), &self.path.to_string_lossy())
+fn errors(run: &Run) -> Diagnostic {
+    let messages = format!("{}{}", run.stderr, run.stdout);
+    // Python names the error last, and a linker says little that holds the word.
+    let mut detail = excerpt::of_compiler(&messages, "error");
+    if detail.len() <= 1 {
+        detail = excerpt::of_stderr(&messages);
     }
+    let is_error = |line: &&String| {
+        line.to_lowercase().contains("error") || line.contains("undefined reference")
+    };
+    let message = match detail.iter().find(is_error) {
+        Some(line) => format!("does not compile: {}", line.trim_start_matches("| ")),
+        None => "does not compile".to_owned(),
+    };
+    Diagnostic { detail, ..Diagnostic::new(message) }
 }

@@ -4,6 +4,23 @@ use crate::disk;
 use std::path::Path;
 use walkdir::WalkDir;
 
+/// A JVM has this much stack on 64-bit Windows and Linux, unless it is told otherwise.
+pub const PLAIN_STACK: &str = "-Xss1m";
+pub const LARGE_STACK: &str = "-Xss64m";
+
+/// The serial collector uses no extra threads, whose CPU time would count. A small young generation
+/// leaves most of the heap to large arrays. A language can change how numbers are printed.
+pub const RUNTIME_FLAGS: [&str; 8] = [
+    "-XX:+UseSerialGC",
+    "-XX:NewRatio=7",
+    "-XX:-UsePerfData",
+    "-DONLINE_JUDGE=true",
+    "-Duser.language=en",
+    "-Dfile.encoding=UTF-8",
+    "-cp",
+    ".",
+];
+
 /// The name of the public class, which `javac` wants the file to have.
 pub fn public_class(source: &str) -> Option<String> {
     let code = top_level_code(source);
@@ -64,7 +81,7 @@ fn skip_comment_or_text(source: &str) -> Option<&str> {
 pub fn main_class(folder: &Path, preferred: &str) -> Option<String> {
     let mut candidates = Vec::new();
     for entry in WalkDir::new(folder).sort_by_file_name().into_iter().flatten() {
-        if entry.file_type().is_file() && names_main(entry.path()) {
+        if entry.path().extension() == Some("class".as_ref()) && names_main(entry.path()) {
             let path = entry.relative_path().with_extension("");
             let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
             candidates.push(parts.join("."));

@@ -1,11 +1,12 @@
 //! From a source file to a command that runs it.
 
 mod compile;
+mod hdu;
 mod java;
 mod source;
 mod table;
 mod tools;
 
-pub use compile::{Built, CompileError, build};
+pub use compile::{Built, CompileError, build, check_tools};
 pub use table::{EXECUTABLE_LIMITS, Language, known_extensions};
 pub use tools::find_program;

@@ -1,6 +1,6 @@
 //! Every language that we build, in one table.
 
-use crate::sys::process::{PYTHON_NAMES, STACK_FLAGS};
+use crate::sys::process::{LINK_FLAGS, PYTHON_NAMES};
 use std::path::Path;
 use std::time::Duration;
 
@@ -17,15 +17,21 @@ pub struct Language {
     pub sanitizer_variable: Option<&'static str>,
     /// These go after the source.
     pub(super) link_flags: &'static [&'static [&'static str]],
-    /// The ways to build it, in the order in which they are tried.
+    /// The ways to build it, in the order in which they are tried. The first is the current one.
     pub(super) dialects: &'static [Dialect],
+    /// The warnings about code that builds, but that works only with an older compiler.
+    pub(super) risks: &'static [&'static str],
+    /// It prints `ok`.
+    pub(super) trivial_program: &'static str,
     pub limits: UsualLimits,
 }
 
 /// What the compiler makes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Target {
-    Executable,
+    /// An executable, from C or C++.
+    C,
+    Rust,
     JavaClasses,
     /// Python's syntax is only checked, and then the source itself is run.
     Python,
@@ -40,8 +46,8 @@ pub(super) struct Tool {
 
 pub(super) struct Dialect {
     pub flags: &'static [&'static str],
-    /// The name of an older dialect, for the warning that it was needed.
-    pub older: Option<&'static str>,
+    /// This follows "built as", in the note that it was needed.
+    pub name: &'static str,
 }
 
 #[derive(Clone, Copy)]
@@ -55,22 +61,8 @@ pub const EXECUTABLE_LIMITS: UsualLimits =
     UsualLimits { cpu_time: Duration::from_secs(1), memory_bytes: 32 << 20 };
 
 const C_FLAGS: &[&str] = &["-O2", "-DONLINE_JUDGE", "-Wall", "-Wno-sign-compare", "-Wno-unused"];
-const CURRENT: Dialect = Dialect { flags: &[], older: None };
-
-/// Old compilers had `gets` and `__int64`, and their `<iostream>` brought in these headers.
-macro_rules! old_cpp_flags {
-    ($standard:literal) => {
-        &[
-            $standard,
-            "-fpermissive",
-            "-D__int64=long long",
-            "-includecstdio",
-            "-includecstdlib",
-            "-includecstring",
-            "-includeclimits",
-        ]
-    };
-}
+const CURRENT: Dialect = Dialect { flags: &[], name: "it is" };
+const AS_ON_HDU: &str = "HDU's compilers would, which are older and for Windows";
 
 pub(super) const JAVA_RUNTIME: Tool =
     Tool { variable: "JAVA", names: &["java"], install: "a JDK, such as default-jdk" };
@@ -79,32 +71,26 @@ static LANGUAGES: [Language; 5] = [
     Language {
         name: "C",
         extensions: &["c"],
-        target: Target::Executable,
+        target: Target::C,
         compiler: Tool { variable: "CC", names: &["gcc", "clang", "cc"], install: "gcc or clang" },
         flags: C_FLAGS,
         flag_variables: &["CPPFLAGS", "CFLAGS", "LDFLAGS"],
         sanitizer_variable: Some("CFLAGS"),
-        link_flags: &[&["-lm"], STACK_FLAGS],
+        link_flags: &[&["-lm"], LINK_FLAGS],
         dialects: &[
             CURRENT,
-            Dialect {
-                flags: &[
-                    "-std=gnu99",
-                    "-fgnu89-inline",
-                    "-fpermissive",
-                    "-D__int64=long long",
-                    "-includelimits.h",
-                ],
-                older: Some("C99"),
-            },
-            Dialect { flags: &["-std=gnu89"], older: Some("C89") },
+            // In strict C, the headers declare none of the names that only Unix has.
+            Dialect { flags: &["-std=c99", "-fgnu89-inline"], name: AS_ON_HDU },
+            Dialect { flags: &["-std=gnu89"], name: AS_ON_HDU },
         ],
+        risks: &["[-Wmain"],
+        trivial_program: "#include <stdio.h>\nint main(void) { puts(\"ok\"); return 0; }\n",
         limits: EXECUTABLE_LIMITS,
     },
     Language {
         name: "C++",
         extensions: &["cpp", "cc", "cxx", "c++"],
-        target: Target::Executable,
+        target: Target::C,
         compiler: Tool {
             variable: "CXX",
             names: &["g++", "clang++", "c++"],
@@ -113,18 +99,15 @@ static LANGUAGES: [Language; 5] = [
         flags: C_FLAGS,
         flag_variables: &["CPPFLAGS", "CXXFLAGS", "LDFLAGS"],
         sanitizer_variable: Some("CXXFLAGS"),
-        link_flags: &[STACK_FLAGS],
+        link_flags: &[LINK_FLAGS],
         dialects: &[
             CURRENT,
-            Dialect {
-                flags: old_cpp_flags!("-std=gnu++11"),
-                older: Some("C++11, with the usual C headers"),
-            },
-            Dialect {
-                flags: old_cpp_flags!("-std=gnu++98"),
-                older: Some("C++98, with the usual C headers"),
-            },
+            Dialect { flags: &[], name: AS_ON_HDU },
+            Dialect { flags: &["-DHDU_NAMESPACE"], name: AS_ON_HDU },
+            Dialect { flags: &["-std=gnu++98"], name: AS_ON_HDU },
         ],
+        risks: &["[-Wreturn-type]"],
+        trivial_program: "#include <iostream>\nint main() { std::cout << \"ok\"; }\n",
         limits: EXECUTABLE_LIMITS,
     },
     Language {
@@ -132,11 +115,25 @@ static LANGUAGES: [Language; 5] = [
         extensions: &["java"],
         target: Target::JavaClasses,
         compiler: Tool { variable: "JAVAC", names: &["javac"], install: JAVA_RUNTIME.install },
-        flags: &["-encoding", "UTF-8", "-proc:none"],
+        // Whatever the system's language is, its messages are then in English and in UTF-8.
+        flags: &[
+            "-J-Duser.language=en",
+            "-J-Dfile.encoding=UTF-8",
+            "-J-Dstderr.encoding=UTF-8",
+            "-encoding",
+            "UTF-8",
+            "-proc:none",
+            "-d",
+            ".",
+            "-cp",
+            ".",
+        ],
         flag_variables: &["JAVACFLAGS"],
         sanitizer_variable: None,
         link_flags: &[],
-        dialects: &[CURRENT, Dialect { flags: &["--release", "8"], older: Some("Java 8") }],
+        dialects: &[CURRENT, Dialect { flags: &["--release", "8"], name: "Java 8" }],
+        risks: &[],
+        trivial_program: "class Main { public static void main(String[] words) { System.out.println(\"ok\"); } }",
         limits: UsualLimits { cpu_time: Duration::from_secs(2), memory_bytes: 64 << 20 },
     },
     Language {
@@ -154,22 +151,26 @@ static LANGUAGES: [Language; 5] = [
         sanitizer_variable: None,
         link_flags: &[],
         dialects: &[CURRENT],
+        risks: &[],
+        trivial_program: "print('ok')\n",
         limits: UsualLimits { cpu_time: Duration::from_secs(5), memory_bytes: 128 << 20 },
     },
     Language {
         name: "Rust",
         extensions: &["rs"],
-        target: Target::Executable,
+        target: Target::Rust,
         compiler: Tool { variable: "RUSTC", names: &["rustc"], install: "Rust, with rustup" },
         flags: &["-Copt-level=2", "--cfg=ONLINE_JUDGE"],
         flag_variables: &["RUSTFLAGS"],
         sanitizer_variable: None,
         link_flags: &[],
         dialects: &[
-            Dialect { flags: &["--edition=2024"], older: None },
-            Dialect { flags: &["--edition=2021"], older: Some("the 2021 edition") },
-            Dialect { flags: &["--edition=2015"], older: Some("the 2015 edition") },
+            Dialect { flags: &["--edition=2024"], name: "the 2024 edition" },
+            Dialect { flags: &["--edition=2021"], name: "the 2021 edition" },
+            Dialect { flags: &["--edition=2015"], name: "the 2015 edition" },
         ],
+        risks: &[],
+        trivial_program: "fn main() { println!(\"ok\"); }",
         limits: EXECUTABLE_LIMITS,
     },
 ];

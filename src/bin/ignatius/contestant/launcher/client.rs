@@ -1,11 +1,13 @@
 //! Our side of a launcher: starting it, passing signals on to it, and taking its answer.
 
 use super::protocol::{Answer, Check, LAUNCHER_COMMAND, PAUSE, Program, RESUME, Request};
+use crate::contestant::excerpt;
 use crate::contestant::limits::Limits;
+use crate::diagnostic::Diagnostic;
 use crate::sys;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use std::collections::BTreeMap;
-use std::io::Write;
+use std::io::{self, Write};
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -23,18 +25,32 @@ pub fn launch(program: &Program, limits: Limits, check: Option<Check>) -> Result
     let output = launcher.wait_with_output();
     launchers().remove(&id);
     let output = output.context("cannot wait for the launcher")?;
-    ensure!(
-        !output.stdout.is_empty(),
-        "the launcher {}",
-        sys::process::describe_failure(output.status)
-    );
-    serde_json::from_slice(&output.stdout).context("cannot understand the launcher")
+    let text = String::from_utf8_lossy(&output.stdout);
+    let last_line = text.lines().last().unwrap_or_default();
+    if let Ok(answer) = serde_json::from_str(last_line) {
+        return Ok(answer);
+    }
+    if let Some(Ok(id)) = text.lines().next().map(str::parse) {
+        sys::process::kill_orphaned(id);
+    }
+    let ending = sys::process::describe_failure(output.status);
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    let detail = excerpt::of_stderr(&stderr);
+    bail!(Diagnostic { detail, ..Diagnostic::new(format!("the launcher {ending}")) })
+}
+
+/// A second copy of `ignatius` with a hidden command, which outlives us until it has cleaned up.
+/// Its standard input closes when we end, in whatever way.
+pub fn helper(hidden_command: &str) -> io::Result<Command> {
+    let mut command = sys::process::own_program()?;
+    command.arg(hidden_command).stdin(Stdio::piped());
+    sys::process::detach(&mut command);
+    Ok(command)
 }
 
 fn start(request: &Request) -> Result<Child> {
-    let mut command = Command::new(std::env::current_exe()?);
-    command.arg(LAUNCHER_COMMAND).stdin(Stdio::piped()).stdout(Stdio::piped());
-    sys::process::detach(&mut command);
+    let mut command = helper(LAUNCHER_COMMAND)?;
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
     let line = serde_json::to_string(request)? + "\n";
     let mut launchers = launchers();
     let mut launcher = command.spawn()?;

@@ -8,11 +8,12 @@
 //! - If we are suspended or slow, the program's verdict does not change.
 
 mod client;
+mod environment;
 mod output;
 mod protocol;
 mod supervisor;
 
-pub use client::{launch, pause_all_during, stop_all_for_good};
+pub use client::{helper, launch, pause_all_during, stop_all_for_good};
 pub use protocol::{
     Check, Ending, LAUNCHER_COMMAND, OutputFault, OutputFaultKind, OutputLimit, Program, Run,
     StartError,

@@ -1,7 +1,8 @@
 //! What we tell a launcher, and what it answers.
 //!
 //! Its standard input gets one line of JSON with the request, and later single bytes that pause and
-//! resume the program. It prints its answer as JSON when the program has ended.
+//! resume the program. It prints a line with the program's process id, and its answer as JSON when
+//! the program has ended.
 
 use crate::contestant::limits::Limits;
 use crate::sys::Usage;
@@ -23,14 +24,12 @@ pub struct Request {
 }
 
 /// Paths are `OsString` here, because JSON cannot hold every `PathBuf`.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Program {
     /// The program and its arguments.
     pub command: Vec<OsString>,
-    /// The folder that it runs in, if that is not ours.
+    /// The scratch folder that it runs in, with a fixed environment. A user's own command has none.
     pub folder: Option<OsString>,
-    /// The folder for its temporary files, if that is not the usual one.
-    pub temporary_folder: Option<OsString>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 //! The launcher's own `main`: it starts one program, and stops it at the first limit.
 
+use super::environment;
 use super::output::{Flags, Stream, read_stderr, read_stdout};
 use super::protocol::{Answer, Ending, PAUSE, Request, Run, StartError};
 use crate::contestant::limits::Limits;
@@ -8,7 +9,7 @@ use crate::sys::process::{Supervised, describe_failure, output_channel};
 use crate::sys::{self, Usage};
 use anyhow::{Context, Result, anyhow};
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -21,19 +22,26 @@ const LONGEST_PAUSE: Duration = Duration::from_millis(4);
 /// A longer time between two looks means that the whole machine stood still, so it is not counted.
 const LONGEST_TICK: Duration = Duration::from_millis(250);
 
+/// With a `freopen`, an endless loop would otherwise fill the disk.
+const LARGEST_FILE: u64 = 64 << 20;
+const LARGEST_FILE_OF_COMPILER: u64 = 1 << 30;
+
 enum Order {
     Pause,
     Resume,
     Stop,
 }
 
-/// Reads a request on standard input, and gives the answer as JSON.
-pub fn main() -> Result<String> {
+/// Reads a request on standard input, and prints the answer as JSON.
+pub fn main() -> Result<()> {
     let mut line = String::new();
     io::stdin().read_line(&mut line)?;
     let request: Request =
         serde_json::from_str(&line).context("this command is only for ignatius itself")?;
-    Ok(serde_json::to_string(&run(&request)?)?)
+    let answer = serde_json::to_string(&run(&request)?)?;
+    // This fails if we were told to stop, and then nobody wants the answer.
+    let _ = writeln!(io::stdout(), "{answer}");
+    Ok(())
 }
 
 fn run(request: &Request) -> Result<Answer> {
@@ -43,14 +51,20 @@ fn run(request: &Request) -> Result<Answer> {
     let command = command(request, stdout_writer.into(), stderr_writer.into())?;
     // Even a program that uses every core cannot reach this before its wall time is up.
     let most_cpu_time = (request.limits.wall_time + Duration::from_secs(1)) * cores() as u32;
+    let largest_file = match &request.check {
+        Some(check) => LARGEST_FILE.max(check.output_limit.bytes),
+        None => LARGEST_FILE_OF_COMPILER,
+    };
     let began = Instant::now();
-    let mut program = match Supervised::spawn(command, most_cpu_time) {
+    let mut program = match Supervised::spawn(command, most_cpu_time, largest_file) {
         Ok(program) => program,
         Err(error) => {
             let is_not_found = error.kind() == io::ErrorKind::NotFound;
             return Ok(Err(StartError { cause: error.to_string(), is_not_found }));
         }
     };
+    // If we are killed, this lets the one who started us kill the program.
+    let _ = writeln!(io::stdout(), "{}", program.id());
     let flags = Arc::new(Flags::default());
     let stdout = Stream::new(stdout, Arc::clone(&flags));
     let stderr = Stream::new(stderr, Arc::clone(&flags));
@@ -102,10 +116,7 @@ fn command(request: &Request, stdout: Stdio, stderr: Stdio) -> Result<Command> {
     let mut command = Command::new(name);
     command.args(arguments).stdin(stdin).stdout(stdout).stderr(stderr);
     if let Some(folder) = &program.folder {
-        command.current_dir(folder);
-    }
-    if let Some(folder) = &program.temporary_folder {
-        command.env("TMPDIR", folder);
+        environment::fix(&mut command, folder);
     }
     Ok(command)
 }
@@ -136,7 +147,7 @@ fn watch(
         }
         watched.usage = watched.usage.max(program.sample());
         watched.limit = passed_limit(limits, watched.usage, flags);
-        if watched.limit.is_none() && watched.usage.wall_time >= limits.wall_time {
+        if watched.limit.is_none() && is_overdue(program, limits, watched.usage.wall_time) {
             watched.limit = Some(Ending::WallTimeLimit);
         }
         if watched.limit.is_some() {
@@ -158,6 +169,15 @@ fn watch(
     }
 }
 
+fn is_overdue(program: &Supervised, limits: Limits, wall_time: Duration) -> bool {
+    if wall_time < limits.wall_time {
+        return false;
+    }
+    // Beside a limit on CPU time, the wall time is only meant to stop a program that sleeps. One
+    // that waits for a core on a busy machine is not at fault.
+    limits.cpu_time.is_none() || wall_time >= limits.wall_time + program.time_waited_for_a_core()
+}
+
 fn passed_limit(limits: Limits, usage: Usage, flags: &Flags) -> Option<Ending> {
     if flags.is_over_limit.load(Ordering::SeqCst) {
         Some(Ending::OutputLimit)
@@ -173,6 +193,9 @@ fn passed_limit(limits: Limits, usage: Usage, flags: &Flags) -> Option<Ending> {
 fn ending_of(status: ExitStatus) -> Ending {
     if status.success() {
         return Ending::Success;
+    }
+    if sys::process::has_passed_file_limit(status) {
+        return Ending::OutputLimit;
     }
     // Windows reports a crash as an exit code, which is then negative.
     let has_exit_code = status.code().is_some_and(|code| code > 0);

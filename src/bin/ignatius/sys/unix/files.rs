@@ -5,10 +5,10 @@ use rustix::fs::{CWD, RenameFlags, XattrFlags};
 use rustix::io::Errno;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, File, Metadata, TryLockError};
+use std::fs::{self, File, Metadata, Permissions, TryLockError};
 use std::io;
 use std::os::unix::ffi::OsStringExt;
-use std::os::unix::fs::MetadataExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -108,6 +108,20 @@ pub fn has_writer(path: &Path) -> bool {
         }
     }
     false
+}
+
+/// Gives us every right to `folder` and the folders in it, so that they can be removed.
+pub fn open_up(folder: &Path) {
+    let mut waiting = vec![folder.to_owned()];
+    while let Some(folder) = waiting.pop() {
+        // What fails here shows when the removal fails.
+        let _ = fs::set_permissions(&folder, Permissions::from_mode(0o700));
+        for entry in folder.read_dir().into_iter().flatten().flatten() {
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                waiting.push(entry.path());
+            }
+        }
+    }
 }
 
 /// Makes the names in a folder survive a power cut.

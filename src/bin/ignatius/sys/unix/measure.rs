@@ -5,6 +5,7 @@ use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 use rustix::process::Pid;
 use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
@@ -25,11 +26,8 @@ pub fn descendants(parent: Pid) -> Vec<Pid> {
     let mut found = Vec::new();
     let mut unvisited = vec![parent];
     while let Some(process) = unvisited.pop() {
-        let Ok(threads) = fs::read_dir(format!("/proc/{}/task", process.as_raw_nonzero())) else {
-            continue;
-        };
-        for thread in threads.flatten() {
-            let list = fs::read_to_string(thread.path().join("children")).unwrap_or_default();
+        for thread in threads_of(process) {
+            let list = fs::read_to_string(thread.join("children")).unwrap_or_default();
             for child in
                 list.split_whitespace().filter_map(|word| Pid::from_raw(word.parse().ok()?))
             {
@@ -57,6 +55,25 @@ pub fn of_running(processes: &[Pid]) -> Usage {
     }
     sample.peak_bytes = sample.peak_bytes.max(private_bytes);
     sample
+}
+
+/// The longest that any thread of these processes has waited for a core, in all.
+pub fn longest_wait_for_a_core(processes: &[Pid]) -> Duration {
+    let mut longest = 0;
+    for thread in processes.iter().copied().flat_map(threads_of) {
+        let figures = fs::read_to_string(thread.join("schedstat")).unwrap_or_default();
+        let nanoseconds = figures.split(' ').nth(1).and_then(|word| word.parse().ok());
+        longest = longest.max(nanoseconds.unwrap_or(0));
+    }
+    Duration::from_nanos(longest)
+}
+
+/// The folders in `/proc` of a process's threads.
+fn threads_of(process: Pid) -> Vec<PathBuf> {
+    let Ok(threads) = fs::read_dir(format!("/proc/{}/task", process.as_raw_nonzero())) else {
+        return Vec::new();
+    };
+    threads.flatten().map(|thread| thread.path()).collect()
 }
 
 /// Reads a line such as `VmHWM:  3400 kB`.

@@ -16,10 +16,13 @@ use std::time::{Duration, Instant};
 pub const PYTHON_NAMES: &[&str] = &["python3", "python"];
 
 /// On Unix the stack is set when a program starts, so a C compiler needs no flag for it.
-pub const STACK_FLAGS: &[&str] = &[];
+pub const LINK_FLAGS: &[&str] = &[];
 
 /// Whether the usual C compilers here have AddressSanitizer.
 pub const HAS_SANITIZER: bool = true;
+
+/// In a user namespace, this stands for a group that has no number there and cannot be named.
+const UNMAPPED_GROUP: u32 = 65_534;
 
 const STACK_BYTES: u64 = 256 << 20;
 
@@ -34,6 +37,30 @@ pub fn is_executable(path: &Path) -> bool {
 /// Keeps the terminal's signals, and a kill of our process group, from reaching `command`.
 pub fn detach(command: &mut Command) {
     command.process_group(0);
+}
+
+/// A command that starts this very program. On Linux it does so even after an upgrade.
+pub fn own_program() -> io::Result<Command> {
+    let name = std::env::current_exe()?;
+    let mut command = Command::new(if cfg!(target_os = "linux") {
+        "/proc/self/exe".as_ref()
+    } else {
+        name.as_path()
+    });
+    command.arg0(name);
+    Ok(command)
+}
+
+/// Kills a [`Supervised`] program whose supervisor has died.
+pub fn kill_orphaned(id: u32) {
+    if let Some(group) = Pid::from_raw(id.cast_signed()) {
+        // This fails if it has ended already.
+        let _ = kill_process_group(group, Signal::KILL);
+    }
+}
+
+pub fn has_passed_file_limit(status: ExitStatus) -> bool {
+    status.signal() == Some(Signal::XFSZ.as_raw())
 }
 
 /// The two ends of a channel for a program's output.
@@ -58,11 +85,17 @@ pub struct Supervised {
 }
 
 impl Supervised {
-    /// If this process is killed, the system still ends the program after `most_cpu_time`.
-    pub fn spawn(mut command: Command, most_cpu_time: Duration) -> io::Result<Self> {
+    /// The system ends the program after `most_cpu_time` even if this process is killed, and also
+    /// when it writes a file of more than `largest_file` bytes.
+    pub fn spawn(
+        mut command: Command,
+        most_cpu_time: Duration,
+        largest_file: u64,
+    ) -> io::Result<Self> {
         // The program inherits these limits from us.
         set_limit(Resource::Stack, STACK_BYTES);
         set_limit(Resource::Core, 0);
+        set_limit(Resource::Fsize, largest_file);
         set_limit(Resource::Cpu, most_cpu_time.as_secs() + 1);
         // A process whose parent ends then becomes our child, so none can slip away.
         #[cfg(target_os = "linux")]
@@ -70,12 +103,22 @@ impl Supervised {
         // A child's peak memory counts from what it had before it became the program. Normally that
         // is all of ours, about 4 MiB. Naming a group makes the standard library fork instead, which
         // leaves most of it out. But after a fork, a file that is no program is given to a shell.
-        if is_native_program(command.get_program().as_ref()) {
-            command.gid(rustix::process::getgid().as_raw());
+        let group = rustix::process::getgid().as_raw();
+        if group != UNMAPPED_GROUP && is_native_program(command.get_program().as_ref()) {
+            command.gid(group);
         }
         let child = command.process_group(0).spawn()?;
         let id = Pid::from_child(&child);
         Ok(Self { child, id, family: vec![id], searched: Instant::now(), overhead: Duration::ZERO })
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    /// How long it was ready to run while every core was busy. Only Linux tells.
+    pub fn time_waited_for_a_core(&self) -> Duration {
+        measure::longest_wait_for_a_core(&self.family)
     }
 
     pub fn has_ended(&mut self) -> bool {

@@ -125,6 +125,9 @@ pub fn has_writer(path: &Path) -> bool {
     opened.is_err_and(|error| error.raw_os_error() == Some(ERROR_SHARING_VIOLATION))
 }
 
+/// On Windows, the standard library removes a read-only folder as it is.
+pub fn open_up(_folder: &Path) {}
+
 /// Windows cannot sync a folder. NTFS keeps a journal of its names instead.
 pub fn sync_folder(_folder: &Path) -> io::Result<()> {
     Ok(())

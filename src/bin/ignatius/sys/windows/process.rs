@@ -17,7 +17,7 @@ use winsafe::{FILETIME, HPROCESS, co};
 pub const PYTHON_NAMES: &[&str] = &["py", "python", "python3"];
 
 /// On Windows the size of the stack is written into the program. This gives it 256 MiB.
-pub const STACK_FLAGS: &[&str] = &["-Wl,--stack,268435456"];
+pub const LINK_FLAGS: &[&str] = &["-Wl,--stack,268435456"];
 
 /// Whether the usual C compilers here have AddressSanitizer. MinGW has none.
 pub const HAS_SANITIZER: bool = false;
@@ -31,6 +31,19 @@ pub fn is_executable(path: &Path) -> bool {
 pub fn detach(command: &mut Command) {
     const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
     command.creation_flags(CREATE_NEW_PROCESS_GROUP);
+}
+
+/// A command that starts this program.
+pub fn own_program() -> io::Result<Command> {
+    Ok(Command::new(std::env::current_exe()?))
+}
+
+/// The system has killed the program already, when it closed its supervisor's job.
+pub fn kill_orphaned(_id: u32) {}
+
+/// Windows has no limit on the size of a process's files.
+pub fn has_passed_file_limit(_status: ExitStatus) -> bool {
+    false
 }
 
 /// The two ends of a channel for a program's output. It is a file, because many small writes to a
@@ -63,7 +76,11 @@ struct Member {
 
 impl Supervised {
     /// If this process ends in any way, the system closes the job and so kills the program.
-    pub fn spawn(mut command: Command, _most_cpu_time: Duration) -> io::Result<Self> {
+    pub fn spawn(
+        mut command: Command,
+        _most_cpu_time: Duration,
+        _largest_file: u64,
+    ) -> io::Result<Self> {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
         // A child is born into its parent's job, so the program is never outside it.
         job.assign_current_process()?;
@@ -75,6 +92,15 @@ impl Supervised {
             }
         };
         Ok(Self { child, job, began: Instant::now(), members: HashMap::new() })
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    /// Windows does not tell.
+    pub fn time_waited_for_a_core(&self) -> Duration {
+        Duration::ZERO
     }
 
     pub fn has_ended(&mut self) -> bool {

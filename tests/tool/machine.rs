@@ -1,0 +1,194 @@
+//! The machine's faults and settings change no verdict, and a solution leaves nothing on it.
+
+use crate::harness::*;
+use rustix::process::{Pid, kill_process};
+use std::fs::{self, File};
+
+fn with_script(scratch: &Scratch, name: &str, script: &str) {
+    // Another test's child could inherit a file that we had open, and it could then not be run.
+    finish(
+        scratch
+            .shell(r#"printf '#!/bin/sh\n%s\n' "$2" > "$1"; chmod +x "$1""#)
+            .args([name, script]),
+        0,
+    );
+}
+
+fn grade(scratch: &Scratch, solution: &str) -> std::process::Command {
+    scratch.command(&format!("grade {solution} --cases x.in --time-limit 1m --format json"))
+}
+
+#[test]
+fn a_broken_tool_is_an_error_with_its_cause() {
+    let scratch = Scratch::with(&[
+        ("x.in", SAMPLE),
+        ("a.cpp", CPP),
+        ("a.java", JAVA),
+        ("a.py", PYTHON),
+        ("a.rs", ""),
+    ]);
+    with_script(&scratch, "broken", "echo 'no toolchain is installed' >&2; exit 1");
+    with_script(&scratch, "stub", "exit 0");
+    let mut tools =
+        vec![["CXX", "a.cpp"], ["JAVAC", "a.java"], ["PYTHON", "a.py"], ["RUSTC", "a.rs"]];
+    if can_run(&["javac", "-version"]) {
+        tools.push(["JAVA", "a.java"]);
+    }
+    for [variable, source] in tools {
+        let output = finish(grade(&scratch, source).env(variable, "./broken"), 2);
+        assert_eq!(output.says("no toolchain is installed").results(), [format!("error {source}")]);
+        finish(grade(&scratch, source).env(variable, "./stub"), 2).says("even a trivial program");
+    }
+}
+
+#[test]
+fn the_environment_changes_no_verdict() {
+    if !can_run(&["javac", "-version"]) || !can_run(&["python3", "--version"]) {
+        return;
+    }
+    let hog = "class Main { public static void main(String[] a) { System.out.println(new byte[99 << 20]); } }";
+    let scratch = Scratch::with(&[("x.in", SAMPLE), ("hog.java", hog), ("a.py", PYTHON)]);
+    scratch.write("a.java", JAVA.replace("hdu.search", "作业.搜索"));
+    let mut command = grade(&scratch, "a.java a.py");
+    command.env_remove("LANG").env_remove("LC_ALL").env("_JAVA_OPTIONS", "-Xms256m");
+    finish(
+        command.env("JAVA_TOOL_OPTIONS", "-Duser.language=zh").env("PYTHONIOENCODING", "cp500"),
+        0,
+    );
+    finish(grade(&scratch, "hog.java").env("_JAVA_OPTIONS", "-Xmx512m"), 1).says("memory_limit");
+}
+
+#[test]
+fn only_a_runtimes_last_words_make_a_memory_limit() {
+    let scratch = Scratch::with(&[("x.in", SAMPLE)]);
+    for (script, status) in [
+        ("echo 'memory allocation of grid done' >&2", "wrong_answer"),
+        ("echo 'no MemoryError, no std::bad_alloc' >&2; exit 1", "crash"),
+        (r"printf 'MemoryError\nIndexError\n' >&2; exit 1", "crash"),
+        ("echo 'memory allocation of 80 bytes failed' >&2; kill -ABRT $$", "memory_limit"),
+        ("echo MemoryError >&2; exit 1", "memory_limit"),
+    ] {
+        with_script(&scratch, "sol", script);
+        assert_eq!(finish(&mut grade(&scratch, "sol"), 1).results(), [format!("{status} sol")]);
+    }
+}
+
+#[test]
+fn the_limit_on_sleep_is_the_same_for_any_number_of_jobs() {
+    let scratch = Scratch::with(&[("x.in", SAMPLE)]);
+    scratch.add_solution("subs/a/sleeps");
+    for number in 0..64 {
+        with_script(&scratch, &format!("subs/{number}"), "exit 1");
+    }
+    scratch
+        .run("grade subs --cases x.in --time-limit 100ms --jobs 64 --format json", 1)
+        .says("still running after 2s 200ms");
+}
+
+#[test]
+fn the_size_of_a_file_is_limited() {
+    let scratch = Scratch::with(&[("x.in", SAMPLE)]);
+    with_script(&scratch, "sol", "exec yes > out.txt");
+    assert_eq!(finish(&mut grade(&scratch, "sol"), 1).results(), ["output_limit sol"]);
+}
+
+#[test]
+fn the_scratch_folder_goes_after_kill_9_and_with_an_unreadable_folder_in_it() {
+    if !has_namespaces() {
+        return;
+    }
+    let scratch = Scratch::with(&[("x.in", SAMPLE), ("tmp/.keep", "")]);
+    let is_clean = || fs::read_dir(scratch.path("tmp")).unwrap().count() == 1;
+    let lock_up = "mkdir -p a/b; touch a/b/c; chmod 0 a/b a";
+    with_script(&scratch, "sol", lock_up);
+    finish(
+        scratch
+            .command_without_root("grade sol --cases x.in --quiet")
+            .env("TMPDIR", scratch.path("tmp")),
+        1,
+    );
+    assert!(is_clean());
+
+    let started = scratch.path("started");
+    with_script(
+        &scratch,
+        "sol",
+        &format!("{lock_up}; touch '{}'; exec sleep 600", started.display()),
+    );
+    let running = Running::start(grade(&scratch, "sol").env("TMPDIR", scratch.path("tmp")));
+    eventually(|| started.exists());
+    drop(running);
+    eventually(is_clean);
+}
+
+#[test]
+fn a_sleeping_solution_dies_with_its_launcher() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE)]);
+    let script = r#"echo $PPID > launcher; exec "$0" holds-a-lock"#;
+    let mut command = scratch.command("judge --time-limit 1m -- sh -c");
+    let mut judge = Running::start(command.arg(script).arg(&*SOLUTION));
+    eventually(|| scratch.has("locked"));
+    let launcher = Pid::from_raw(scratch.read("launcher").trim().parse().unwrap()).unwrap();
+    kill_process(launcher, Signal::KILL).unwrap();
+    assert_eq!(judge.exit_code(), Some(2));
+    let lock = File::open(scratch.path("lock")).unwrap();
+    eventually(|| lock.try_lock().is_ok());
+}
+
+#[test]
+fn ctrl_c_prints_no_error() {
+    let scratch = Scratch::with(&[]);
+    for _ in 0..20 {
+        let mut command = scratch.command("stress --time-limit 1m --rounds 1000000 -- sh -c");
+        let mut stress = Running::start(command.arg(r#"touch started; exec "$0""#).arg(&*SOLUTION));
+        eventually(|| scratch.has("started"));
+        stress.signal(Signal::INT);
+        assert_eq!(stress.exit_code(), Some(130));
+        assert_eq!(stress.stderr(), "");
+        scratch.remove("started");
+    }
+}
+
+#[test]
+fn stress_ends_if_it_cannot_read_the_folder_for_its_finds() {
+    if !has_namespaces() {
+        return;
+    }
+    let scratch = Scratch::with(&[("cases/found/.keep", "")]);
+    let name = scratch.add_solution("heap-skips-goal-fight");
+    finish(&mut scratch.shell("chmod 300 cases/found"), 0);
+    finish(&mut scratch.command_without_root(&format!("stress {name} --time-limit 1m")), 2)
+        .says("cannot read cases/found")
+        .says("Input:");
+    finish(&mut scratch.shell("chmod 700 cases/found"), 0);
+}
+
+#[test]
+fn watch_goes_on_without_the_folder_of_its_report() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE), ("build/.keep", "")]);
+    let mut command =
+        scratch.command("judge --watch --time-limit 1m --format json --junit build/r.xml --");
+    let watch = Running::start(command.arg(&*SOLUTION));
+    watch.until("ready");
+    eventually(|| scratch.has("build/r.xml"));
+    fs::remove_dir_all(scratch.path("build")).unwrap();
+    scratch.save("cases/y.in", SAMPLE);
+    watch.until("accepted cases/y.in");
+    scratch.write("build/.keep", "");
+    scratch.save("cases/z.in", SAMPLE);
+    eventually(|| scratch.read("build/r.xml").contains("z.in"));
+}
+
+#[test]
+fn watch_waits_for_a_program_that_is_being_written_and_survives_an_upgrade() {
+    let scratch = Scratch::with(&[("x.in", SAMPLE)]);
+    finish(scratch.shell(r#"cp "$0" ignatius; cp "$1" heap"#).arg(&*SOLUTION), 0);
+    let mut command = scratch.program("./ignatius");
+    command.args("grade heap --cases x.in --watch --time-limit 1m --format json".split(' '));
+    let watch = Running::start(&mut command);
+    watch.until("ready");
+    scratch.remove("ignatius");
+    // The writer takes longer than the pause between two looks, as a slow linker does.
+    finish(scratch.shell(r#"{ cat "$1"; sleep 0.5; } > heap"#).arg(&*SOLUTION), 0);
+    watch.next_is("accepted heap");
+}
