@@ -5,6 +5,7 @@
 
 mod corpus;
 mod daemon;
+mod grading;
 mod measure;
 #[path = "../../tests/oracle/mod.rs"]
 mod oracle;
@@ -31,6 +32,8 @@ fn main() {
         ("cores", solve::cores),
         ("batch", corpus::batch),
         ("verify", corpus::verify),
+        ("grade one", grading::one),
+        ("grade class", grading::class),
         ("daemon latency", daemon::latency),
         ("daemon flood", daemon::flood),
         ("daemon idle", daemon::idle),

@@ -125,7 +125,7 @@ fn one_bad_submission_never_stops_the_rest_and_names_stay_text() {
             .says("4 solutions: 1 accepted, 3 error");
     }
     let table = scratch.read("grades.csv");
-    assert!(table.starts_with("\u{feff}solution,status,case,seconds,memory_kib,message\n"));
+    assert!(table.starts_with("\u{feff}solution,status,case,seconds,memory_kib,message,"));
     assert!(table.contains(&format!("\n\"'{formula}\",accepted,,")), "{table}");
     assert!(table.contains("\nmissing.cpp,error,"));
 }

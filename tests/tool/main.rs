@@ -5,6 +5,7 @@ mod archives;
 mod changes;
 mod chaos;
 mod checking;
+mod classes;
 mod daemon;
 mod daemon_faults;
 mod finding;

@@ -37,7 +37,9 @@ fn each_protocol_has_its_exit_codes() {
     let scratch = Scratch::with(&[("good", SAMPLE), ("bad", "1 1\n.\n")]);
     scratch.run("validate good", 0).says("valid: 3 mazes");
     scratch.run("validate missing", 2);
-    scratch.run("validate good bad", 2);
+    scratch.run("validate good bad", 1).says("valid: good: 3 mazes").says("invalid: bad:1:1");
+    scratch.run("validate --protocol icpc good bad", 43);
+    scratch.run("validate --protocol icpc good missing.in", 2);
     scratch.run("validate good --protocol icpc", 42);
     for flags in ["", "max_n 100", "--strict -n 5"] {
         for (input, code) in [("good", 42), ("bad", 43)] {
@@ -60,4 +62,19 @@ fn every_input_of_the_judges_set_is_valid() {
     for input in inputs {
         finish(scratch.command("validate").arg(input), 0);
     }
+}
+
+#[test]
+fn each_input_of_a_folder_is_told_and_nothing_else() {
+    let scratch = Scratch::with(&[
+        ("data/1.in", SAMPLE),
+        ("data/1.ans", SAMPLE_ANSWER),
+        ("data/2.in", "2 2\n..\n..\n\n"),
+        ("data/more/3.in", "2 2\r\n"),
+        ("data/README.txt", "Hello"),
+        ("empty/.keep", ""),
+    ]);
+    let output = scratch.run("validate data", 1).says("data/2.in:4:1").says("data/more/3.in:1:4");
+    assert_eq!(output.stdout.lines().count(), 3);
+    scratch.run("validate empty data/1.in", 2).says("no inputs in empty").says("valid: data/1.in");
 }

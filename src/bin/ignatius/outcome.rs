@@ -30,8 +30,14 @@ pub struct Outcome {
     pub case: Option<PathBuf>,
     /// For `grade`: whether that input is built in, so that no such file is on the disk.
     pub is_builtin_case: bool,
+    /// For `grade`: the entry of the graded folder that the solution is or lies in.
+    pub submission: Option<PathBuf>,
+    /// For `grade --all-tests`: the outcome on each test. It is `Skipped` for one that was not run.
+    pub tests: Vec<Outcome>,
     /// For `grade`: pictures and the like for a person who asks why, with ANSI colours.
     pub explanation: String,
+    /// For `grade`: the input that the explanation is about, if that is too large to be in it.
+    pub large_input: Option<String>,
 }
 
 impl Outcome {
@@ -50,7 +56,10 @@ impl Outcome {
             left_out: None,
             case: None,
             is_builtin_case: false,
+            submission: None,
+            tests: Vec::new(),
             explanation: String::new(),
+            large_input: None,
         }
     }
 
@@ -61,6 +70,20 @@ impl Outcome {
     /// For `grade`: whether this is the first input that the solution failed on.
     pub fn is_on(&self, case: &Path, is_builtin: bool) -> bool {
         self.case.as_deref() == Some(case) && self.is_builtin_case == is_builtin
+    }
+
+    pub fn marks(&self) -> Option<Marks> {
+        let passed = self.tests.iter().filter(|test| test.status == Status::Accepted).count();
+        (!self.tests.is_empty()).then_some(Marks { passed, total: self.tests.len() })
+    }
+
+    /// The message of its diagnostic and the hint, in one line.
+    pub fn reason_and_remedy(&self) -> String {
+        match &self.diagnostic {
+            Some(Diagnostic { message, hint: Some(hint), .. }) => format!("{message}; {hint}"),
+            Some(diagnostic) => diagnostic.message.clone(),
+            None => String::new(),
+        }
     }
 
     pub fn cause(&self) -> Option<Cause> {
@@ -97,6 +120,13 @@ impl Outcome {
             self.diagnostic = Some(diagnostic);
         }
     }
+}
+
+/// How many tests a solution has passed.
+#[derive(Clone, Copy, serde::Serialize)]
+pub struct Marks {
+    pub passed: usize,
+    pub total: usize,
 }
 
 /// Tells one solved input from another.
@@ -200,6 +230,7 @@ impl Task {
                 OutputLimit,
                 Crash,
                 CompileError,
+                Skipped,
                 Error,
             ],
         }

@@ -31,7 +31,7 @@ pub enum Command {
     #[command(after_help = examples!(
         "ignatius grade sol.cpp",
         "ignatius grade Main.java --watch",
-        "ignatius grade submissions --csv grades.csv"
+        "ignatius grade submissions --all-tests --csv grades.csv --feedback returned"
     ))]
     Grade(grade::Args),
     /// Search random mazes for a small one that a solution fails on
@@ -83,8 +83,8 @@ pub enum Command {
     /// Print seeded random mazes
     #[command(after_help = examples!("ignatius gen --kind labyrinth --size 15x21 --count 3 --seed 7"))]
     Gen(generate::Args),
-    /// Say whether an input is exactly what HDU promises
-    #[command(after_help = examples!("ignatius validate maze.in", "ignatius validate --protocol icpc < maze.in"))]
+    /// Say whether inputs are exactly what HDU promises
+    #[command(after_help = examples!("ignatius validate maze.in", "ignatius validate data/", "ignatius validate --protocol icpc < maze.in"))]
     Validate(validate::Args),
     /// Print completions for a shell
     #[command(after_help = examples!("source <(ignatius completions bash)"))]

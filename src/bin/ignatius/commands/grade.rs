@@ -4,7 +4,7 @@ use super::rerun::{self, Passes, inputs_under};
 use crate::contestant::failure::{Failure, reason_for_doubt};
 use crate::contestant::illustration::{illustration, is_printable};
 use crate::contestant::suite::{Selection, Suite, Test, builtin_inputs, in_grading_order};
-use crate::contestant::{Input, LimitFlags, Solution, Submissions, Workspace, driver};
+use crate::contestant::{Input, LimitFlags, Solution, Submission, Submissions, Workspace, driver};
 use crate::corpus::layout::{CASES, Root};
 use crate::diagnostic::Diagnostic;
 use crate::disk::{Staged, content_hash};
@@ -13,7 +13,8 @@ use crate::isolate::isolate;
 use crate::outcome::{Exit, Outcome, Status, Task};
 use crate::parallel::{Results, for_each_in_order};
 use crate::quote::{pasteable, shown};
-use crate::report::{Report, compiler_warnings, console, indented};
+use crate::report::console::{self, ScreenSize};
+use crate::report::{Feedback, Report, compiler_warnings, indented};
 use anyhow::{Result, bail};
 use ignatius::counted;
 use std::path::{Path, PathBuf};
@@ -31,6 +32,13 @@ pub struct Args {
     cases: Option<PathBuf>,
     #[command(flatten)]
     limits: LimitFlags,
+    /// Go on after a failure, and give marks: the tests passed, of all. After three time-outs in
+    /// a row, the other tests count as failed
+    #[arg(long)]
+    all_tests: bool,
+    /// Write a text for each solution into this folder, to hand back as it is
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
     /// Build and grade again after each save
     #[arg(long)]
     watch: bool,
@@ -58,39 +66,38 @@ impl Passes for Args {
 
     fn pass(&self, report: &mut Report, workspace: &Workspace) -> Result<()> {
         let inputs = self.load_inputs(report, workspace)?;
-        let Submissions { solutions, others, errors } = Submissions::find(&self.solutions);
-        let is_alone = solutions.len() == 1 && !self.solutions.iter().any(|path| path.is_dir());
+        let submissions = Submissions::find(&self.solutions);
+        let is_alone = submissions.solutions().count() == 1;
         if !is_alone {
-            report.use_table(solutions.iter().map(PathBuf::as_path));
+            report.use_table(submissions.all.iter().map(|submission| submission.path.as_path()));
         }
-        errors.iter().for_each(|error| report.outcome(error));
-
-        let explains = is_alone && self.report.format == Format::Human && !self.report.quiet;
-        let grade = |path: &Path| {
-            let mut solution = Solution::of_file(path, self.limits, workspace)?;
-            let mut outcome = driver::grade(&mut solution, &inputs)?;
-            if explains {
-                outcome.explanation = explain(&solution, &outcome, &inputs)?;
-            }
-            Ok(outcome)
+        let grader = Grader {
+            args: self,
+            inputs: &inputs,
+            workspace,
+            feedback: self.feedback.as_deref().map(Feedback::in_folder).transpose()?,
+            explains_on_screen: is_alone
+                && self.report.format == Format::Human
+                && !self.report.quiet,
         };
+        let count = submissions.all.len();
         let work = |results: &Results<'_, Outcome>| {
             while let Some(index) = results.take_next() {
-                let path = &solutions[index];
-                let graded = isolate(path, || grade(path)).flatten();
-                let outcome = graded.unwrap_or_else(|error| driver::outcome_of_error(path, error));
-                results.send(index, outcome);
+                results.send(index, grader.grade(&submissions.all[index]));
             }
         };
         // Solutions that shared a core would slow each other down, and that could change a verdict.
         let jobs = self.jobs.count().min(cores());
-        for_each_in_order(solutions.len(), jobs, work, |progressed| {
+        for_each_in_order(count, jobs, work, |progressed| {
             progressed.results.iter().for_each(|outcome| report.outcome(outcome));
             if !is_alone {
-                report.progress(progressed.done, solutions.len());
+                report.progress(progressed.done, count);
             }
         })?;
-        if let Some((first, rest)) = others.split_first() {
+        for error in grader.feedback.map(Feedback::into_errors).unwrap_or_default() {
+            report.other_error(&error);
+        }
+        if let Some((first, rest)) = submissions.others.split_first() {
             let mut message = "not graded, as it is neither a source nor an executable".to_owned();
             if !rest.is_empty() {
                 message += &format!(", and {}", counted(rest.len(), "other such file"));
@@ -103,7 +110,8 @@ impl Passes for Args {
     }
 
     fn files(&self) -> Vec<PathBuf> {
-        let mut files = Submissions::find(&self.solutions).solutions;
+        let mut files =
+            Vec::from_iter(Submissions::find(&self.solutions).solutions().map(Path::to_owned));
         files.extend(self.cases().into_iter().flat_map(inputs_under));
         files
     }
@@ -136,41 +144,89 @@ impl Args {
                     .with_hint("with no --cases, the built-in tests are used");
             bail!(errors.into_iter().find_map(|error| error.diagnostic).unwrap_or(no_maze));
         }
-        errors.iter().for_each(|error| report.bad_test(error));
+        errors.iter().for_each(|error| report.other_error(error));
         Ok(in_grading_order(inputs))
     }
 }
 
-/// The compiler's warnings, and the mistake on as small an input as can be found.
-fn explain(solution: &Solution<'_>, outcome: &Outcome, inputs: &[Input]) -> Result<String> {
-    let mut text = compiler_warnings(solution.compiler_warnings());
-    let Some(input) = inputs.iter().find(|input| outcome.is_on(&input.name, input.is_builtin))
-    else {
-        return Ok(text);
-    };
-    let Some(failure) = Failure::confirm(solution, &input.read_mazes()?, outcome.status)? else {
-        return Ok(format!("{text}    {}\n", reason_for_doubt(outcome.status)));
-    };
-    if failure.is_misprint() {
-        return Ok(text);
+struct Grader<'a> {
+    args: &'a Args,
+    inputs: &'a [Input],
+    workspace: &'a Workspace,
+    feedback: Option<Feedback>,
+    explains_on_screen: bool,
+}
+
+impl Grader<'_> {
+    fn grade(&self, submission: &Submission) -> Outcome {
+        let path = &submission.path;
+        let mut outcome = submission.obstacle.clone().unwrap_or_else(|| {
+            let graded = isolate(path, || self.build_and_run(path)).flatten();
+            graded.unwrap_or_else(|error| driver::outcome_of_error(path, error))
+        });
+        outcome.submission = Some(submission.entry.clone());
+        // An error is not the solution's fault, so it must not be given 0 marks.
+        if self.args.all_tests && outcome.status != Status::Error {
+            for input in &self.inputs[outcome.tests.len()..] {
+                outcome.tests.push(Outcome::new(&input.name, Status::Skipped));
+            }
+        }
+        if let Some(feedback) = &self.feedback {
+            feedback.write(&submission.relative, &outcome);
+        }
+        let large_input = outcome.large_input.take();
+        if !self.explains_on_screen {
+            outcome.explanation.clear();
+        } else if let Some(input) = large_input {
+            outcome.explanation += &match save(&input) {
+                Ok(saved) => format!("The input is saved as {}\n", pasteable(saved)),
+                Err(error) => format!("The input is not saved: {error:#}\n"),
+            };
+        }
+        outcome
     }
-    let failure = failure.shrunk(solution, SHRINK_TIME)?;
-    text.push('\n');
-    if failure.has_shrunk {
-        text += "It fails on this too, the smallest input that was found.\n\n";
+
+    fn build_and_run(&self, path: &Path) -> Result<Outcome> {
+        let mut solution = Solution::of_file(path, self.args.limits, self.workspace)?;
+        let mut outcome = driver::grade(&mut solution, self.inputs, self.args.all_tests)?;
+        if self.explains_on_screen || self.feedback.is_some() {
+            self.explain(&solution, &mut outcome)?;
+        }
+        Ok(outcome)
     }
-    let size = console::size();
-    text += &illustration(&failure, size.width, size.height);
-    if let Some(diagnostic) = &failure.outcome.diagnostic
-        && failure.has_shrunk
-        && outcome.status == Status::WrongAnswer
-    {
-        text += &indented(&Diagnostic { hint: None, ..diagnostic.clone() });
+
+    /// Adds the compiler's warnings, and the mistake on as small an input as can be found.
+    fn explain(&self, solution: &Solution<'_>, outcome: &mut Outcome) -> Result<()> {
+        let status = outcome.status;
+        let input = self.inputs.iter().find(|input| outcome.is_on(&input.name, input.is_builtin));
+        let text = &mut outcome.explanation;
+        *text = compiler_warnings(solution.compiler_warnings());
+        let Some(input) = input else { return Ok(()) };
+        let Some(failure) = Failure::confirm(solution, &input.read_mazes()?, status)? else {
+            *text += &format!("    {}\n", reason_for_doubt(status));
+            return Ok(());
+        };
+        if failure.is_misprint() {
+            return Ok(());
+        }
+        let failure = failure.shrunk(solution, SHRINK_TIME)?;
+        text.push('\n');
+        if failure.has_shrunk {
+            *text += "It fails on this too, the smallest input that was found.\n\n";
+        }
+        let size = if self.feedback.is_some() { ScreenSize::PAGE } else { console::size() };
+        *text += &illustration(&failure, size.width, size.height);
+        if let Some(diagnostic) = &failure.outcome.diagnostic
+            && failure.has_shrunk
+            && status == Status::WrongAnswer
+        {
+            *text += &indented(&Diagnostic::new(&diagnostic.message));
+        }
+        if !is_printable(&failure.mazes) {
+            outcome.large_input = Some(failure.input_text());
+        }
+        Ok(())
     }
-    if !is_printable(&failure.mazes) {
-        text += &format!("The input is saved as {}\n", pasteable(save(&failure.input_text())?));
-    }
-    Ok(text)
 }
 
 /// Saves an input among the system's temporary files, as we write nothing beside a solution.

@@ -10,6 +10,9 @@ use crate::sys::Usage;
 use anyhow::Result;
 use std::path::Path;
 
+/// After so many time-outs in a row the other tests are not run, or one solution would hold up a class.
+const MOST_TIME_OUTS: usize = 3;
+
 const TRAILING_SPACE: &str =
     "it prints spaces at the ends of lines; we forgive that, but HDU calls it a presentation error";
 
@@ -60,18 +63,28 @@ fn run_with_enough_stack(solution: &mut Solution<'_>, input: &Input) -> Result<R
     Ok(run)
 }
 
-/// The outcome of the solution as a whole, which is that of the first input that it fails on.
-pub fn grade(solution: &mut Solution<'_>, inputs: &[Input]) -> Result<Outcome> {
+/// The outcome of the solution as a whole, which is that of the first input that it fails on. With
+/// `all_tests` it goes on after that, and lists the outcome on each input.
+pub fn grade(solution: &mut Solution<'_>, inputs: &[Input], all_tests: bool) -> Result<Outcome> {
     let mut outcome = Outcome::new(&solution.name, Status::Accepted);
     let mut most = Usage::default();
+    let mut time_outs = 0;
     for input in inputs {
         let test = judge(solution, input)?;
         most = most.max(test.usage.unwrap_or_default());
-        if test.status != Status::Accepted {
+        time_outs = if test.status == Status::TimeLimit { time_outs + 1 } else { 0 };
+        if test.status != Status::Accepted && outcome.status == Status::Accepted {
             outcome.status = test.status;
-            outcome.diagnostic = test.diagnostic;
-            outcome.case = Some(test.path);
+            outcome.diagnostic = test.diagnostic.clone();
+            outcome.case = Some(input.name.clone());
             outcome.is_builtin_case = input.is_builtin;
+        }
+        if all_tests {
+            outcome.tests.push(test);
+        } else if outcome.status != Status::Accepted {
+            break;
+        }
+        if time_outs == MOST_TIME_OUTS {
             break;
         }
     }

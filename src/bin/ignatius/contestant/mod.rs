@@ -21,5 +21,5 @@ mod workspace;
 pub use input::Input;
 pub use limits::LimitFlags;
 pub use solution::Solution;
-pub use submissions::Submissions;
+pub use submissions::{Submission, Submissions};
 pub use workspace::{CLEANER_COMMAND, Workspace, clean_up_after_parent};

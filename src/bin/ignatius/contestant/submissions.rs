@@ -1,67 +1,201 @@
-//! Finding the solutions that the arguments of `grade` name.
+//! Finding the solutions that the arguments of `grade` name, so that nobody is left out.
 
-use super::language::Language;
+use super::language::{Language, known_extensions, read_source};
 use crate::corpus::find::{Found, walk};
-use crate::corpus::layout::{Role, natural_key};
+use crate::corpus::layout::{Role, is_archive, natural_key};
 use crate::diagnostic::Diagnostic;
-use crate::disk;
-use crate::outcome::Outcome;
+use crate::disk::{self, folder_of, ownership};
+use crate::outcome::{Outcome, Status};
 use crate::quote::shown;
 use crate::sys::process::is_executable;
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Component, Path, PathBuf};
+
+/// One row of the coming table.
+pub struct Submission {
+    /// A solution, or what somebody sent in place of one.
+    pub path: PathBuf,
+    /// The entry directly below the graded folder that it is or lies in.
+    pub entry: PathBuf,
+    /// Its path from the folder that holds all that is graded. It has no `..`.
+    pub relative: PathBuf,
+    /// Its outcome, if it cannot be graded.
+    pub obstacle: Option<Outcome>,
+}
 
 #[derive(Default)]
 pub struct Submissions {
     /// In the order of the arguments, and in natural order within a folder.
-    pub solutions: Vec<PathBuf>,
-    /// The other files in the folders. One of them may be somebody's work, so they are mentioned.
+    pub all: Vec<Submission>,
+    /// The other files beside somebody's solution. One may be newer work, so they are mentioned.
     pub others: Vec<PathBuf>,
-    pub errors: Vec<Outcome>,
+}
+
+/// What one entry of a graded folder holds.
+#[derive(Default)]
+struct Sent {
+    files: Vec<PathBuf>,
+    errors: Vec<Outcome>,
+    /// Whether it holds our own table or feedback.
+    is_ours: bool,
 }
 
 impl Submissions {
     pub fn find(arguments: &[PathBuf]) -> Self {
+        let places: Vec<_> = arguments.iter().map(|argument| real_folder(argument)).collect();
+        let holds_all = |folder: &&Path| places.iter().all(|place| place.starts_with(folder));
+        let top = places.first().and_then(|first| first.ancestors().find(holds_all));
         let mut submissions = Self::default();
-        for argument in arguments {
+        for (argument, place) in arguments.iter().zip(&places) {
+            let place = place.strip_prefix(top.unwrap_or(Path::new(""))).unwrap_or(place);
             if argument.is_dir() {
-                submissions.add_folder(argument);
+                submissions.add_folder(argument, place);
             } else {
-                submissions.solutions.push(argument.clone());
+                let folder = argument.parent().unwrap_or(argument);
+                submissions.add(argument, folder, place, None);
             }
         }
         let mut seen = HashSet::new();
-        submissions.solutions.retain(|solution| seen.insert(solution.clone()));
+        submissions.all.retain(|submission| seen.insert(submission.path.clone()));
         submissions
     }
 
-    fn add_folder(&mut self, folder: &Path) {
-        let mut files = Vec::new();
-        for found in walk(folder) {
-            match found {
-                Found::File(path) => files.push(path),
-                Found::Folder(_) | Found::FolderLink(_) => {}
-                Found::Unreadable(error) => self.errors.push(*error),
+    pub fn solutions(&self) -> impl Iterator<Item = &Path> {
+        let gradable = self.all.iter().filter(|submission| submission.obstacle.is_none());
+        gradable.map(|submission| submission.path.as_path())
+    }
+
+    /// Adds `path`, which lies in `folder`. That folder is at `place` among all that is graded.
+    fn add(&mut self, path: &Path, folder: &Path, place: &Path, obstacle: Option<Outcome>) {
+        let below = path.strip_prefix(folder).unwrap_or(path);
+        let whole = place.join(below);
+        let is_name = |part: &Component<'_>| matches!(part, Component::Normal(_));
+        self.all.push(Submission {
+            path: path.to_owned(),
+            entry: below.iter().take(1).collect(),
+            relative: whole.components().filter(is_name).collect(),
+            obstacle,
+        });
+    }
+
+    fn add_folder(&mut self, folder: &Path, place: &Path) {
+        let before = self.solutions().count();
+        let mut entries: Vec<_> = entries_of(folder).into_iter().collect();
+        entries.sort_by_cached_key(|(entry, _)| natural_key(entry));
+        for (entry, mut sent) in entries {
+            sent.files.sort_by_cached_key(|path| natural_key(path));
+            let (solutions, others): (Vec<_>, Vec<_>) =
+                sent.files.into_iter().partition(|file| is_solution(file));
+            if solutions.is_empty() && sent.errors.is_empty() {
+                let is_aid = is_test_data(&entry) || is_included_from_beside(&entry);
+                let is_only_ours = sent.is_ours && others.is_empty();
+                if !is_aid && !is_only_ours {
+                    let skipped = skipped(&entry, &others);
+                    self.add(&skipped.path.clone(), folder, place, Some(skipped));
+                }
+                continue;
             }
-        }
-        files.sort_by_cached_key(|path| natural_key(path));
-        let before = self.solutions.len();
-        for file in files {
-            if Language::of(&file).is_some() || is_program(&file) {
-                self.solutions.push(file);
-            } else if matches!(Role::of(&file), Role::Other | Role::Bare)
-                || file.extension() == Some("txt".as_ref())
-            {
-                self.others.push(file);
+            for error in sent.errors {
+                self.add(&error.path.clone(), folder, place, Some(error));
             }
+            solutions.iter().for_each(|solution| self.add(solution, folder, place, None));
+            self.others.extend(others.into_iter().filter(|it| !is_test_data(it) && !is_header(it)));
         }
-        if self.solutions.len() == before {
+        if self.solutions().count() == before {
             let diagnostic =
                 Diagnostic::new(format!("there are no solutions in {}", shown(folder)))
                     .with_hint("a solution is a source file or an executable");
-            self.errors.push(Outcome::error(folder, diagnostic));
+            self.add(folder, folder, Path::new(""), Some(Outcome::error(folder, diagnostic)));
         }
     }
+}
+
+/// The folder that an argument is or lies in, with no links and no `..` in its path.
+fn real_folder(argument: &Path) -> PathBuf {
+    let folder = if argument.is_dir() { argument } else { folder_of(argument) };
+    folder.canonicalize().or_else(|_| std::path::absolute(folder)).unwrap_or_default()
+}
+
+fn entries_of(folder: &Path) -> BTreeMap<PathBuf, Sent> {
+    let entry_of = |path: &Path| {
+        let below = path.strip_prefix(folder).unwrap_or(path);
+        folder.join(below.iter().take(1).collect::<PathBuf>())
+    };
+    let mut entries = BTreeMap::<PathBuf, Sent>::new();
+    for found in walk(folder) {
+        match found {
+            Found::File(path) => {
+                let sent = entries.entry(entry_of(&path)).or_default();
+                if ownership::is_from_grade(&path) {
+                    sent.is_ours = true;
+                } else {
+                    sent.files.push(path);
+                }
+            }
+            Found::Folder(path) | Found::FolderLink(path) => {
+                entries.entry(entry_of(&path)).or_default();
+            }
+            Found::Unreadable(error) => {
+                entries.entry(entry_of(&error.path)).or_default().errors.push(*error);
+            }
+        }
+    }
+    entries
+}
+
+/// The outcome of an entry that holds these files and no solution. It is about the likeliest one.
+fn skipped(entry: &Path, files: &[PathBuf]) -> Outcome {
+    let is_misnamed = |file: &&PathBuf| Language::of(&file.with_extension("")).is_some();
+    let endings = known_extensions();
+    let about = |path: &Path, reason: &str, remedy: &str| Outcome {
+        diagnostic: Some(Diagnostic::new(format!("not graded, as {reason}")).with_hint(remedy)),
+        ..Outcome::new(path, Status::Skipped)
+    };
+    if let Some(file) = files.iter().find(|file| is_archive(file)) {
+        about(file, "it is an archive", "unpack it")
+    } else if let Some(file) = files.iter().find(is_misnamed) {
+        let name = shown(file.file_stem().unwrap_or_default());
+        about(file, "it has a second ending", &format!("rename it to {name}"))
+    } else if let Some(file) = files.iter().find(|file| file.extension().is_none()) {
+        about(file, "it has no ending", &format!("give it that of its language: {endings}"))
+    } else if let Some(file) = files.first() {
+        about(
+            file,
+            "it is neither a source nor an executable",
+            &format!("a source ends in {endings}"),
+        )
+    } else if entry.is_symlink() {
+        about(entry, "it is a link to a folder", "name it as an argument, or copy the folder here")
+    } else {
+        about(entry, "the folder is empty", "put the source in it")
+    }
+}
+
+fn is_test_data(path: &Path) -> bool {
+    let may_be_work = matches!(Role::of(path), Role::Other | Role::Bare);
+    path.is_file() && !may_be_work && !has_extension(path, &["txt"])
+}
+
+fn is_header(path: &Path) -> bool {
+    has_extension(path, &["h", "hpp", "hh", "hxx"])
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    extensions.iter().any(|it| path.extension().unwrap_or_default().eq_ignore_ascii_case(it))
+}
+
+/// Whether this is a header that a source beside it names.
+fn is_included_from_beside(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let names_it = |source: PathBuf| {
+        Language::of(&source).is_some() && read_source(&source).is_ok_and(|it| it.contains(&*name))
+    };
+    let beside = || folder_of(path).read_dir().into_iter().flatten().flatten();
+    is_header(path) && beside().any(|entry| names_it(entry.path()))
+}
+
+fn is_solution(path: &Path) -> bool {
+    Language::of(path).is_some() || is_program(path)
 }
 
 /// On a USB stick or a share every file may be marked executable, so we look at its first bytes too.

@@ -13,8 +13,23 @@ use std::path::Path;
 pub const SNAPSHOT_SOURCE: &str = "tests/corpus.rs";
 
 /// The first line of a table of grades.
-pub const CSV_HEADER: [&str; 6] =
-    ["solution", "status", "case", "seconds", "memory_kib", "message"];
+pub const CSV_HEADER: [&str; 9] = [
+    "solution",
+    "status",
+    "case",
+    "seconds",
+    "memory_kib",
+    "message",
+    "passed",
+    "total",
+    "submission",
+];
+
+/// Earlier releases wrote only so many of those columns.
+const FIRST_CSV_COLUMNS: usize = 6;
+
+/// Every file of feedback begins with this.
+pub const FEEDBACK_OPENING: &str = "Feedback from ignatius on ";
 
 /// No header or diagnostic of ours is longer than this.
 const LONGEST_OPENING: usize = 16 << 10;
@@ -119,6 +134,7 @@ pub enum ExportKind {
     Junit,
     Svg,
     Csv,
+    Feedback,
 }
 
 impl ExportKind {
@@ -127,6 +143,7 @@ impl ExportKind {
             Self::Junit => "a JUnit report",
             Self::Svg => "a picture that ignatius drew",
             Self::Csv => "a table of grades",
+            Self::Feedback => "feedback that ignatius wrote",
         }
     }
 }
@@ -134,16 +151,27 @@ impl ExportKind {
 /// Whether the regular file at `path` is absent, empty or an earlier export of this kind.
 pub fn may_replace_with_export(path: &Path, kind: ExportKind) -> Result<bool> {
     let text = opening(path)?;
-    if text.is_empty() {
-        return Ok(true);
-    }
+    Ok(text.is_empty() || is_export(&text, kind))
+}
+
+/// Whether the file is a table of grades or feedback, and so is nobody's submission.
+pub fn is_from_grade(path: &Path) -> bool {
+    let text = opening(path).unwrap_or_default();
+    is_export(&text, ExportKind::Csv) || is_export(&text, ExportKind::Feedback)
+}
+
+fn is_export(text: &str, kind: ExportKind) -> bool {
     let text = text.trim_start_matches('\u{feff}');
     let first_line = text.lines().next().unwrap_or_default();
-    Ok(match kind {
+    match kind {
         ExportKind::Junit => without_xml_declaration(text).starts_with("<testsuite"),
         ExportKind::Svg => first_line.starts_with("<svg ") && text.contains(">maze "),
-        ExportKind::Csv => first_line == CSV_HEADER.join(","),
-    })
+        ExportKind::Csv => {
+            first_line == CSV_HEADER.join(",")
+                || first_line == CSV_HEADER[..FIRST_CSV_COLUMNS].join(",")
+        }
+        ExportKind::Feedback => first_line.starts_with(FEEDBACK_OPENING),
+    }
 }
 
 fn without_xml_declaration(text: &str) -> &str {

@@ -80,11 +80,16 @@ pub struct ScreenSize {
     pub height: usize,
 }
 
-/// The size of the terminal on standard output. Elsewhere, the judge's widest maze fits.
+impl ScreenSize {
+    /// For text that goes to a file or a pipe.
+    pub const PAGE: Self = Self { width: 120, height: 60 };
+}
+
+/// The size of the terminal on standard output, or else that of a page.
 pub fn size() -> ScreenSize {
     match Term::stdout().size_checked() {
         Some((height, width)) => ScreenSize { width: width.into(), height: height.into() },
-        None => ScreenSize { width: 120, height: 60 },
+        None => ScreenSize::PAGE,
     }
 }
 

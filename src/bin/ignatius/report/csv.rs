@@ -1,7 +1,7 @@
 //! Grades as a table for a spreadsheet.
 
 use crate::disk::ownership::CSV_HEADER;
-use crate::outcome::Outcome;
+use crate::outcome::{Outcome, Status};
 use crate::quote::shown;
 use anyhow::Result;
 
@@ -13,7 +13,11 @@ pub fn render(outcomes: &[Outcome]) -> Result<Vec<u8>> {
         let case = outcome.case.as_ref().map(shown);
         let seconds = outcome.usage.map(|usage| format!("{:.3}", usage.cpu_time.as_secs_f64()));
         let memory = outcome.usage.map(|usage| (usage.peak_bytes / 1024).to_string());
-        let message = outcome.diagnostic.as_ref().map(|diagnostic| diagnostic.message.clone());
+        let mut message = outcome.diagnostic.as_ref().map(|diagnostic| diagnostic.message.clone());
+        if outcome.status == Status::Skipped {
+            message = Some(outcome.reason_and_remedy());
+        }
+        let marks = outcome.marks();
         table.write_record([
             as_text(shown(&outcome.path)),
             outcome.status.name().to_owned(),
@@ -21,6 +25,9 @@ pub fn render(outcomes: &[Outcome]) -> Result<Vec<u8>> {
             seconds.unwrap_or_default(),
             memory.unwrap_or_default(),
             as_text(message.unwrap_or_default()),
+            marks.map(|marks| marks.passed.to_string()).unwrap_or_default(),
+            marks.map(|marks| marks.total.to_string()).unwrap_or_default(),
+            as_text(outcome.submission.as_ref().map(shown).unwrap_or_default()),
         ])?;
     }
     Ok(table.into_inner()?)

@@ -51,10 +51,11 @@ impl Human {
         // The summary, a warning and the prompt come after it.
         const LINES_AFTER: usize = 5;
         let description = self.describe(outcome);
-        if outcome.explanation.is_empty() {
+        let failed = failed_tests(outcome);
+        if outcome.explanation.is_empty() && failed.is_empty() {
             return description;
         }
-        let text = format!("{description}{}", outcome.explanation);
+        let text = format!("{description}{failed}{}", outcome.explanation);
         let size = console::size();
         let rows = |line| ::console::measure_text_width(line).div_ceil(size.width.max(1)).max(1);
         let fits = text.lines().map(rows).sum::<usize>() + LINES_AFTER <= size.height;
@@ -91,6 +92,9 @@ impl Human {
             let kind = if outcome.is_builtin_case { "the built-in test " } else { "" };
             facts.push(format!("on {kind}{}", shown(case)));
         }
+        if let Some(marks) = outcome.marks() {
+            facts.push(format!("{} of {} tests passed", marks.passed, marks.total));
+        }
         if let Some(mazes) = outcome.mazes {
             facts.push(counted(mazes, "maze"));
         }
@@ -118,9 +122,16 @@ impl Human {
         let padding = " ".repeat(name_width.saturating_sub(name.width()));
         let time = outcome.usage.map_or("-".to_owned(), |usage| self.time(usage));
         let memory = outcome.usage.map_or("-".to_owned(), memory);
-        let case = outcome.case.as_ref().map(shown).unwrap_or_default();
+        let marks = match outcome.marks() {
+            Some(marks) => format!(" {:>7}", format!("{}/{}", marks.passed, marks.total)),
+            None => String::new(),
+        };
+        let mut remark = outcome.case.as_ref().map(shown).unwrap_or_default();
+        if outcome.status == Status::Skipped {
+            remark = outcome.reason_and_remedy();
+        }
         let status = self.status(outcome.status);
-        let row = format!("{status} {name}{padding} {time:>12} {memory:>10}  {case}");
+        let row = format!("{status} {name}{padding} {time:>12} {memory:>10}{marks}  {remark}");
         format!("{}\n", row.trim_end())
     }
 
@@ -210,6 +221,23 @@ pub(super) fn standing(counts: &HashMap<Status, usize>, arguments: &str) -> Stri
 
 fn memory(usage: Usage) -> String {
     format!("{:.1} MiB", usage.peak_bytes as f64 / f64::from(1 << 20))
+}
+
+/// A line for each test that a solution has failed, and one for those that were then not run.
+pub(super) fn failed_tests(outcome: &Outcome) -> String {
+    let mut text = String::new();
+    let mut unrun = 0;
+    for test in &outcome.tests {
+        match test.status {
+            Status::Accepted => {}
+            Status::Skipped => unrun += 1,
+            status => text += &format!("    {:<12} {}\n", status.words(), shown(&test.path)),
+        }
+    }
+    if unrun > 0 && !text.is_empty() {
+        text += &format!("    {} not run, after so many time-outs\n", counted(unrun, "test"));
+    }
+    text
 }
 
 /// A compiler's warnings, as they stand under a result line.

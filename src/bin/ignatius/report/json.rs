@@ -2,7 +2,7 @@
 
 use super::event::{Event, Summary, Text};
 use crate::diagnostic::Diagnostic;
-use crate::outcome::{Outcome, Task};
+use crate::outcome::{Marks, Outcome, Status, Task};
 use serde::Serialize;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -13,6 +13,7 @@ use std::time::Duration;
 enum Line<'a> {
     File(Fields<'a>),
     Solution(Fields<'a>),
+    Test(Fields<'a>),
     Warning { path: Cow<'a, str>, message: &'a str },
     Removed { path: Cow<'a, str> },
     Summary(BTreeMap<&'a str, usize>),
@@ -37,13 +38,17 @@ struct Fields<'a> {
     agrees_with: Vec<Cow<'a, str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     renamed_from: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    submission: Option<Cow<'a, str>>,
+    #[serde(flatten)]
+    marks: Option<Marks>,
     #[serde(flatten)]
     diagnostic: Option<&'a Diagnostic>,
 }
 
 pub fn render(event: &Event<'_>, task: Task) -> Text {
     let line = match *event {
-        Event::Outcome(outcome) if task == Task::Grade => Line::Solution(fields(outcome, task)),
+        Event::Outcome(outcome) if task == Task::Grade => return Text::on_stdout(graded(outcome)),
         Event::Outcome(outcome) => Line::File(fields(outcome, task)),
         Event::Warning { path, message } => Line::Warning { path: path.to_string_lossy(), message },
         Event::Removed(path) => Line::Removed { path: path.to_string_lossy() },
@@ -51,7 +56,26 @@ pub fn render(event: &Event<'_>, task: Task) -> Text {
         Event::Ready(_) => Line::Ready,
         Event::Note(_) => return Text::default(),
     };
-    let json = serde_json::to_string(&line).expect("every key is a string");
+    Text::on_stdout(text_of(&line))
+}
+
+/// The lines of a solution's tests, and then its own.
+fn graded(outcome: &Outcome) -> String {
+    let path = outcome.path.to_string_lossy();
+    if outcome.status == Status::Skipped {
+        return text_of(&Line::Warning { path, message: &outcome.reason_and_remedy() });
+    }
+    let mut text = String::new();
+    for test in &outcome.tests {
+        let case = Some(test.path.to_string_lossy());
+        text +=
+            &text_of(&Line::Test(Fields { path: path.clone(), case, ..fields(test, Task::Grade) }));
+    }
+    text + &text_of(&Line::Solution(fields(outcome, Task::Grade)))
+}
+
+fn text_of(line: &Line<'_>) -> String {
+    let json = serde_json::to_string(line).expect("every key is a string");
     let mut text = String::new();
     for character in json.chars() {
         match character {
@@ -60,7 +84,7 @@ pub fn render(event: &Event<'_>, task: Task) -> Text {
             _ => text.push(character),
         }
     }
-    Text::on_stdout(text + "\n")
+    text + "\n"
 }
 
 fn fields(outcome: &Outcome, task: Task) -> Fields<'_> {
@@ -76,6 +100,8 @@ fn fields(outcome: &Outcome, task: Task) -> Fields<'_> {
         memory_kib: outcome.usage.map(|usage| usage.peak_bytes / 1024),
         agrees_with: outcome.agrees_with.iter().map(|path| path.to_string_lossy()).collect(),
         renamed_from: outcome.renamed_from.as_ref().map(|path| path.to_string_lossy()),
+        submission: outcome.submission.as_ref().map(|path| path.to_string_lossy()),
+        marks: outcome.marks(),
         diagnostic: outcome.diagnostic.as_ref(),
     }
 }

@@ -3,13 +3,16 @@
 pub mod console;
 mod csv;
 mod event;
+mod feedback;
 mod human;
 mod json;
 mod junit;
+mod matrix;
 mod progress;
 mod queue;
 mod screen;
 
+pub use feedback::Feedback;
 pub use human::{Human, compiler_warnings, detail_line, indented};
 pub use progress::{Position, Progress};
 
@@ -59,9 +62,9 @@ pub struct Report {
     /// Whether there is an orphan that pruning has not yet been tried on.
     can_prune: bool,
     left_out: usize,
-    has_bad_test: bool,
+    has_other_error: bool,
     export: Option<Export>,
-    /// These are kept only if there is an export.
+    /// These are kept only for an export, or for the table of tests against solutions.
     outcomes: Vec<Outcome>,
 }
 
@@ -87,7 +90,7 @@ impl Report {
             builtin_case: None,
             can_prune: false,
             left_out: 0,
-            has_bad_test: false,
+            has_other_error: false,
             export: None,
             outcomes: Vec::new(),
         }
@@ -138,7 +141,7 @@ impl Report {
         self.regressions +=
             usize::from(outcome.status == Status::Changed && outcome.is_regression());
         self.left_out += outcome.left_out.unwrap_or(0);
-        if self.export.is_some() {
+        if self.export.is_some() || !outcome.tests.is_empty() {
             self.outcomes.push(outcome.clone());
         }
         self.can_prune |= outcome.status == Status::Orphan && outcome.alerts.is_empty();
@@ -149,11 +152,12 @@ impl Report {
         if outcome.is_builtin_case && self.builtin_case.is_none() {
             self.builtin_case = outcome.case.clone();
         }
+        let is_left_out = self.human.task == Task::Grade && outcome.status == Status::Skipped;
         let is_ok = outcome.status == Status::Ok;
         // After the first pass, a daemon tells only of files that were just changed.
         if is_ok && self.folds && !self.is_ready {
             self.agreeing += usize::from(!outcome.agrees_with.is_empty());
-        } else if !self.quiet || self.is_failure(outcome.status) {
+        } else if !self.quiet || self.is_failure(outcome.status) || is_left_out {
             self.tell(&Event::Outcome(outcome));
         }
         if !(is_ok && self.is_brief) {
@@ -166,10 +170,10 @@ impl Report {
         }
     }
 
-    /// For `grade`: an input that could not be used. It is no solution, so it is not counted, but
-    /// the verdicts lack a test, so it fails the command.
-    pub fn bad_test(&mut self, error: &Outcome) {
-        self.has_bad_test = true;
+    /// For `grade`: an error about a test or a file of feedback. It is no solution, so it is not
+    /// counted, but it fails the command.
+    pub fn other_error(&mut self, error: &Outcome) {
+        self.has_other_error = true;
         self.print(render(&Event::Outcome(error), self.format, Human::new(Task::Judge)));
     }
 
@@ -230,6 +234,9 @@ impl Report {
     /// Prints the counts so far.
     pub fn summary(&mut self) {
         self.progress(0, 0);
+        if self.format == Format::Human && !self.quiet {
+            self.print(Text::on_stdout(matrix::render(&self.outcomes, console::size().width)));
+        }
         let task = self.human.task;
         let count = |&status: &Status| Count { status, files: self.files_with(status) };
         let counts = task.statuses().iter().map(count).collect();
@@ -293,7 +300,7 @@ impl Report {
             Printer::Direct(screen) => screen.finish()?,
             Printer::Queued(queue) => queue.finish(),
         }
-        if self.has_bad_test {
+        if self.has_other_error {
             return Ok(Exit::Trouble);
         }
         let worst = self.counts.into_keys().map(|status| task.exit(status)).max();

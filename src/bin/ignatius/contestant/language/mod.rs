@@ -8,5 +8,6 @@ mod table;
 mod tools;
 
 pub use compile::{Built, CompileError, build, check_tools};
+pub use source::read as read_source;
 pub use table::{EXECUTABLE_LIMITS, Language, known_extensions};
 pub use tools::find_program;

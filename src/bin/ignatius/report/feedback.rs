@@ -1,0 +1,87 @@
+//! A text for each solution, which a teacher can hand back as it is.
+
+use super::human::{failed_tests, indented};
+use crate::disk::ownership::{ExportKind, FEEDBACK_OPENING};
+use crate::disk::{Export, folder_of, unwritable};
+use crate::outcome::{Outcome, Status};
+use crate::quote::shown;
+use anyhow::{Context, Result, ensure};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+pub struct Feedback {
+    folder: PathBuf,
+    /// One file that cannot be written must not cost the others.
+    errors: Mutex<Vec<Outcome>>,
+}
+
+impl Feedback {
+    /// Makes the folder, so that a wrong path fails before the long work.
+    pub fn in_folder(folder: &Path) -> Result<Self> {
+        fs::create_dir_all(folder).with_context(|| unwritable(folder))?;
+        Ok(Self { folder: folder.to_owned(), errors: Mutex::default() })
+    }
+
+    /// Writes the feedback on the solution whose path from the graded folder is `name`.
+    pub fn write(&self, name: &Path, outcome: &Outcome) {
+        // An error about the graded folder itself is nobody's feedback.
+        if name.as_os_str().is_empty() {
+            return;
+        }
+        let mut path = self.folder.join(name).into_os_string();
+        path.push(".txt");
+        let path = PathBuf::from(path);
+        if let Err(error) = self.save(&path, &render(name, outcome)) {
+            let mut errors = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
+            errors.push(Outcome::error(&path, error));
+        }
+    }
+
+    fn save(&self, path: &Path, text: &str) -> Result<()> {
+        for step in path.ancestors().take_while(|step| *step != self.folder) {
+            ensure!(!step.is_symlink(), "will not write through the link {}", shown(step));
+        }
+        fs::create_dir_all(folder_of(path)).with_context(|| unwritable(path))?;
+        Export::prepare(path, ExportKind::Feedback)?.save(text.as_bytes())
+    }
+
+    pub fn into_errors(self) -> Vec<Outcome> {
+        let mut errors = self.errors.into_inner().unwrap_or_else(PoisonError::into_inner);
+        errors.sort_by(|first, second| first.path.cmp(&second.path));
+        errors
+    }
+}
+
+fn render(name: &Path, outcome: &Outcome) -> String {
+    let mut text = format!("Verdict: {}", outcome.status.words());
+    if let Some(case) = &outcome.case {
+        let kind = if outcome.is_builtin_case { "built-in test" } else { "test" };
+        text += &format!(", on the {kind} {}", shown(case));
+    }
+    text.push('\n');
+    if outcome.status == Status::Error {
+        text += "    It could not be judged. That says nothing about whether it is right.\n";
+    }
+    text.extend(outcome.diagnostic.iter().map(indented));
+    if let Some(marks) = outcome.marks() {
+        text += &format!("\nMarks: {} of {} tests passed\n", marks.passed, marks.total);
+    }
+    for note in &outcome.warnings {
+        text += &format!("\nNote: {note}\n");
+    }
+    text += &outcome.explanation;
+    let failed = failed_tests(outcome);
+    if !failed.is_empty() {
+        text += &format!("\nThe tests that it did not pass:\n{failed}");
+    }
+    if let Some(input) = &outcome.large_input {
+        text += &format!("\nThe input that it fails on:\n\n{input}");
+    }
+    // The rest of the path is the teacher's own business.
+    if name.extension().is_some() {
+        text = text.replace(&shown(&outcome.path), &shown(name));
+    }
+    let text = format!("{FEEDBACK_OPENING}{}\n\n{text}", shown(name));
+    anstream::adapter::strip_str(&text).to_string()
+}

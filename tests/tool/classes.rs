@@ -1,0 +1,141 @@
+//! `grade` for a teacher and for a setter: rows, marks, feedback, and tests against solutions.
+
+use crate::harness::*;
+use std::env::consts::EXE_SUFFIX;
+
+/// Three tests. Only the second has a monster on its goal, and only the third has no route.
+fn with_tests() -> Scratch {
+    Scratch::with(&[
+        ("t/1.in", SQUARE),
+        ("t/2.in", "2 3\n...\n..1\n"),
+        ("t/3.in", "2 4\n.X..\nX...\n"),
+    ])
+}
+
+fn class() -> Scratch {
+    let scratch = with_tests();
+    scratch.add_solution("subs/ann/heap");
+    scratch.add_solution("subs/bob/hw/heap-skips-goal-fight");
+    scratch.add_solution("subs/cai/heap-lacks-a-full-stop");
+    for name in
+        ["dan/hw3.zip", "dan/a.pdf", "eve/solution.cpp.txt", "fay/solution", "gus/.keep", "hal.rar"]
+    {
+        scratch.write(format!("subs/{name}"), "?");
+    }
+    scratch
+}
+
+#[track_caller]
+fn grade(scratch: &Scratch, flags: &str, code: i32) -> Output {
+    scratch.run(&format!("grade {flags} --cases t --time-limit 1m"), code)
+}
+
+#[test]
+fn everybody_has_a_row_and_marks() {
+    let scratch = class();
+    scratch.write("subs/old.csv", "\u{feff}solution,status,case,seconds,memory_kib,message\n");
+    grade(&scratch, "subs --all-tests --csv subs/old.csv", 1)
+        .says("8 solutions: 1 accepted, 2 wrong answer, 5 skipped")
+        .says("it is an archive; unpack it")
+        .says("rename it to solution.cpp")
+        .says("it has no ending")
+        .says("the folder is empty");
+    let mut table = csv::Reader::from_path(scratch.path("subs/old.csv")).unwrap();
+    let gist = |row: csv::StringRecord| format!("{} {} {}/{}", &row[8], &row[1], &row[6], &row[7]);
+    let rows: Vec<_> = table.records().map(Result::unwrap).map(gist).collect();
+    assert_eq!(rows[..3], ["ann accepted 3/3", "bob wrong_answer 2/3", "cai wrong_answer 2/3"]);
+    assert_eq!(
+        rows[3..],
+        ["dan", "eve", "fay", "gus", "hal.rar"].map(|it| format!("{it} skipped 0/3"))
+    );
+}
+
+#[test]
+fn in_json_a_mishap_is_a_warning_and_tests_come_before_their_solution() {
+    let scratch = class();
+    let lines = grade(&scratch, "subs --all-tests --format json", 1).json();
+    let types: Vec<_> = lines.iter().map(|line| line["type"].as_str().unwrap()).collect();
+    let solutions = ["test", "test", "test", "solution"].repeat(3);
+    assert_eq!(types, [&solutions[..], &["warning"; 5], &["summary"]].concat());
+    assert_eq!([&lines[5]["case"], &lines[5]["status"]], ["t/2.in", "wrong_answer"]);
+    assert_eq!(lines[5]["path"], lines[7]["path"]);
+    assert_eq!([&lines[7]["passed"], &lines[7]["total"]], [2, 3]);
+    assert_eq!(lines[7]["submission"], "bob");
+
+    std::fs::remove_dir_all(scratch.path("subs/bob")).unwrap();
+    std::fs::remove_dir_all(scratch.path("subs/cai")).unwrap();
+    grade(&scratch, "subs --quiet", 0).says("hw3.zip");
+}
+
+#[test]
+fn a_folder_with_one_solution_gets_the_explanation_and_each_failing_test() {
+    grade(&class(), "subs/bob --all-tests", 1)
+        .says("2 of 3 tests passed")
+        .says("    wrong answer t/2.in\n")
+        .says("your route");
+}
+
+#[test]
+fn after_three_time_outs_in_a_row_the_other_tests_are_not_run() {
+    let scratch = with_tests();
+    scratch.write("t/4.in", SAMPLE);
+    let name = scratch.add_solution("spins");
+    let flags = "--cases t --all-tests --time-limit 50ms --format json";
+    let lines = scratch.run(&format!("grade {name} {flags}"), 1).json();
+    let statuses: Vec<_> = lines[..4].iter().map(|line| &line["status"]).collect();
+    assert_eq!(statuses, ["time_limit", "time_limit", "time_limit", "skipped"]);
+}
+
+#[test]
+fn feedback_is_plain_and_about_one_student() {
+    let scratch = class();
+    for _ in 0..2 {
+        grade(&scratch, "subs --all-tests --feedback subs/back --color always", 1)
+            .says("8 solutions");
+    }
+    let mut files = scratch.files();
+    files.retain(|name, _| name.starts_with("subs/back/"));
+    assert_eq!(files.len(), 8);
+    for (name, text) in &files {
+        let students = ["ann/", "bob/", "cai/", "dan/", "eve/", "fay/", "subs/"];
+        let text = with_slashes(text);
+        assert!(students.iter().all(|it| name[5..].contains(it) || !text.contains(it)), "{text}");
+        assert!(!text.contains('\x1b') && text.contains(" of 3 tests passed"), "{text}");
+    }
+    let text = &files[&format!("subs/back/bob/hw/heap-skips-goal-fight{EXE_SUFFIX}.txt")];
+    for part in ["Verdict: wrong answer", "missing fight", "Input:\n    2 2\n", "your route"] {
+        assert!(text.contains(part), "{text}");
+    }
+}
+
+#[test]
+fn feedback_replaces_nobodys_file_and_stays_in_its_folder() {
+    let scratch = class();
+    scratch.write("back/gus.txt", "My own remarks");
+    grade(&scratch, "subs --feedback back", 2).says("will not overwrite back/gus.txt");
+    assert_eq!(scratch.read("back/gus.txt"), "My own remarks");
+    assert!(scratch.has("back/hal.rar.txt"));
+
+    let mut expected = scratch.names();
+    grade(&scratch, "t/../subs/ann subs/bob/../dan/hw3.zip --feedback other", 2);
+    expected
+        .extend([format!("other/ann/heap{EXE_SUFFIX}.txt"), "other/dan/hw3.zip.txt".to_owned()]);
+    expected.sort();
+    assert_eq!(scratch.names(), expected);
+
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("../t", scratch.path("other/eve")).unwrap();
+        grade(&scratch, "subs --feedback other", 2).says("through the link other/eve");
+        assert!(!scratch.has("t/solution.cpp.txt.txt"));
+    }
+}
+
+#[test]
+fn a_setter_sees_which_test_catches_which_solution() {
+    grade(&class(), "subs --all-tests", 1)
+        .says("       1 2\nt/2.in W .\nt/3.in . W\n")
+        .says(" 2 subs/cai/heap-lacks-a-full-stop")
+        .says("1 test caught nothing.")
+        .says("No test catches: subs/ann/heap");
+}
