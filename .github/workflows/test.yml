@@ -14,4 +14,7 @@ jobs:
       - name: Let the tests have their own mounts and limits
         if: runner.os == 'Linux'
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Install clang's library, for the tests of C++ as macOS builds it
+        if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install -y clang libc++-dev libc++abi-dev
       - run: cargo test --locked

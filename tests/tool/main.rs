@@ -22,6 +22,9 @@ mod oracle;
 mod orphans;
 mod ownership;
 mod proof;
+// These run the manual's scripts for Linux hosts.
+#[cfg(target_os = "linux")]
+mod recipes;
 mod reports;
 // These need a pseudo-terminal.
 #[cfg(unix)]

@@ -237,3 +237,13 @@ fn a_rename_is_tried_again_while_a_reader_holds_the_file() {
     assert_eq!(run.exit_code(), Some(1));
     assert_eq!(scratch.read("cases/x.out"), corridor_answer(2));
 }
+
+#[test]
+fn a_path_may_be_longer_than_260_characters() {
+    let folder = vec!["f".repeat(60); 5].join("/");
+    let scratch = Scratch::with(&[(&format!("cases/{folder}/x.in"), SAMPLE)]);
+    for command in ["run", "accept", "verify"] {
+        scratch.run(command, 0);
+    }
+    assert_eq!(scratch.read(format!("cases/{folder}/x.out")), SAMPLE_ANSWER);
+}

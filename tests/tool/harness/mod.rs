@@ -99,19 +99,15 @@ pub fn is_wine() -> bool {
 }
 
 /// Whether `command` succeeds here. If it does not, the test that needs it says that it is
-/// skipped; under CI it fails instead.
+/// skipped; under CI it fails instead, except under Wine.
 pub fn can_run(command: &[&str]) -> bool {
     let need = format!("`{}` to work", command.join(" "));
-    // Wine has no compilers or other tools.
-    if is_wine() {
-        say_skipped(&need);
-        return false;
-    }
     let output = Command::new(command[0]).args(&command[1..]).output();
     if output.is_ok_and(|output| output.status.success()) {
         return true;
     }
-    assert!(std::env::var_os("CI").is_none(), "this test needs {need}; install it");
+    // Not every tool can be had for Wine.
+    assert!(is_wine() || std::env::var_os("CI").is_none(), "this test needs {need}; install it");
     say_skipped(&need);
     false
 }
@@ -124,7 +120,7 @@ pub fn has_marks() -> bool {
     !is_wine()
 }
 
-fn say_skipped(need: &str) {
+pub fn say_skipped(need: &str) {
     let test = std::thread::current().name().unwrap_or_default().to_owned();
     // The test runner would hide the output of `eprintln!`.
     std::io::stderr().write_all(format!("skipped: {test} needs {need}\n").as_bytes()).unwrap();

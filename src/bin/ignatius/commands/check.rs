@@ -84,6 +84,8 @@ fn hustoj(args: &Args) -> Result<u8> {
     ensure!(args.more.is_empty(), "--protocol hustoj takes only INPUT ANSWER OUTPUT");
     let output = args.answer.as_deref().context("OUTPUT is missing")?;
     let judgement = judge(&args.input, Text::open_or_empty(output)?, Some(&args.output))?;
+    // HUSTOJ keeps only standard error.
+    console::note(judgement.in_words());
     judgement.bad_answer.iter().for_each(console::warning);
     judgement.print()
 }

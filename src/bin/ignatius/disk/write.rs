@@ -59,7 +59,7 @@ impl Staged {
     }
 
     fn write(target: &Path, parts: &[&[u8]]) -> io::Result<Self> {
-        let temporary = Some(create_temporary(folder_of(target))?);
+        let temporary = Some(create_temporary(&sys::files::for_any_length(folder_of(target)))?);
         let staged = Self { temporary, target: target.to_owned() };
         if let Some(mut file) = staged.file() {
             for part in parts {
@@ -128,7 +128,8 @@ impl Staged {
     ) -> io::Result<()> {
         sys::files::retry_while_held(|| {
             let Some(temporary) = self.temporary.take() else { return Ok(()) };
-            let Err(failure) = persist(temporary, &self.target) else { return Ok(()) };
+            let target = sys::files::for_any_length(&self.target);
+            let Err(failure) = persist(temporary, &target) else { return Ok(()) };
             self.temporary = Some(failure.file);
             Err(failure.error)
         })

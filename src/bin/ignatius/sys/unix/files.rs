@@ -4,6 +4,7 @@ use file_id::FileId;
 use rustix::fs::{CWD, RenameFlags, XattrFlags};
 use rustix::io::Errno;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File, Metadata, Permissions, TryLockError};
 use std::io;
@@ -74,6 +75,11 @@ pub fn present_path(file: &File) -> Option<PathBuf> {
         use std::os::fd::AsRawFd;
         fs::read_link(format!("/proc/self/fd/{}", file.as_raw_fd())).ok()
     }
+}
+
+/// A path that every call takes, however long it is. On Unix that is the path itself.
+pub fn for_any_length(path: &Path) -> Cow<'_, Path> {
+    path.into()
 }
 
 /// Runs a rename or a removal. Unix allows both while the file is open, so one try is enough.

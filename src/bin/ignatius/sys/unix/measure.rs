@@ -91,18 +91,42 @@ fn cpu_time_in(stat: &str) -> Duration {
     Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second())
 }
 
-/// The memory of a process group as `ps` gives it. This is for systems with no `/proc`.
-pub fn bytes_of_group(group: Pid) -> u64 {
-    let Ok(output) = Command::new("ps").args(["-A", "-o", "pgid=", "-o", "rss="]).output() else {
-        return 0;
-    };
-    let group = group.as_raw_nonzero().to_string();
-    let mut kib = 0;
-    for line in String::from_utf8_lossy(&output.stdout).lines() {
-        let mut words = line.split_whitespace();
-        if words.next() == Some(&group) {
-            kib += words.next().and_then(|word| word.parse::<u64>().ok()).unwrap_or(0);
+/// The use of a process group as `ps` gives it. This is for systems with no `/proc`.
+pub fn of_group(group: Pid) -> Usage {
+    let mut ps = Command::new("ps");
+    ps.args(["-A", "-o", "pgid=", "-o", "rss=", "-o", "time="]).env("LC_ALL", "C");
+    let Ok(output) = ps.output() else { return Usage::default() };
+    usage_in(&String::from_utf8_lossy(&output.stdout), &group.as_raw_nonzero().to_string())
+}
+
+fn usage_in(table: &str, group: &str) -> Usage {
+    let mut usage = Usage::default();
+    for line in table.lines() {
+        let words: Vec<_> = line.split_whitespace().collect();
+        let [id, kib, time] = words[..] else { continue };
+        if id != group {
+            continue;
         }
+        usage.peak_bytes += 1024 * kib.parse().unwrap_or(0);
+        // macOS prints minutes and seconds, as in `1:02.50`. Others put the hours in front.
+        let mut seconds = 0.0;
+        for part in time.split(':') {
+            seconds = 60.0 * seconds + part.parse().unwrap_or(0.0);
+        }
+        usage.cpu_time += Duration::try_from_secs_f64(seconds).unwrap_or_default();
     }
-    kib * 1024
+    usage
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_of_ps_gives_the_time_and_the_memory_of_one_group() {
+        let usage = usage_in("  7  1024   1:02.50\n 77 9 0:09.00\n  7  2048 01:00:01\n", "7");
+        assert_eq!(usage.cpu_time, Duration::from_millis(3_663_500));
+        assert_eq!(usage.peak_bytes, 3 << 20);
+        assert!(of_group(rustix::process::getpgrp()).peak_bytes > 0);
+    }
 }

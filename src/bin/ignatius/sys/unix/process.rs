@@ -142,7 +142,7 @@ impl Supervised {
         }
         let mut sample = Usage::default();
         if is_search_due {
-            sample.peak_bytes = measure::bytes_of_group(self.id);
+            sample = measure::of_group(self.id);
             self.overhead = measure::of_ended_children().cpu_time;
         }
         sample

@@ -1,6 +1,7 @@
 //! Identities, locks, marks and syncs of files on Windows.
 
 use file_id::FileId;
+use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File, Metadata, OpenOptions, TryLockError};
 use std::io::{self, Read};
@@ -94,6 +95,22 @@ fn alone_and_deleting() -> OpenOptions {
 /// Windows does not move a folder while a file in it is open, so there is never another path.
 pub fn present_path(_file: &File) -> Option<PathBuf> {
     None
+}
+
+/// A path that every call takes, however long it is. The standard library does this by itself, but
+/// `tempfile` does not, and Windows then stops at 260 characters.
+pub fn for_any_length(path: &Path) -> Cow<'_, Path> {
+    // This leaves room for the name of a temporary file.
+    const LONG: usize = 200;
+    let full = std::path::absolute(path).unwrap_or_default();
+    if full.as_os_str().len() < LONG {
+        return path.into();
+    }
+    // A canonical path begins with `\\?\`, which lifts the limit.
+    match (full.parent().map(Path::canonicalize), full.file_name()) {
+        (Some(Ok(folder)), Some(name)) => folder.join(name).into(),
+        _ => path.into(),
+    }
 }
 
 /// Runs a rename or a removal. Windows refuses both while a reader or a virus scanner has the file

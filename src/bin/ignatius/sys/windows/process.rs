@@ -16,8 +16,25 @@ use winsafe::{FILETIME, HPROCESS, co};
 /// The names that Python 3 may have, the likeliest first. `python3` is often only a link to a shop.
 pub const PYTHON_NAMES: &[&str] = &["py", "python", "python3"];
 
-/// On Windows the size of the stack is written into the program. This gives it 256 MiB.
-pub const LINK_FLAGS: &[&str] = &["-Wl,--stack,268435456"];
+pub const LINK_FLAGS: &[&str] = &[
+    // On Windows the size of the stack is written into the program. This gives it 256 MiB.
+    "-Wl,--stack,268435456",
+    // Another copy of MinGW's DLLs on PATH would break the program.
+    "-static",
+    // The linker then gets a relative name, and not one in a temporary folder that it may not be
+    // able to open, as under a Chinese user name.
+    "-save-temps",
+];
+
+// No crate that we know of wraps this. It takes and gives only flags, so any call is sound.
+#[expect(unsafe_code)]
+#[link(name = "kernel32")]
+unsafe extern "system" {
+    safe fn SetErrorMode(mode: u32) -> u32;
+}
+
+const SEM_FAILCRITICALERRORS: u32 = 1;
+const SEM_NOGPFAULTERRORBOX: u32 = 2;
 
 /// Whether the usual C compilers here have AddressSanitizer. MinGW has none.
 pub const HAS_SANITIZER: bool = false;
@@ -84,6 +101,8 @@ impl Supervised {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
         // A child is born into its parent's job, so the program is never outside it.
         job.assign_current_process()?;
+        // The program inherits this. Without it, a crash would wait for Windows Error Reporting.
+        SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
         let child = match command.spawn() {
             Ok(child) => child,
             Err(error) => {
