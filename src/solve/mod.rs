@@ -45,14 +45,27 @@ impl Solver {
     /// Up to 128x128, ties go as in the classic first-in first-out solution. In a larger maze the
     /// hero arrives from above if he can, else from the left, else from the right, else from below.
     pub fn solve(&mut self, maze: &Maze) -> Option<&Route> {
-        if maze.size.rows.max(maze.size.columns) <= classic::MAX_SIDE {
-            let classic = self.classic.get_or_insert_with(Classic::new);
-            self.route.seconds = classic.search(maze)?;
-            walk_back(maze, &mut self.route, |position| classic.arrival(position));
-        } else {
-            self.route.seconds = self.buckets.search(maze)?;
-            walk_back(maze, &mut self.route, |position| self.buckets.arrival(maze, position));
+        if maze.size.rows.max(maze.size.columns) > classic::MAX_SIDE {
+            return self.solve_any_route(maze);
         }
+        let classic = self.classic.get_or_insert_with(Classic::new);
+        self.route.seconds = classic.search(maze)?;
+        walk_back(maze, &mut self.route, |position| classic.arrival(position));
+        Some(&self.route)
+    }
+
+    /// Like [`Solver::solve`], but at every size ties go as in a large maze. That takes time in
+    /// step with the cells, whatever the maze.
+    ///
+    /// ```
+    /// let maze = "2 2\n..\n..\n".parse()?;
+    /// let mut solver = ignatius::Solver::new();
+    /// assert_eq!(solver.solve_any_route(&maze).unwrap().seconds(), 2);
+    /// # Ok::<(), ignatius::ParseMazeError>(())
+    /// ```
+    pub fn solve_any_route(&mut self, maze: &Maze) -> Option<&Route> {
+        self.route.seconds = self.buckets.search(maze)?;
+        walk_back(maze, &mut self.route, |position| self.buckets.arrival(maze, position));
         Some(&self.route)
     }
 

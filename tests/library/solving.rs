@@ -9,6 +9,9 @@ fn assert_solved(grids: &[Grid]) {
         assert_eq!(solver.solve(&maze).map(|route| route.seconds()), grid.best_time());
         assert_eq!(solver.best_time(&maze), grid.best_time());
         assert!(answer(&mut solver, &maze) == grid.answer(), "another route in\n{}", grid.text());
+        let mut writer = ignatius::AnswerWriter::new(Vec::new());
+        writer.write(solver.solve_any_route(&maze)).unwrap();
+        assert!(writer.finish().unwrap() == grid.any_route_answer().as_bytes(), "{}", grid.text());
     }
 }
 

@@ -68,7 +68,19 @@ impl Grid {
     /// The one answer that the tie rule picks.
     pub fn answer(&self) -> String {
         let is_small = self.0.len().max(self.0[0].len()) <= 128;
-        let before = if is_small { self.first_in_first_out() } else { self.first_neighbours() };
+        if is_small {
+            self.answer_along(&self.first_in_first_out())
+        } else {
+            self.any_route_answer()
+        }
+    }
+
+    /// The answer by the tie rule of large mazes.
+    pub fn any_route_answer(&self) -> String {
+        self.answer_along(&self.first_neighbours())
+    }
+
+    fn answer_along(&self, before: &HashMap<At, At>) -> String {
         let mut route: Vec<_> =
             std::iter::successors(Some(self.goal()), |at| before.get(at).copied()).collect();
         route.reverse();

@@ -69,7 +69,8 @@ fn grade_all(cc: &str, cxx: &str, sources: &[(&str, String)]) {
     }
     let mut command = scratch.command("grade subs --cases x.in --time-limit 1m --format json");
     let lines = finish(command.env("CC", cc).env("CXX", cxx), 0).json();
-    for (name, _) in sources {
+    // MinGW has much of this itself, and then there is no note.
+    for (name, _) in sources.iter().filter(|_| cfg!(unix)) {
         let is_note = |line: &&serde_json::Value| {
             line["path"] == format!("subs/{name}")
                 && line["message"].to_string().contains("with a current compiler it")
@@ -78,8 +79,8 @@ fn grade_all(cc: &str, cxx: &str, sources: &[(&str, String)]) {
     }
 }
 
-// MinGW has much of this itself, and then there is no note.
-#[cfg(target_os = "linux")]
+// On macOS, `gcc` is clang.
+#[cfg(not(target_os = "macos"))]
 #[test]
 fn each_passes_under_gcc_with_a_note() {
     if can_run(&["g++", "--version"]) {

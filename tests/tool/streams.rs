@@ -183,3 +183,22 @@ fn usage_errors_say_what_to_do_and_quote_safely() {
     scratch.run("solve x.in \x1b]0;title\x07", 2).says(&with_slashes(r"\x1b]0;title\x07"));
     assert_eq!(scratch.names(), ["x.in"]);
 }
+
+#[test]
+fn any_route_equals_the_oracle_on_every_kind_and_for_any_jobs() {
+    let mut generator = ignatius::Generator::new(1);
+    let mut input = String::new();
+    let mut expected = String::new();
+    for &kind in ignatius::Kind::ALL {
+        for side in [2, 9, 100] {
+            let maze = generator.maze(kind, ignatius::Size::new(side, side).unwrap()).to_string();
+            expected += &crate::oracle::Grid::parse(&maze).any_route_answer();
+            input += &maze;
+        }
+    }
+    let scratch = Scratch::with(&[("x", &input.repeat(5))]);
+    for jobs in [1, 3] {
+        let output = scratch.run(&format!("solve x --any-route --jobs {jobs}"), 0);
+        assert!(output.stdout == expected.repeat(5));
+    }
+}

@@ -63,6 +63,7 @@ pub fn snapshot_for(input: &str, answer: &str) -> String {
     format!("---\nsource: tests/corpus.rs\ndescription: input {fingerprint:016x}\n---\n{answer}")
 }
 
+#[cfg(unix)]
 pub fn corridor_snapshot(seconds: usize) -> String {
     snapshot_for(&corridor(seconds), &corridor_answer(seconds))
 }

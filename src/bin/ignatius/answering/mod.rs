@@ -11,7 +11,7 @@ use std::cell::{Cell, RefCell};
 use std::io::{self, Read, Write};
 use std::sync::Mutex;
 use std::thread::Scope;
-use team::{SharedSink, Team};
+use team::{Method, SharedSink, Team};
 
 /// Starting a team costs about as much as solving a few thousand cells, so it is little beside
 /// this many.
@@ -32,12 +32,13 @@ thread_local! {
 pub fn answer_all(
     source: impl Read,
     sink: impl Write + Send,
+    method: Method,
     jobs: usize,
     mut visit: impl FnMut(&Maze),
 ) -> io::Result<Reading> {
     let sink = Mutex::new(sink);
     std::thread::scope(|scope| {
-        let dispatcher = RefCell::new(Dispatcher::new(scope, SharedSink::new(&sink), jobs));
+        let dispatcher = RefCell::new(Dispatcher::new(scope, SharedSink::new(&sink), method, jobs));
         let source = FlushBeforeRead { source, dispatcher: &dispatcher };
         let reading = read_mazes(source, |maze, _| {
             visit(maze);
@@ -52,6 +53,7 @@ pub fn answer_all(
 struct Dispatcher<'scope, 'env, W> {
     scope: &'scope Scope<'scope, 'env>,
     sink: SharedSink<'env, W>,
+    method: Method,
     jobs: usize,
     solver: Solver,
     writer: AnswerWriter<SharedSink<'env, W>>,
@@ -64,11 +66,17 @@ struct Dispatcher<'scope, 'env, W> {
 }
 
 impl<'scope, 'env, W: Write + Send> Dispatcher<'scope, 'env, W> {
-    fn new(scope: &'scope Scope<'scope, 'env>, sink: SharedSink<'env, W>, jobs: usize) -> Self {
+    fn new(
+        scope: &'scope Scope<'scope, 'env>,
+        sink: SharedSink<'env, W>,
+        method: Method,
+        jobs: usize,
+    ) -> Self {
         Self {
             scope,
             writer: AnswerWriter::new(sink.clone()),
             sink,
+            method,
             jobs,
             solver: SPARE_SOLVER.take().unwrap_or_default(),
             cells_solved: 0,
@@ -81,7 +89,7 @@ impl<'scope, 'env, W: Write + Send> Dispatcher<'scope, 'env, W> {
     fn answer(&mut self, maze: &Maze) -> io::Result<()> {
         let cells = maze.size().cells();
         if cells > LARGEST_SHARED_MAZE {
-            self.dismiss_team()?;
+            self.join_workers()?;
             self.cells_solved = 0;
         } else if let Some(team) = &mut self.team {
             team.add(maze);
@@ -90,22 +98,22 @@ impl<'scope, 'env, W: Write + Send> Dispatcher<'scope, 'env, W> {
             self.cells_solved += cells;
         }
         self.largest_maze = self.largest_maze.max(cells);
-        self.writer.write(self.solver.solve(maze))
+        self.writer.write((self.method)(&mut self.solver, maze))
     }
 
     /// Sends all the answers so far on their way to the sink.
     fn flush(&mut self) -> io::Result<()> {
         if let Some(team) = &mut self.team {
-            return if team.start_batch() { Ok(()) } else { self.dismiss_team() };
+            return if team.start_batch() { Ok(()) } else { self.join_workers() };
         }
         self.writer.flush()?;
         if self.jobs > 1 && self.cells_solved >= CELLS_BEFORE_TEAM {
-            self.team = Team::start(self.scope, self.sink.clone(), self.jobs);
+            self.team = Team::start(self.scope, self.sink.clone(), self.method, self.jobs);
         }
         Ok(())
     }
 
-    fn dismiss_team(&mut self) -> io::Result<()> {
+    fn join_workers(&mut self) -> io::Result<()> {
         match self.team.take() {
             Some(team) => team.finish(),
             None => Ok(()),
@@ -116,7 +124,7 @@ impl<'scope, 'env, W: Write + Send> Dispatcher<'scope, 'env, W> {
         if let Some(failure) = self.failure.take() {
             return Err(failure);
         }
-        self.dismiss_team()?;
+        self.join_workers()?;
         self.writer.flush()?;
         // A solver holds on to the memory of its largest maze, and a daemon runs for months.
         if self.largest_maze <= CELLS_BEFORE_TEAM {

@@ -3,7 +3,7 @@
 //! Each batch has a channel of its own for its answers, and the writing thread empties those
 //! channels one after the other. Every channel is bounded, so memory stays flat.
 
-use ignatius::{AnswerWriter, Cell, Maze, Size, Solver};
+use ignatius::{AnswerWriter, Cell, Maze, Route, Size, Solver};
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
@@ -17,6 +17,9 @@ const PIECES_PER_BATCH: usize = 16;
 
 /// When several files are solved at once, only one has a team, or the threads would multiply.
 static ONLY_TEAM: Mutex<()> = Mutex::new(());
+
+/// One of the solver's ways to find a route.
+pub type Method = for<'a> fn(&'a mut Solver, &Maze) -> Option<&'a Route>;
 
 /// A piece of the text of some answers.
 type Piece = Vec<u8>;
@@ -48,6 +51,7 @@ impl<'scope> Team<'scope> {
     pub fn start(
         scope: &'scope Scope<'scope, '_>,
         sink: impl Write + Send + 'scope,
+        method: Method,
         jobs: usize,
     ) -> Option<Self> {
         let only_team = match ONLY_TEAM.try_lock() {
@@ -59,7 +63,7 @@ impl<'scope> Team<'scope> {
         let batches = Arc::new(Mutex::new(batches));
         for _ in 0..jobs {
             let batches = Arc::clone(&batches);
-            Builder::new().spawn_scoped(scope, move || solve_batches(&batches)).ok()?;
+            Builder::new().spawn_scoped(scope, move || solve_batches(&batches, method)).ok()?;
         }
         let (to_writer, turns) = mpsc::sync_channel(BATCHES_PER_THREAD * jobs);
         let writer = Builder::new().spawn_scoped(scope, || write_in_order(turns, sink)).ok()?;
@@ -91,22 +95,22 @@ impl<'scope> Team<'scope> {
     }
 }
 
-fn solve_batches(batches: &Mutex<Receiver<Batch>>) {
+fn solve_batches(batches: &Mutex<Receiver<Batch>>, method: Method) {
     let mut solver = Solver::new();
     loop {
         let Ok(batch) = lock(batches).recv() else { return };
         // This fails only if the writing thread has failed, and that thread knows the cause.
-        let _ = solve_batch(&mut solver, batch);
+        let _ = solve_batch(&mut solver, method, batch);
     }
 }
 
-fn solve_batch(solver: &mut Solver, batch: Batch) -> io::Result<()> {
+fn solve_batch(solver: &mut Solver, method: Method, batch: Batch) -> io::Result<()> {
     let mut writer = AnswerWriter::new(PieceSender(batch.answers));
     let mut start = 0;
     for size in batch.mazes.sizes {
         let cells = batch.mazes.cells[start..][..size.cells()].to_vec();
         start += size.cells();
-        writer.write(solver.solve(&Maze::new(size, cells).map_err(io::Error::other)?))?;
+        writer.write(method(solver, &Maze::new(size, cells).map_err(io::Error::other)?))?;
     }
     writer.flush()
 }

@@ -6,6 +6,7 @@ use crate::flags::Jobs;
 use crate::outcome::Exit;
 use crate::report::console::{self, WRITE_FAILED};
 use anyhow::{Context, Result};
+use ignatius::Solver;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -13,14 +14,18 @@ pub struct Args {
     /// The mazes; - is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
+    /// Print any fastest route, and not the classic solution's; this is faster
+    #[arg(long)]
+    any_route: bool,
     #[command(flatten)]
     jobs: Jobs,
 }
 
 pub fn main(args: &Args) -> Result<Exit> {
     let source = open(&args.file)?;
-    let reading =
-        answer_all(source, console::data(), args.jobs.count(), |_| {}).context(WRITE_FAILED)?;
+    let method = if args.any_route { Solver::solve_any_route } else { Solver::solve };
+    let reading = answer_all(source, console::data(), method, args.jobs.count(), |_| {})
+        .context(WRITE_FAILED)?;
     print_warnings(&reading.whole(name_of(&args.file))?, &args.file);
     Ok(Exit::Success)
 }

@@ -54,8 +54,10 @@ impl Failure {
         if status == Status::MemoryLimit {
             limits = limits.with_spare_memory();
         }
-        let fails =
-            |mazes: &[Maze]| matches!(Self::under(limits, solution, mazes, status), Ok(Some(_)));
+        let fails = |mazes: &[Maze]| match Self::under(limits, solution, mazes, status) {
+            Ok(Some(tried)) => tried.is_misprint() == self.is_misprint(),
+            _ => false,
+        };
         let mazes = shrink_while(self.mazes.clone(), fails, || Instant::now() < deadline);
         if mazes == self.mazes {
             return Ok(self);

@@ -8,7 +8,7 @@ use crate::disk;
 use crate::outcome::{Digest, Outcome};
 use crate::quote::{pasteable, shown};
 use anyhow::{Result, bail};
-use ignatius::Maze;
+use ignatius::{Maze, Solver};
 use std::hash::Hasher;
 use std::{fmt, io};
 use twox_hash::XxHash3_64;
@@ -31,7 +31,9 @@ pub fn solve(case: &Case, jobs: usize) -> Result<Solved> {
     let mut text = Bounded(Vec::new());
     let mut fingerprinter = Fingerprinter(XxHash3_64::new());
     let input = content::open_input(case)?;
-    let Ok(reading) = answer_all(input, &mut text, jobs, |maze| fingerprinter.add(maze)) else {
+    let Ok(reading) =
+        answer_all(input, &mut text, Solver::solve, jobs, |maze| fingerprinter.add(maze))
+    else {
         let message = format!("the answer to {} passes the limit of 256 MiB", shown(&case.input));
         let hint = format!("stream it instead: ignatius solve {}", pasteable(&case.input));
         bail!(Diagnostic::new(message).with_hint(hint));
