@@ -1,21 +1,13 @@
 //! The `ignatius` program. Data flows one way: find, read, solve, compare, write, report.
 
-mod answering;
+mod answers;
 mod cli;
 mod commands;
 mod contestant;
 mod corpus;
-mod diagnostic;
-mod diff;
 mod disk;
-mod flags;
-mod isolate;
 mod outcome;
-mod parallel;
-mod quote;
-mod reading;
 mod report;
-mod strict;
 mod sys;
 mod watch;
 

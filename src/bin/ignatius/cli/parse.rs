@@ -4,7 +4,7 @@ use super::commands::Cli;
 use super::help::definition;
 use crate::commands::testlib::{FAILURE, Testlib};
 use crate::contestant::language::Language;
-use crate::quote::{pasteable, shown};
+use crate::outcome::quote::{pasteable, shown};
 use clap::FromArgMatches;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use std::ffi::OsString;

@@ -1,12 +1,12 @@
 //! `accept`: the pipeline once more, storing each new or changed answer as its snapshot.
 
+use super::flags::CorpusFlags;
 use super::paths::Paths;
 use super::prune::{prune_orphans, take_orphans};
 use super::run::report_all;
 use crate::corpus::find::Survey;
-use crate::flags::{CorpusFlags, ReportFlags};
 use crate::outcome::{Exit, Task};
-use crate::report::Report;
+use crate::report::{Report, ReportFlags};
 use anyhow::Result;
 
 #[derive(clap::Args)]

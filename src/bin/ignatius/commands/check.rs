@@ -2,11 +2,11 @@
 
 use super::files::{name_of, open};
 use super::testlib::{self, Testlib};
-use crate::diagnostic::Diagnostic;
-use crate::disk::{self, ownership, unreadable, unwritable};
+use crate::answers::reading::read_mazes;
+use crate::disk::{self, ownership};
 use crate::outcome::Exit;
-use crate::quote::shown;
-use crate::reading::read_mazes;
+use crate::outcome::diagnostic::Diagnostic;
+use crate::outcome::quote::{shown, unreadable, unwritable};
 use crate::report::console;
 use anstyle::AnsiColor;
 use anyhow::{Context, Result, bail, ensure};
@@ -174,7 +174,7 @@ impl Judgement {
     fn print(&self) -> Result<u8> {
         let is_right = self.fault.is_none();
         let colour = if is_right { AnsiColor::Green } else { AnsiColor::Red }.on_default();
-        console::verdict(&format!("{colour}{}{colour:#}\n", self.in_words()))?;
+        console::print(&format!("{colour}{}{colour:#}\n", self.in_words()))?;
         Ok(if is_right { Exit::Success } else { Exit::Failure } as u8)
     }
 }

@@ -1,9 +1,8 @@
 //! The file arguments of the commands that stream, where `-` is standard input.
 
-use crate::diagnostic::Diagnostic;
-use crate::disk::unreadable;
-use crate::quote::{pasteable, shown};
-use crate::reading::Reading;
+use crate::answers::reading::Reading;
+use crate::outcome::diagnostic::Diagnostic;
+use crate::outcome::quote::{pasteable, shown, unreadable};
 use crate::report::console;
 use crate::sys::shell::END_OF_INPUT_KEYS;
 use anyhow::{Context, Result, ensure};

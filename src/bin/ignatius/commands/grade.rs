@@ -1,20 +1,20 @@
 //! `grade`: one verdict for each solution, as HDU would give it.
 
+use super::flags::{Jobs, LimitFlags};
 use super::rerun::{self, Passes, inputs_under};
 use crate::contestant::failure::{Failure, reason_for_doubt};
 use crate::contestant::illustration::{illustration, is_printable};
 use crate::contestant::suite::{Selection, Suite, Test, builtin_inputs, in_grading_order};
-use crate::contestant::{Input, LimitFlags, Solution, Submission, Submissions, Workspace, driver};
+use crate::contestant::{Input, Solution, Submission, Submissions, Workspace, driver};
 use crate::corpus::layout::{CASES, Root};
-use crate::diagnostic::Diagnostic;
 use crate::disk::{Staged, content_hash};
-use crate::flags::{Format, Jobs, ReportFlags, cores};
-use crate::isolate::isolate;
+use crate::outcome::diagnostic::Diagnostic;
+use crate::outcome::isolate::isolate;
+use crate::outcome::quote::{pasteable, shown};
 use crate::outcome::{Exit, Outcome, Status, Task};
-use crate::parallel::{Results, for_each_in_order};
-use crate::quote::{pasteable, shown};
 use crate::report::console::{self, ScreenSize};
-use crate::report::{Feedback, Report, compiler_warnings, indented};
+use crate::report::{Feedback, Format, Report, ReportFlags, compiler_warnings, indented};
+use crate::sys::parallel::{Results, cores, for_each_in_order};
 use anyhow::{Result, bail};
 use ignatius::counted;
 use std::path::{Path, PathBuf};
@@ -187,7 +187,7 @@ impl Grader<'_> {
     }
 
     fn build_and_run(&self, path: &Path) -> Result<Outcome> {
-        let mut solution = Solution::of_file(path, self.args.limits, self.workspace)?;
+        let mut solution = Solution::of_file(path, self.args.limits.given(), self.workspace)?;
         let mut outcome = driver::grade(&mut solution, self.inputs, self.args.all_tests)?;
         if self.explains_on_screen || self.feedback.is_some() {
             self.explain(&solution, &mut outcome)?;

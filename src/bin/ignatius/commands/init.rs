@@ -3,9 +3,9 @@
 use crate::corpus::builtin::{self, BuiltinFile};
 use crate::corpus::layout::{CASES, Case, Listings, Role, Root};
 use crate::corpus::pipeline::create_snapshot;
-use crate::disk::{self, Staged, unreadable, unwritable};
+use crate::disk::{self, Staged};
 use crate::outcome::Exit;
-use crate::quote::{pasteable, shown};
+use crate::outcome::quote::{pasteable, shown, unreadable, unwritable};
 use crate::report::console;
 use anyhow::{Context, Result, ensure};
 use ignatius::counted;
@@ -70,7 +70,7 @@ pub fn main(args: &Args) -> Result<Exit> {
     text += "  ignatius watch            answer each file that you drop into cases\n";
     text += "  ignatius review           look at what is new or changed, and decide on it\n";
     text += "  ignatius grade sol.cpp    see whether your solution would pass on HDU\n";
-    console::verdict(&text)?;
+    console::print(&text)?;
     Ok(Exit::Success)
 }
 

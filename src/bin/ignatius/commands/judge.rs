@@ -1,15 +1,15 @@
 //! `judge`: a ready command on each input of a corpus. It writes nothing there.
 
+use super::flags::LimitFlags;
 use super::paths::Paths;
 use super::rerun::{self, Passes, inputs_under};
 use crate::contestant::language::{Language, find_program};
 use crate::contestant::suite::{Selection, Suite, Test};
-use crate::contestant::{Input, LimitFlags, Solution, Workspace, driver};
-use crate::diagnostic::Diagnostic;
-use crate::flags::ReportFlags;
+use crate::contestant::{Input, Solution, Workspace, driver};
+use crate::outcome::diagnostic::Diagnostic;
+use crate::outcome::quote::pasteable;
 use crate::outcome::{Exit, Outcome, Status, Task};
-use crate::quote::pasteable;
-use crate::report::Report;
+use crate::report::{Report, ReportFlags};
 use crate::sys::process::is_executable;
 use anyhow::Result;
 use std::ffi::OsString;
@@ -53,7 +53,7 @@ impl Passes for Args {
     fn pass(&self, report: &mut Report, workspace: &Workspace) -> Result<()> {
         let selection = if self.all { Selection::All } else { Selection::JudgeLegal };
         let suite = Suite::load(&self.paths.roots(None)?, selection, workspace);
-        let mut solution = Solution::of_command(&self.command, self.limits, workspace);
+        let mut solution = Solution::of_command(&self.command, self.limits.given(), workspace);
         let mut has_left_out = false;
         for (done, test) in suite.tests.iter().enumerate() {
             report.progress(done, suite.tests.len());

@@ -11,7 +11,7 @@ pub fn completions(mut cli: clap::Command, shell: Shell) -> Result<Exit> {
     // The script goes into memory first, because its generator panics if a write fails.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut cli, env!("CARGO_BIN_NAME"), &mut script);
-    console::result(&String::from_utf8(script)?)?;
+    console::print_or_stop(&String::from_utf8(script)?)?;
     Ok(Exit::Success)
 }
 
@@ -28,7 +28,7 @@ pub fn page(cli: clap::Command) -> Result<Exit> {
     for command in cli.get_subcommands() {
         page += &section(command.get_name(), command);
     }
-    console::result(&page)?;
+    console::print_or_stop(&page)?;
     Ok(Exit::Success)
 }
 

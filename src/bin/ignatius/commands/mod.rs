@@ -3,6 +3,7 @@
 pub mod accept;
 pub mod check;
 mod files;
+mod flags;
 pub mod generate;
 pub mod grade;
 pub mod init;

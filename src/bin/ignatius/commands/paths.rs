@@ -1,9 +1,9 @@
 //! The PATHs of the commands that work on a corpus.
 
 use crate::corpus::layout::{CASES, Root, SNAPSHOTS, arguments};
-use crate::diagnostic::Diagnostic;
 use crate::disk::is_absent;
-use crate::quote::shown;
+use crate::outcome::diagnostic::Diagnostic;
+use crate::outcome::quote::shown;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 

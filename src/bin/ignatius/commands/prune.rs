@@ -5,9 +5,8 @@ use crate::corpus::find::{Entry, Pruner, Survey};
 use crate::corpus::layout::Root;
 use crate::corpus::pipeline::holds_answer_of_snapshot;
 use crate::disk;
-use crate::flags::ReportFlags;
 use crate::outcome::{Exit, Outcome, Status, Task};
-use crate::report::Report;
+use crate::report::{Report, ReportFlags};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 

@@ -1,11 +1,11 @@
 //! `run` and `verify`: every case through the pipeline, once.
 
+use super::flags::CorpusFlags;
 use super::paths::Paths;
 use crate::corpus::find::Survey;
 use crate::corpus::pipeline::process_all;
-use crate::flags::{CorpusFlags, ReportFlags};
 use crate::outcome::{Exit, Outcome, Status, Task};
-use crate::report::Report;
+use crate::report::{Report, ReportFlags};
 use anyhow::Result;
 use std::path::PathBuf;
 

@@ -1,12 +1,12 @@
 //! `show`: mazes with their routes, in the terminal or as a picture.
 
 use super::files::{name_of, open, print_warnings};
-use crate::diagnostic::Diagnostic;
+use crate::answers::reading::read_mazes;
 use crate::disk::Export;
 use crate::disk::ownership::ExportKind;
 use crate::outcome::Exit;
-use crate::quote::shown;
-use crate::reading::read_mazes;
+use crate::outcome::diagnostic::Diagnostic;
+use crate::outcome::quote::shown;
 use crate::report::console;
 use anyhow::{Result, ensure};
 use ignatius::{Drawing, Maze, counted};
@@ -47,7 +47,7 @@ pub fn main(args: &Args) -> Result<Exit> {
         }
         let text = format!("{gap}{}", drawing.terminal(console::size().width));
         gap = "\n";
-        console::result(&text)
+        console::print_or_stop(&text)
     })?;
     let reading = reading.whole(name)?;
     print_warnings(&reading, &args.file);

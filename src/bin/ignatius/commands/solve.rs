@@ -1,8 +1,8 @@
 //! `solve`: the judge's contract, with mazes in and answers out.
 
 use super::files::{name_of, open, print_warnings};
-use crate::answering::answer_all;
-use crate::flags::Jobs;
+use super::flags::Jobs;
+use crate::answers::answer_all;
 use crate::outcome::Exit;
 use crate::report::console::{self, WRITE_FAILED};
 use anyhow::{Context, Result};

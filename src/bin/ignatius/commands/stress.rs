@@ -1,13 +1,14 @@
 //! `stress`: find an input that a solution fails on, shrink it, and add it to the corpus.
 
+use super::flags::LimitFlags;
 use crate::contestant::failure::{Failure, reason_for_doubt};
 use crate::contestant::illustration::{illustration, quoted_input};
 use crate::contestant::language::CompileError;
-use crate::contestant::{Input, LimitFlags, Solution, Workspace, driver};
+use crate::contestant::{Input, Solution, Workspace, driver};
 use crate::corpus::layout::{CASES, Case, Listings, Root};
-use crate::disk::{self, Staged, unreadable};
+use crate::disk::{self, Staged};
+use crate::outcome::quote::{pasteable, shown, unreadable};
 use crate::outcome::{Exit, Outcome, Status, Task};
-use crate::quote::{pasteable, shown};
 use crate::report::{Human, Position, Progress, compiler_warnings, console};
 use crate::sys::Usage;
 use anyhow::{Context, Result, bail};
@@ -44,17 +45,17 @@ pub fn main(args: &Args) -> Result<Exit> {
     let workspace = Workspace::new(|interrupt| interrupt.exit())?;
     let human = Human::new(if args.solution.is_some() { Task::Grade } else { Task::Judge });
     let solution = match &args.solution {
-        None => Solution::of_command(&args.command, args.limits, &workspace),
-        Some(path) => match Solution::of_file(path, args.limits, &workspace) {
+        None => Solution::of_command(&args.command, args.limits.given(), &workspace),
+        Some(path) => match Solution::of_file(path, args.limits.given(), &workspace) {
             Ok(solution) => solution,
             Err(error) if !error.is::<CompileError>() => return Err(error),
             Err(error) => {
-                console::verdict(&human.describe(&driver::outcome_of_error(path, error)))?;
+                console::print(&human.describe(&driver::outcome_of_error(path, error)))?;
                 return Ok(Exit::Failure);
             }
         },
     };
-    console::verdict(&compiler_warnings(solution.compiler_warnings()))?;
+    console::print(&compiler_warnings(solution.compiler_warnings()))?;
     let mut search = Search { args, solution, workspace: &workspace, human };
     let exit = search.run();
     search.solution.notes.iter().for_each(console::warning);
@@ -105,13 +106,13 @@ impl Search<'_> {
         }
         drop(progress);
         if let Some(doubt) = doubts.first() {
-            console::verdict(&quoted_input(&doubt.mazes))?;
+            console::print(&quoted_input(&doubt.mazes))?;
             return self.tell_unsaved(&doubt.outcome, reason_for_doubt(doubt.outcome.status));
         }
         let rounds = counted(rounds, "round");
         let mazes = counted(mazes_passed, "maze");
         let usage = self.human.usage(most).join(" and ");
-        console::verdict(&format!("accepted: {rounds}, {mazes}, seed {seed}; at most {usage}\n"))?;
+        console::print(&format!("accepted: {rounds}, {mazes}, seed {seed}; at most {usage}\n"))?;
         Ok(Exit::Success)
     }
 
@@ -124,7 +125,7 @@ impl Search<'_> {
         let failure = failure.shrunk(&self.solution, SHRINK_TIME)?;
         // The picture comes first, so that the maze is not lost if it cannot be saved.
         let size = console::size();
-        console::verdict(&illustration(&failure, size.width, size.height))?;
+        console::print(&illustration(&failure, size.width, size.height))?;
         let text = failure.input_text();
         let mut outcome = failure.outcome;
         if fails_on_everything {
@@ -134,9 +135,9 @@ impl Search<'_> {
         if let Ok(case) = &saved {
             outcome.path = case.input.clone();
         }
-        console::verdict(&self.human.describe(&outcome))?;
+        console::print(&self.human.describe(&outcome))?;
         let case = saved?;
-        console::verdict(&format!(
+        console::print(&format!(
             "Saved as {}; `ignatius grade` and `ignatius judge` now try it too.\n\
              To store its answer as a snapshot: {}\n",
             pasteable(&case.input),
@@ -156,8 +157,8 @@ impl Search<'_> {
     }
 
     fn tell_unsaved(&self, outcome: &Outcome, reason: &str) -> Result<Exit> {
-        console::verdict(&self.human.describe(outcome))?;
-        console::verdict(&format!("Nothing is saved, because {reason}.\n"))?;
+        console::print(&self.human.describe(outcome))?;
+        console::print(&format!("Nothing is saved, because {reason}.\n"))?;
         Ok(Exit::Failure)
     }
 }

@@ -2,8 +2,8 @@
 //! some the first words on standard error, and some a report file.
 
 use crate::corpus::content::is_test_data;
-use crate::disk::{Stamp, unwritable};
-use crate::quote::shown;
+use crate::disk::Stamp;
+use crate::outcome::quote::{shown, unwritable};
 use crate::report::console;
 use anyhow::{Result, bail, ensure};
 use std::ffi::OsString;

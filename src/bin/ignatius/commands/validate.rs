@@ -2,15 +2,14 @@
 
 use super::check::{ICPC_ACCEPTED, ICPC_REJECTED};
 use super::files::{name_of, open};
+use crate::answers::strict::{Stop, count_mazes};
 use crate::corpus::content::read_case;
 use crate::corpus::find::{Entry, Survey};
 use crate::corpus::layout::{Role, Root};
-use crate::diagnostic::Diagnostic;
-use crate::disk::unreadable;
+use crate::outcome::diagnostic::Diagnostic;
+use crate::outcome::quote::{shown, unreadable};
 use crate::outcome::{Exit, Status, Task};
-use crate::quote::shown;
 use crate::report::console;
-use crate::strict::{Stop, count_mazes};
 use anyhow::{Context, Result};
 use ignatius::counted;
 use std::path::{Path, PathBuf};
@@ -95,11 +94,11 @@ fn validate(file: &Path, is_alone: bool) -> Result<Exit> {
     match count_mazes(open(file)?) {
         Ok(mazes) => {
             let place = if is_alone { String::new() } else { format!("{}: ", shown(name)) };
-            console::verdict(&format!("valid: {place}{}\n", counted(mazes, "maze")))?;
+            console::print(&format!("valid: {place}{}\n", counted(mazes, "maze")))?;
             Ok(Exit::Success)
         }
         Err(Stop::Departure(departure)) => {
-            console::verdict(&format!("invalid: {}:{departure}\n", shown(name)))?;
+            console::print(&format!("invalid: {}:{departure}\n", shown(name)))?;
             Ok(Exit::Failure)
         }
         Err(Stop::Io(error)) => Err(error).with_context(|| unreadable(name)),

@@ -1,11 +1,11 @@
 //! `watch`: the daemon's flags.
 
+use super::flags::{CorpusFlags, duration, positive_duration};
 use crate::corpus::layout::{CASES, Role, Root, arguments};
-use crate::diagnostic::Diagnostic;
-use crate::flags::{CorpusFlags, ReportFlags, duration, positive_duration};
 use crate::outcome::Exit;
-use crate::quote::shown;
-use crate::report::Report;
+use crate::outcome::diagnostic::Diagnostic;
+use crate::outcome::quote::shown;
+use crate::report::{Report, ReportFlags};
 use crate::watch::{self, Polling, Settings};
 use anyhow::{Context, Result, bail};
 use std::path::PathBuf;

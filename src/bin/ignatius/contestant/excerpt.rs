@@ -1,6 +1,6 @@
 //! The few lines of a long message that say what went wrong.
 
-use crate::quote::clipped;
+use crate::outcome::quote::clipped;
 
 const LINES_SHOWN: usize = 10;
 

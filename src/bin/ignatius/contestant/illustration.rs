@@ -2,7 +2,7 @@
 
 use super::failure::Failure;
 use crate::outcome::Status;
-use crate::quote::clipped;
+use crate::outcome::quote::clipped;
 use ignatius::{Drawing, Maze, Mistake, counted};
 
 /// So many lines of output are quoted on each side of the faulty one.

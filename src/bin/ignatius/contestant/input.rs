@@ -4,7 +4,7 @@
 
 use super::launcher::OutputLimit;
 use super::workspace::Workspace;
-use crate::reading::read_mazes;
+use crate::answers::reading::read_mazes;
 use anyhow::{Context, Result};
 use ignatius::{Maze, Solver};
 use std::fs::File;

@@ -19,7 +19,7 @@ mod verdict;
 mod workspace;
 
 pub use input::Input;
-pub use limits::LimitFlags;
+pub use limits::GivenLimits;
 pub use solution::Solution;
 pub use submissions::{Submission, Submissions};
 pub use workspace::{CLEANER_COMMAND, Workspace, clean_up_after_parent};

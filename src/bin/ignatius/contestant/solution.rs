@@ -6,11 +6,11 @@ use super::language::{
     known_extensions,
 };
 use super::launcher::{Check, Program, Run, StartError, launch};
-use super::limits::{LimitFlags, Limits};
+use super::limits::{GivenLimits, Limits};
 use super::workspace::Workspace;
-use crate::diagnostic::Diagnostic;
 use crate::disk::is_absent;
-use crate::quote::{pasteable, shown};
+use crate::outcome::diagnostic::Diagnostic;
+use crate::outcome::quote::{pasteable, shown};
 use crate::sys::process::HAS_SANITIZER;
 use anyhow::{Result, bail};
 use std::ffi::OsString;
@@ -38,12 +38,12 @@ pub struct Solution<'a> {
 
 impl<'a> Solution<'a> {
     /// A ready command, which runs in the user's folder.
-    pub fn of_command(command: &[OsString], flags: LimitFlags, workspace: &'a Workspace) -> Self {
+    pub fn of_command(command: &[OsString], given: GivenLimits, workspace: &'a Workspace) -> Self {
         Self {
             name: command.first().map(PathBuf::from).unwrap_or_default(),
             notes: Vec::new(),
-            limits: Limits::for_command(flags),
-            memory_limit: flags.memory_limit,
+            limits: Limits::for_command(given),
+            memory_limit: given.memory_bytes,
             workspace,
             program: Program { command: command.to_vec(), folder: None },
             built: None,
@@ -54,10 +54,10 @@ impl<'a> Solution<'a> {
 
     /// A source or an executable, which runs in a scratch folder under a judge's limits. The error
     /// is a [`CompileError`] if the source is at fault.
-    pub fn of_file(path: &Path, flags: LimitFlags, workspace: &'a Workspace) -> Result<Self> {
+    pub fn of_file(path: &Path, given: GivenLimits, workspace: &'a Workspace) -> Result<Self> {
         let language = Language::of(path);
         let usual = language.map_or(EXECUTABLE_LIMITS, |language| language.limits);
-        let memory_limit = flags.memory_limit.unwrap_or(usual.memory_bytes);
+        let memory_limit = given.memory_bytes.unwrap_or(usual.memory_bytes);
         let folder = workspace.new_folder()?;
         let built = match language {
             Some(language) => match build(path, language, folder.path(), memory_limit) {
@@ -80,7 +80,7 @@ impl<'a> Solution<'a> {
         Ok(Self {
             name: path.to_owned(),
             notes: built.as_ref().map(|built| built.source.notes.clone()).unwrap_or_default(),
-            limits: Limits::as_on_a_judge(flags.time_limit.unwrap_or(usual.cpu_time), memory_bytes),
+            limits: Limits::as_on_a_judge(given.time.unwrap_or(usual.cpu_time), memory_bytes),
             memory_limit: Some(memory_limit),
             workspace,
             program: Program { command, folder: Some(folder.path().into()) },

@@ -3,10 +3,10 @@
 use super::language::{Language, known_extensions, read_source};
 use crate::corpus::find::{Found, walk};
 use crate::corpus::layout::{Role, is_archive, natural_key};
-use crate::diagnostic::Diagnostic;
 use crate::disk::{self, folder_of, ownership};
+use crate::outcome::diagnostic::Diagnostic;
+use crate::outcome::quote::shown;
 use crate::outcome::{Outcome, Status};
-use crate::quote::shown;
 use crate::sys::process::is_executable;
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Component, Path, PathBuf};

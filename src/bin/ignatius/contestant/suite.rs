@@ -2,12 +2,12 @@
 
 use super::input::Input;
 use super::workspace::Workspace;
+use crate::answers::reading::read_mazes;
 use crate::corpus::builtin;
 use crate::corpus::content::read_case;
 use crate::corpus::find::{Entry, Survey};
 use crate::corpus::layout::{CASES, Case, Role, Root};
 use crate::outcome::{Outcome, Status, Task};
-use crate::reading::read_mazes;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 

@@ -1,10 +1,11 @@
 //! What a file is, where its name alone cannot tell: an input, a note, or somebody's answer.
 
 use super::layout::{Case, Role};
-use crate::diagnostic::Diagnostic;
-use crate::disk::{self, ownership, unreadable};
+use crate::answers::reading::{Reading, read_mazes};
+use crate::disk::{self, ownership};
+use crate::outcome::diagnostic::Diagnostic;
+use crate::outcome::quote::unreadable;
 use crate::outcome::{Outcome, Status};
-use crate::reading::{Reading, read_mazes};
 use anyhow::{Context, Result, ensure};
 use ignatius::{InputError, Maze, Reader, resembles_mazes};
 use std::fs::File;

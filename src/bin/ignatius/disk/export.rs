@@ -3,8 +3,8 @@
 
 use super::ownership::{ExportKind, may_replace_with_export};
 use super::read::folder_of;
-use super::write::{Staged, unwritable};
-use crate::quote::shown;
+use super::write::Staged;
+use crate::outcome::quote::{shown, unwritable};
 use crate::sys;
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};

@@ -14,10 +14,8 @@ pub use lock::lock_folder;
 pub use mark::content_hash;
 pub use read::{
     folder_of, has_same_bytes, holds_exactly, is_absence, is_absent, open_if_present, or_here,
-    read_start, unreadable,
+    read_start,
 };
 pub use stamp::{Save, Stamp};
 pub use tree::paths_below;
-pub use write::{
-    Staged, back_up, clear_if_abandoned, is_temporary, remove, sync_all, sync_folder, unwritable,
-};
+pub use write::{Staged, back_up, clear_if_abandoned, is_temporary, remove, sync_all, sync_folder};

@@ -1,15 +1,10 @@
 //! Reading files that may be absent, huge, or not files at all.
 
-use crate::quote::shown;
+use crate::outcome::quote::unreadable;
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
-
-/// The start of every message about a failed read.
-pub fn unreadable(path: &Path) -> String {
-    format!("cannot read {}", shown(path))
-}
 
 /// We write the current folder as the empty path, which means nothing to the system.
 pub fn or_here(path: &Path) -> &Path {

@@ -6,7 +6,7 @@
 use super::mark;
 use super::read::{folder_of, is_absence};
 use super::stamp::{Save, Stamp};
-use crate::quote::shown;
+use crate::outcome::quote::{shown, unwritable};
 use crate::sys;
 use anyhow::{Context, Result};
 use std::ffi::OsStr;
@@ -18,11 +18,6 @@ use tempfile::{NamedTempFile, PersistError};
 
 const TEMPORARY_PREFIX: &str = ".ignatius-";
 const TEMPORARY_SUFFIX: &str = ".tmp";
-
-/// The start of every message about a failed write.
-pub fn unwritable(path: &Path) -> String {
-    format!("cannot write {}", shown(path))
-}
 
 /// Content that is on disk but not yet under its name. Dropping it leaves nothing behind.
 pub struct Staged {

@@ -1,6 +1,6 @@
 //! The standard streams. Nothing else in the program prints, and no failure to print panics.
 
-use crate::diagnostic::Diagnostic;
+use crate::outcome::diagnostic::Diagnostic;
 use crate::sys;
 use anstyle::AnsiColor;
 use anyhow::{Context, Result};
@@ -25,8 +25,8 @@ pub fn data() -> impl Write + Send {
     io::stdout()
 }
 
-/// Prints a result. Its colours are dropped where they are not wanted.
-pub fn result(text: &str) -> Result<()> {
+/// Prints a result, and fails if its reader has left. Its colours are dropped where they are not wanted.
+pub fn print_or_stop(text: &str) -> Result<()> {
     sys::wait_if_ending();
     let mut stdout = anstream::stdout().lock();
     stdout.write_all(text.as_bytes()).context(WRITE_FAILED)?;
@@ -34,8 +34,8 @@ pub fn result(text: &str) -> Result<()> {
 }
 
 /// Prints a result for a command whose exit code must not change if its reader leaves.
-pub fn verdict(text: &str) -> Result<()> {
-    match result(text) {
+pub fn print(text: &str) -> Result<()> {
+    match print_or_stop(text) {
         Err(error) if is_closed_pipe(&error) => Ok(()),
         printed => printed,
     }

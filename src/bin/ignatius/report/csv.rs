@@ -1,8 +1,8 @@
 //! Grades as a table for a spreadsheet.
 
 use crate::disk::ownership::CSV_HEADER;
+use crate::outcome::quote::shown;
 use crate::outcome::{Outcome, Status};
-use crate::quote::shown;
 use anyhow::Result;
 
 pub fn render(outcomes: &[Outcome]) -> Result<Vec<u8>> {

@@ -2,9 +2,9 @@
 
 use super::human::{failed_tests, indented};
 use crate::disk::ownership::{ExportKind, FEEDBACK_OPENING};
-use crate::disk::{Export, folder_of, unwritable};
+use crate::disk::{Export, folder_of};
+use crate::outcome::quote::{shown, unwritable};
 use crate::outcome::{Outcome, Status};
-use crate::quote::shown;
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};

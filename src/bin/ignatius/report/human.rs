@@ -2,9 +2,9 @@
 
 use super::console;
 use super::event::{Event, Summary, Text};
-use crate::diagnostic::{Cause, Diagnostic};
+use crate::outcome::diagnostic::{Cause, Diagnostic};
+use crate::outcome::quote::shown;
 use crate::outcome::{Exit, Outcome, Status, Task};
-use crate::quote::shown;
 use crate::sys::Usage;
 use anstyle::{AnsiColor, Style};
 use ignatius::counted;

@@ -1,7 +1,7 @@
 //! Reports for programs: one object a line. Its fields are a contract; add, but never rename.
 
 use super::event::{Event, Summary, Text};
-use crate::diagnostic::Diagnostic;
+use crate::outcome::diagnostic::Diagnostic;
 use crate::outcome::{Marks, Outcome, Status, Task};
 use serde::Serialize;
 use std::borrow::Cow;

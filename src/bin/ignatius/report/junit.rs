@@ -1,8 +1,8 @@
 //! Reports for CI dashboards: a test case for each file, failing exactly where the exit code does.
 
-use crate::diagnostic::Diagnostic;
+use crate::outcome::diagnostic::Diagnostic;
+use crate::outcome::quote::shown;
 use crate::outcome::{Exit, Outcome, Status, Task};
-use crate::quote::shown;
 use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 

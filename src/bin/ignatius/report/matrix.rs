@@ -1,7 +1,7 @@
 //! For a problem setter: which test catches which solution.
 
+use crate::outcome::quote::shown;
 use crate::outcome::{Outcome, Status};
-use crate::quote::shown;
 use ignatius::counted;
 use unicode_width::UnicodeWidthStr;
 

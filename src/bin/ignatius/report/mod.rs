@@ -4,23 +4,23 @@ pub mod console;
 mod csv;
 mod event;
 mod feedback;
+mod flags;
 mod human;
 mod json;
 mod junit;
 mod matrix;
-mod progress;
 mod queue;
 mod screen;
 
 pub use feedback::Feedback;
+pub use flags::{Format, ReportFlags};
 pub use human::{Human, compiler_warnings, detail_line, indented};
-pub use progress::{Position, Progress};
+pub use screen::{Position, Progress};
 
 use crate::disk::Export;
 use crate::disk::ownership::ExportKind;
-use crate::flags::{Format, ReportFlags};
+use crate::outcome::quote::shown;
 use crate::outcome::{Exit, Outcome, Status, Task};
-use crate::quote::shown;
 use anyhow::{Context, Result};
 use event::{Count, Event, Summary, Text};
 use ignatius::counted;

@@ -2,7 +2,7 @@
 //! terminal then stops only that thread, and never the answers.
 
 use super::event::Text;
-use super::progress::Position;
+use super::screen::Position;
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};

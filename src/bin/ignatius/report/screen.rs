@@ -2,8 +2,62 @@
 
 use super::console;
 use super::event::Text;
-use super::progress::{Position, Progress};
 use anyhow::Result;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::time::{Duration, Instant};
+
+const DELAY: Duration = Duration::from_millis(300);
+
+#[derive(Clone, Copy)]
+pub struct Position {
+    pub done: usize,
+    pub total: usize,
+}
+
+/// A bar that appears only on a terminal, and only once the work has proved long.
+pub struct Progress {
+    unit: &'static str,
+    began: Instant,
+    bar: Option<ProgressBar>,
+}
+
+impl Progress {
+    pub fn new(unit: &'static str) -> Self {
+        Self { unit, began: Instant::now(), bar: None }
+    }
+
+    /// Moves the bar, or takes it away if all is done.
+    pub fn set(&mut self, position: Position) {
+        if position.done == position.total {
+            self.bar = None;
+        } else if self.began.elapsed() >= DELAY {
+            let bar = self.bar.get_or_insert_with(|| {
+                styled("{bar:30} {pos}/{len} {msg}", position.total).with_message(self.unit)
+            });
+            bar.set_position(position.done as u64);
+        }
+    }
+
+    /// Keeps a line of text in the place of the bar.
+    fn show_line(&mut self, line: String) {
+        let bar = self.bar.get_or_insert_with(|| styled("{wide_msg}", 0));
+        bar.set_message(line);
+        bar.force_draw();
+    }
+
+    /// Takes the bar off the screen while `print` runs.
+    fn around<T>(&self, print: impl FnOnce() -> T) -> T {
+        match &self.bar {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+}
+
+fn styled(template: &str, total: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    ProgressBar::new(total as u64).with_style(style).with_finish(ProgressFinish::AndClear)
+}
 
 pub struct Screen {
     progress: Progress,
@@ -19,7 +73,7 @@ impl Screen {
     pub fn print(&mut self, text: &Text) {
         let printed = self.progress.around(|| {
             let printed =
-                if text.stdout.is_empty() { Ok(()) } else { console::verdict(&text.stdout) };
+                if text.stdout.is_empty() { Ok(()) } else { console::print(&text.stdout) };
             if !text.stderr.is_empty() {
                 console::to_stderr(&text.stderr);
             }

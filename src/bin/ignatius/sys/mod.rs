@@ -1,4 +1,4 @@
-//! What differs between operating systems. No other part of the program names a platform.
+//! Threads, and what differs between operating systems. No other part of the program names a platform.
 //!
 //! `unix` and `windows` offer the same names with the same meanings.
 
@@ -12,6 +12,7 @@ mod windows;
 #[cfg(windows)]
 pub use windows::*;
 
+pub mod parallel;
 mod usage;
 
 pub use usage::Usage;

@@ -2,7 +2,7 @@
 
 use crate::corpus::layout::is_passed_over;
 use crate::disk::{Stamp, is_absent, or_here};
-use crate::quote::shown;
+use crate::outcome::quote::shown;
 use crate::sys;
 use file_id::FileId;
 use notify::event::{AccessKind, AccessMode, ModifyKind, RenameMode};

@@ -3,8 +3,8 @@
 
 use crate::corpus::find::{Entry, Survey};
 use crate::disk::or_here;
+use crate::outcome::quote::shown;
 use crate::outcome::{Outcome, Status};
-use crate::quote::shown;
 use crate::report::Report;
 use anyhow::Result;
 use std::collections::{HashMap, HashSet, VecDeque};

@@ -4,15 +4,15 @@ mod view;
 
 use super::paths::Paths;
 use super::prune::prune_orphans;
+use crate::commands::flags::CorpusFlags;
 use crate::corpus::find::{Entry, Survey};
 use crate::corpus::layout::{Case, Listings, Root, natural_key};
 use crate::corpus::pipeline::{plan, preview, process_all};
-use crate::diagnostic::Diagnostic;
 use crate::disk::Stamp;
-use crate::flags::{CorpusFlags, Format, ReportFlags};
+use crate::outcome::diagnostic::Diagnostic;
 use crate::outcome::{Exit, Outcome, Status, Task};
-use crate::report::Report;
 use crate::report::console::{self, ScreenSize};
+use crate::report::{Format, Report, ReportFlags};
 use crate::sys;
 use anyhow::{Context, Result};
 use std::collections::{HashMap, HashSet, VecDeque};
@@ -97,7 +97,7 @@ pub fn main(args: &Args) -> Result<Exit> {
         review.ask_about_each()?;
     } else {
         for item in &review.queue {
-            console::verdict(&review.view(item, usize::MAX, console::size()))?;
+            console::print(&review.view(item, usize::MAX, console::size()))?;
         }
     }
     review.conclude(&args.paths.arguments(snapshots))
@@ -199,8 +199,12 @@ impl Review {
         let screen = console::size();
         // The cursor needs a line too.
         let height = screen.height.saturating_sub(view::height_of(&keys, screen) + 1);
-        console::result(&self.view(item, view::MAZES_LISTED, ScreenSize { height, ..screen }))?;
-        console::result(&keys)?;
+        console::print_or_stop(&self.view(
+            item,
+            view::MAZES_LISTED,
+            ScreenSize { height, ..screen },
+        ))?;
+        console::print_or_stop(&keys)?;
         loop {
             match console::read_key() {
                 Some('a') => return Ok(Choice::Accept),
@@ -209,7 +213,7 @@ impl Review {
                 Some('q') | None => return Ok(Choice::Quit),
                 Some('m') => {
                     self.show_all_mazes(item)?;
-                    console::result(&keys)?;
+                    console::print_or_stop(&keys)?;
                 }
                 Some(_) => {}
             }
@@ -232,8 +236,8 @@ impl Review {
         let Some(case) = &item.case else { return Ok(()) };
         match preview(case, usize::MAX, self.jobs) {
             Ok(preview) => view::all_mazes(&preview, console::size().width)
-                .try_for_each(|it| console::result(&it)),
-            Err(error) => console::result(&format!("{error}\n")),
+                .try_for_each(|it| console::print_or_stop(&it)),
+            Err(error) => console::print_or_stop(&format!("{error}\n")),
         }
     }
 
@@ -286,7 +290,7 @@ impl Review {
         self.waiting.extend(undecided.map(|item| item.outcome));
         self.waiting.sort_by_cached_key(|outcome| natural_key(&outcome.path));
         if !self.waiting.is_empty() {
-            console::verdict("\nStill waiting:\n")?;
+            console::print("\nStill waiting:\n")?;
         }
         for mut outcome in self.waiting {
             if outcome.status == Status::Changed {

@@ -1,8 +1,8 @@
 //! What `review` shows of one snapshot.
 
+use crate::corpus::pipeline::diff::diff;
 use crate::corpus::pipeline::{Change, Preview};
-use crate::diagnostic::Diagnostic;
-use crate::diff::diff;
+use crate::outcome::diagnostic::Diagnostic;
 use crate::outcome::{Outcome, Task};
 use crate::report::console::ScreenSize;
 use crate::report::{Human, detail_line};

@@ -3,7 +3,7 @@
 use super::protocol::{Answer, Check, LAUNCHER_COMMAND, PAUSE, Program, RESUME, Request};
 use crate::contestant::excerpt;
 use crate::contestant::limits::Limits;
-use crate::diagnostic::Diagnostic;
+use crate::outcome::diagnostic::Diagnostic;
 use crate::sys;
 use anyhow::{Context, Result, bail};
 use std::collections::BTreeMap;

@@ -2,7 +2,7 @@
 
 use crate::corpus::layout::{Listings, Role, Root, file_key, parent, snapshot_name};
 use crate::disk::{self, Stamp, folder_of, is_absent, ownership};
-use crate::quote::shown;
+use crate::outcome::quote::shown;
 use crate::sys;
 use anyhow::Result;
 use std::collections::{HashMap, HashSet};

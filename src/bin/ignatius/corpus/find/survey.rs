@@ -5,10 +5,10 @@ use super::strays::Stray;
 use super::walk::{Found, walk};
 use crate::corpus::content::is_expected_answer;
 use crate::corpus::layout::{CASES, Case, Listings, Role, Root, natural_key};
-use crate::diagnostic::Diagnostic;
-use crate::disk::{is_absence, or_here, ownership, unreadable};
+use crate::disk::{is_absence, or_here, ownership};
+use crate::outcome::diagnostic::Diagnostic;
+use crate::outcome::quote::{pasteable, shown, unreadable};
 use crate::outcome::{Outcome, Status, Task};
-use crate::quote::{pasteable, shown};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 

@@ -6,7 +6,7 @@ use super::pairing::{expected_answers, inputs_answered_by};
 use super::root::{CASES, Root, is_cases};
 use crate::disk::{Stamp, folder_of, is_absent};
 use crate::outcome::Digest;
-use crate::quote::pasteable;
+use crate::outcome::quote::pasteable;
 use crate::sys;
 use std::path::{Path, PathBuf};
 

@@ -1,12 +1,12 @@
 //! The answer to one input, with the fingerprint of that input.
 
-use crate::answering::answer_all;
+use crate::answers::answer_all;
 use crate::corpus::content;
 use crate::corpus::layout::Case;
-use crate::diagnostic::Diagnostic;
 use crate::disk;
+use crate::outcome::diagnostic::Diagnostic;
+use crate::outcome::quote::{pasteable, shown};
 use crate::outcome::{Digest, Outcome};
-use crate::quote::{pasteable, shown};
 use anyhow::{Result, bail};
 use ignatius::{Maze, Solver};
 use std::hash::Hasher;

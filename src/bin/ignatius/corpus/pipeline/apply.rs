@@ -7,10 +7,10 @@ use super::examine::dispute_hint;
 use super::snapshot;
 use super::stamps::Stamps;
 use crate::corpus::layout::Case;
-use crate::disk::{self, Staged, folder_of, unwritable};
-use crate::isolate::isolate;
+use crate::disk::{self, Staged, folder_of};
+use crate::outcome::isolate::isolate;
+use crate::outcome::quote::{shown, unwritable};
 use crate::outcome::{Outcome, Status};
-use crate::quote::shown;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 

@@ -10,6 +10,7 @@ mod apply;
 mod batch;
 mod changes;
 mod decide;
+pub mod diff;
 mod examine;
 mod plan;
 mod renames;

@@ -7,7 +7,7 @@ use super::examine::{examine, examine_error_file};
 use super::snapshot;
 use super::stamps::Stamps;
 use crate::corpus::layout::Case;
-use crate::isolate::isolate;
+use crate::outcome::isolate::isolate;
 use crate::outcome::{Status, Task};
 use anyhow::Result;
 

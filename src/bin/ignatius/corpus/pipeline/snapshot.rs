@@ -6,9 +6,9 @@
 //! is compared as a stream, by the same rules.
 
 use super::answer::Answer;
-use crate::diagnostic::Diagnostic;
-use crate::disk::{self, Staged, ownership, unreadable};
-use crate::quote::shown;
+use crate::disk::{self, Staged, ownership};
+use crate::outcome::diagnostic::Diagnostic;
+use crate::outcome::quote::{shown, unreadable};
 use anyhow::{Context, Result, bail, ensure};
 use insta::TextSnapshotKind;
 use insta::internals::TextSnapshotContents;

@@ -3,15 +3,13 @@
 //! The calling thread reads. It also solves, until the source proves long enough to be worth a
 //! team of threads. The bytes that come out are the same either way.
 
-mod team;
-
-use crate::reading::{Reading, read_mazes};
+use super::team::{Method, SharedSink, Team};
+use crate::answers::reading::{Reading, read_mazes};
 use ignatius::{AnswerWriter, Maze, Solver};
 use std::cell::{Cell, RefCell};
 use std::io::{self, Read, Write};
 use std::sync::Mutex;
 use std::thread::Scope;
-use team::{Method, SharedSink, Team};
 
 /// Starting a team costs about as much as solving a few thousand cells, so it is little beside
 /// this many.

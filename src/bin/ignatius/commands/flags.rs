@@ -1,6 +1,8 @@
 //! The flags, and the kinds of value, that several commands share.
 
-use clap::{Args, ValueEnum};
+use crate::contestant::GivenLimits;
+use crate::sys::parallel::cores;
+use clap::Args;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -29,27 +31,22 @@ impl Jobs {
     }
 }
 
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}
-
 #[derive(Args)]
-pub struct ReportFlags {
-    /// How to report; json is one object a line
-    #[arg(long, default_value = "human")]
-    pub format: Format,
-    /// Report only failures and the summary
-    #[arg(short, long)]
-    pub quiet: bool,
-    /// Also list the files that are ok, and repeat the warnings about their form
-    #[arg(short, long, conflicts_with = "quiet")]
-    pub verbose: bool,
+pub struct LimitFlags {
+    /// Time for one input, such as 500ms: CPU time for a SOLUTION, wall time for a COMMAND
+    /// [default: 1s; 2s for a Java source, 5s for a Python source]
+    #[arg(long, value_name = "TIME", value_parser = positive_duration)]
+    time_limit: Option<Duration>,
+    /// Peak memory, such as 64MiB [default: none for a COMMAND; 32MiB for a SOLUTION, 64MiB of heap
+    /// for Java, 128MiB for Python]
+    #[arg(long, value_name = "SIZE", value_parser = memory_size)]
+    memory_limit: Option<u64>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    Human,
-    Json,
+impl LimitFlags {
+    pub fn given(&self) -> GivenLimits {
+        GivenLimits { time: self.time_limit, memory_bytes: self.memory_limit }
+    }
 }
 
 /// A time such as `250ms` or `2s`. A bare number is seconds.

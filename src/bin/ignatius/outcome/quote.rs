@@ -27,3 +27,13 @@ pub fn pasteable(path: impl AsRef<Path>) -> String {
     }
     sys::shell::quote(path.as_os_str())
 }
+
+/// The start of every message about a failed read.
+pub fn unreadable(path: &Path) -> String {
+    format!("cannot read {}", shown(path))
+}
+
+/// The start of every message about a failed write.
+pub fn unwritable(path: &Path) -> String {
+    format!("cannot write {}", shown(path))
+}

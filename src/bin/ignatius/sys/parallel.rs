@@ -74,3 +74,7 @@ pub fn for_each_in_order<T: Send>(
         }
     })
 }
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}

@@ -1,0 +1,8 @@
+//! Reading inputs, strictly or not, and turning many mazes into their answers.
+
+mod dispatch;
+pub mod reading;
+pub mod strict;
+mod team;
+
+pub use dispatch::answer_all;
