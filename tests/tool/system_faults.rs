@@ -171,3 +171,36 @@ fn a_write_between_our_last_look_and_our_rename_is_not_lost() {
     assert_eq!(scratch.read("cases/x.out.bak"), "the user's text");
     assert_eq!(scratch.read("cases/x.out"), corridor_answer(2));
 }
+
+#[test]
+fn many_jobs_give_the_same_bytes_in_little_address_space() {
+    let scratch = Scratch::with(&[]);
+    finish(
+        &mut scratch.shell(r#""$0" gen --size 100x100 --count 600 > x; "$0" solve -j1 x > one"#),
+        0,
+    );
+    for mib in [64, 256, 512, 1024] {
+        let script =
+            format!(r#"(ulimit -v {}; "$0" solve -j64 x > many) && cmp one many"#, mib << 10);
+        finish(&mut scratch.shell(&script), 0);
+    }
+}
+
+#[test]
+fn an_interrupt_leaves_no_temporary_file() {
+    for command in ["accept", "run"] {
+        let scratch = Scratch::with(&[]);
+        for number in 0..40 {
+            scratch.write(format!("cases/{number}.in"), SAMPLE);
+        }
+        // While the folder is locked, it can stage files but not commit them.
+        let _lock = scratch.lock_folder("cases");
+        let mut running = Running::start(&mut scratch.command(command));
+        let has_temporary = || scratch.names().iter().any(|name| name.ends_with(".tmp"));
+        eventually(has_temporary);
+        running.signal(Signal::TERM);
+        assert_eq!(running.exit_code(), None);
+        assert!(!has_temporary());
+        assert_eq!(running.stderr(), "");
+    }
+}

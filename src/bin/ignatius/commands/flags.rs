@@ -1,7 +1,7 @@
 //! The flags, and the kinds of value, that several commands share.
 
 use crate::contestant::GivenLimits;
-use crate::sys::parallel::cores;
+use crate::sys::parallel::{cores, threads_that_fit};
 use clap::Args;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -27,7 +27,7 @@ impl Jobs {
     pub fn count(&self) -> usize {
         // More threads than this only cost memory.
         const MOST: usize = 256;
-        self.jobs.map_or_else(cores, usize::from).min(MOST)
+        self.jobs.map_or_else(cores, usize::from).min(MOST).min(threads_that_fit())
     }
 }
 

@@ -4,6 +4,7 @@ use super::flags::CorpusFlags;
 use super::paths::Paths;
 use crate::corpus::find::Survey;
 use crate::corpus::pipeline::process_all;
+use crate::disk::leave_nothing_on_interrupt;
 use crate::outcome::{Exit, Outcome, Status, Task};
 use crate::report::{Report, ReportFlags};
 use anyhow::Result;
@@ -46,6 +47,7 @@ pub(super) fn report_all(
     report: &mut Report,
 ) -> Result<()> {
     if task != Task::Verify {
+        leave_nothing_on_interrupt(|| {})?;
         survey.remove_stale_files();
     }
     process_all(&survey.entries, task, flags.jobs.count(), |progressed| {

@@ -6,6 +6,7 @@ mod mark;
 pub mod ownership;
 mod read;
 mod stamp;
+mod temporary;
 mod tree;
 mod write;
 
@@ -17,5 +18,6 @@ pub use read::{
     read_start,
 };
 pub use stamp::{Save, Stamp};
+pub use temporary::{clear_if_abandoned, is_temporary, leave_nothing_on_interrupt};
 pub use tree::paths_below;
-pub use write::{Staged, back_up, clear_if_abandoned, is_temporary, remove, sync_all, sync_folder};
+pub use write::{Staged, back_up, remove, sync_all, sync_folder};

@@ -1,28 +1,24 @@
 //! Writes that no reader sees half of: first a hidden temporary file, then a rename.
-//!
-//! A writer claims its temporary file. The system drops the claim when the writer dies, and that
-//! tells a leftover from work in progress.
 
 use super::mark;
 use super::read::{folder_of, is_absence};
 use super::stamp::{Save, Stamp};
+use super::temporary::{self, is_temporary};
 use crate::outcome::quote::{shown, unwritable};
 use crate::sys;
 use anyhow::{Context, Result};
-use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use tempfile::{NamedTempFile, PersistError};
 
-const TEMPORARY_PREFIX: &str = ".ignatius-";
-const TEMPORARY_SUFFIX: &str = ".tmp";
-
 /// Content that is on disk but not yet under its name. Dropping it leaves nothing behind.
 pub struct Staged {
     /// This is `None` once the file has its name.
     temporary: Option<NamedTempFile>,
+    /// The path of the temporary file.
+    path: PathBuf,
     target: PathBuf,
 }
 
@@ -54,8 +50,9 @@ impl Staged {
     }
 
     fn write(target: &Path, parts: &[&[u8]]) -> io::Result<Self> {
-        let temporary = Some(create_temporary(&sys::files::for_any_length(folder_of(target)))?);
-        let staged = Self { temporary, target: target.to_owned() };
+        let temporary = temporary::create(folder_of(target))?;
+        let path = temporary.path().to_owned();
+        let staged = Self { temporary: Some(temporary), path, target: target.to_owned() };
         if let Some(mut file) = staged.file() {
             for part in parts {
                 file.write_all(part)?;
@@ -74,7 +71,7 @@ impl Staged {
 
     /// How the target will look after the commit, until somebody else changes it.
     pub fn save(&self) -> Option<Save> {
-        Stamp::of(self.temporary.as_ref()?.path()).map(Stamp::save)
+        Stamp::of(&self.path).map(Stamp::save)
     }
 
     /// Gives the content its name, in place of whatever had it.
@@ -100,9 +97,9 @@ impl Staged {
     /// No look before a rename can be the last word, as a writer may come between the two. So the
     /// files change places, and we look at what came out.
     pub fn commit_over(self, seen: Save) -> Result<bool> {
-        let Some(temporary) = self.temporary.as_ref().map(NamedTempFile::path) else {
-            return Ok(true);
-        };
+        let temporary = &self.path;
+        // For a moment, the file under the temporary name may be somebody else's.
+        let _whole_step = temporary::delay_interrupt();
         match sys::files::exchange(temporary, &self.target) {
             Ok(()) => {}
             Err(error) if is_absence(&error) => return self.commit_new(),
@@ -134,10 +131,13 @@ impl Staged {
 impl Drop for Staged {
     fn drop(&mut self) {
         // `tempfile` deletes the file under its first path, which is wrong if the folder has moved.
-        let Some(path) = self.file().and_then(sys::files::present_path) else { return };
-        if path.file_name().is_some_and(is_temporary) {
+        if let Some(path) = self.file().and_then(sys::files::present_path)
+            && path.file_name().is_some_and(is_temporary)
+        {
             let _ = fs::remove_file(path);
         }
+        self.temporary = None;
+        temporary::forget(&self.path);
     }
 }
 
@@ -149,19 +149,6 @@ fn is_written_to(displaced: &Path, seen: Save) -> bool {
     std::thread::sleep(Duration::from_micros(if is_emptied { 20_000 } else { 50 }));
     let is_open = is_emptied && sys::files::has_writer(displaced);
     is_open || Stamp::of(displaced).is_some_and(|stamp| stamp.save() != seen)
-}
-
-fn create_temporary(folder: &Path) -> io::Result<NamedTempFile> {
-    loop {
-        // We open the file ourselves, so that the umask decides its permissions.
-        let temporary = tempfile::Builder::new()
-            .prefix(TEMPORARY_PREFIX)
-            .suffix(TEMPORARY_SUFFIX)
-            .make_in(folder, |path| File::create_new(path))?;
-        if sys::files::claim_temporary(temporary.as_file())? {
-            return Ok(temporary);
-        }
-    }
 }
 
 /// The path that a chain of links ends at, even if no file is there.
@@ -192,17 +179,6 @@ pub fn sync_all(staged: &[&Staged]) -> Vec<Result<()>> {
 /// Makes the renames in `folder` survive a power cut.
 pub fn sync_folder(folder: &Path) -> Result<()> {
     sys::files::sync_folder(folder).with_context(|| unwritable(folder))
-}
-
-/// Whether this is the name of one of our temporary files.
-pub fn is_temporary(name: &OsStr) -> bool {
-    let name = name.as_encoded_bytes();
-    name.starts_with(TEMPORARY_PREFIX.as_bytes()) && name.ends_with(TEMPORARY_SUFFIX.as_bytes())
-}
-
-/// Deletes a temporary file if its writer is dead, and says whether it did.
-pub fn clear_if_abandoned(path: &Path) -> bool {
-    sys::files::remove_unclaimed(path).is_ok()
 }
 
 /// Renames `x` to the first free name of `x.bak`, `x.bak2` and so on, and returns that name.

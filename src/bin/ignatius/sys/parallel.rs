@@ -46,10 +46,13 @@ pub fn for_each_in_order<T: Send>(
     let work = &work;
     let (sender, receiver) = mpsc::channel();
     std::thread::scope(|scope| {
-        for _ in 0..jobs.min(count) {
+        for started in 0..jobs.min(count) {
             let results = Results { next: &next, count, sender: sender.clone() };
             let thread = std::thread::Builder::new().spawn_scoped(scope, move || work(&results));
-            thread.context("cannot start threads")?;
+            // Fewer threads give the same results.
+            if started == 0 {
+                thread.context("cannot start a thread")?;
+            }
         }
         drop(sender);
         let mut early = HashMap::new();
@@ -77,4 +80,14 @@ pub fn for_each_in_order<T: Send>(
 
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// How many threads may work under a limit such as `ulimit -v`.
+pub fn threads_that_fit() -> usize {
+    // This is kept for the largest maze.
+    const RESERVED: u64 = 256 << 20;
+    // glibc takes this much address space for a moment, to find 64 MiB for a thread's own heap.
+    const FOR_EACH_THREAD: u64 = 128 << 20;
+    let Some(limit) = super::process::address_space_limit() else { return usize::MAX };
+    (limit.saturating_sub(RESERVED) / FOR_EACH_THREAD).max(1) as usize
 }

@@ -8,13 +8,13 @@ use crate::commands::flags::CorpusFlags;
 use crate::corpus::find::{Entry, Survey};
 use crate::corpus::layout::{Case, Listings, Root, natural_key};
 use crate::corpus::pipeline::{plan, preview, process_all};
-use crate::disk::Stamp;
+use crate::disk::{self, Stamp};
 use crate::outcome::diagnostic::Diagnostic;
 use crate::outcome::{Exit, Outcome, Status, Task};
 use crate::report::console::{self, ScreenSize};
 use crate::report::{Format, Report, ReportFlags};
 use crate::sys;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
@@ -93,7 +93,7 @@ pub fn main(args: &Args) -> Result<Exit> {
     }
     let can_ask = console::is_terminal() && io::stdin().is_terminal();
     if can_ask {
-        sys::signals::restore_terminal_on_interrupt().context("cannot listen for signals")?;
+        disk::leave_nothing_on_interrupt(sys::signals::terminal_restorer())?;
         review.ask_about_each()?;
     } else {
         for item in &review.queue {

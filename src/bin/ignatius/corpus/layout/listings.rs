@@ -6,7 +6,7 @@
 use super::names::{Role, has_extension, is_passed_over, snapshot_stem};
 use crate::disk::{is_absence, or_here, paths_below};
 use crate::sys;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -82,6 +82,11 @@ pub struct Listings {
     by_folder: BTreeMap<PathBuf, Listing>,
     /// The folders that were read since the last call of [`Listings::forget_unwatched`].
     newly_read: Vec<PathBuf>,
+    /// The folders that have no `snapshots` in or above them, up to their `cases`. Without this,
+    /// each input of a deep tree would look into all the folders above it.
+    pub(super) without_snapshots: HashSet<PathBuf>,
+    /// The names of folders whose paths, such as `.`, do not show them.
+    real_names: HashMap<PathBuf, Key>,
 }
 
 impl Listings {
@@ -116,6 +121,12 @@ impl Listings {
         }
     }
 
+    /// The key of a folder whose path does not show its name.
+    pub fn real_key(&mut self, folder: &Path) -> Key {
+        let find = || folder_key(&or_here(folder).canonicalize().unwrap_or_default());
+        self.real_names.entry(folder.to_owned()).or_insert_with(find).clone()
+    }
+
     /// Whether `folder` may hold files that its listing lacks.
     pub fn is_unreadable(&mut self, folder: &Path) -> bool {
         self.listing(folder).is_unreadable
@@ -129,11 +140,16 @@ impl Listings {
         if let Ok(metadata) = path.symlink_metadata() {
             let is_folder = metadata.is_dir() || (metadata.is_symlink() && path.is_dir());
             listing.add(name.to_owned(), is_folder);
+            if is_folder {
+                self.without_snapshots.clear();
+            }
         }
     }
 
     /// Forgets `folder` and the folders in it, so that they are read again when they are needed.
     pub fn forget_tree(&mut self, folder: &Path) {
+        self.without_snapshots.clear();
+        self.real_names.clear();
         for path in paths_below(&self.by_folder, folder) {
             self.by_folder.remove(&path);
         }
@@ -144,6 +160,7 @@ impl Listings {
         for folder in self.newly_read.drain(..) {
             if !is_watched(&folder) {
                 self.by_folder.remove(&folder);
+                self.without_snapshots.clear();
             }
         }
     }

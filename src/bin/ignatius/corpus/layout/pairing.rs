@@ -6,7 +6,6 @@
 
 use super::listings::{Key, Listings, file_key, folder_key, parent};
 use super::names::{Role, has_extension, stem};
-use crate::disk::or_here;
 use crate::sys;
 use std::path::{Path, PathBuf};
 
@@ -97,7 +96,7 @@ fn counterpart_folders(
     let mut above = parent(folder).to_owned();
     // A path such as `.` does not show the folder's name.
     if folder.file_name().is_none() {
-        key = folder_key(&or_here(folder).canonicalize().unwrap_or_default());
+        key = listings.real_key(folder);
         above = folder.join("..");
     }
     swap_words(&key, from, to).iter().flat_map(|key| listings.folders(&above, key)).collect()

@@ -106,17 +106,24 @@ impl Root {
         if self.has_given_snapshots() || !is_in_cases {
             return None;
         }
+        let mut has_snapshots = false;
         for folder in parent(input).ancestors() {
-            if folder.file_name().is_some_and(is_cases) {
+            if folder.file_name().is_some_and(is_cases)
+                || listings.without_snapshots.contains(folder)
+            {
                 break;
             }
             for snapshots in listings.folders(folder, SNAPSHOTS.as_bytes()) {
+                has_snapshots = true;
                 let below = parent(input).strip_prefix(folder).ok()?;
                 let snapshot = snapshots.join(below).join(name);
                 if snapshot.is_file() {
                     return Some(snapshot);
                 }
             }
+        }
+        if !has_snapshots {
+            listings.without_snapshots.insert(parent(input).to_owned());
         }
         None
     }

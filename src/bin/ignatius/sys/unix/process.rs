@@ -29,6 +29,11 @@ const STACK_BYTES: u64 = 256 << 20;
 /// Finding a program's own children is slow, so it is done only this often.
 const SEARCH_INTERVAL: Duration = Duration::from_millis(25);
 
+/// The bytes of address space that this process may take, if that is limited.
+pub fn address_space_limit() -> Option<u64> {
+    [Resource::As, Resource::Data].into_iter().filter_map(|it| getrlimit(it).current).min()
+}
+
 pub fn is_executable(path: &Path) -> bool {
     path.metadata()
         .is_ok_and(|metadata| metadata.is_file() && metadata.permissions().mode() & 0o111 != 0)

@@ -25,6 +25,12 @@ impl Interrupt {
         }
         std::process::exit(128 + self.0)
     }
+
+    /// Ends the program as the signal would have, had we not caught it.
+    pub fn die(self) -> ! {
+        let _ = emulate_default_handler(self.0);
+        std::process::exit(128 + self.0)
+    }
 }
 
 /// Calls `handle` on each SIGINT and SIGTERM.
@@ -41,13 +47,22 @@ pub fn on_interrupt(mut handle: impl FnMut(Interrupt) + Send + 'static) -> io::R
     listen(&signals, move |signal| handle(Interrupt(signal)))
 }
 
-/// Makes a signal that ends the program first put the terminal back as it is now.
-pub fn restore_terminal_on_interrupt() -> io::Result<()> {
-    let settings = rustix::termios::tcgetattr(io::stdin())?;
-    on_interrupt(move |interrupt| {
-        let _ = rustix::termios::tcsetattr(io::stdin(), OptionalActions::Now, &settings);
-        interrupt.exit()
-    })
+/// Like [`on_interrupt`], but a signal that we were started to ignore stays ignored.
+pub fn on_fatal_signal(mut handle: impl FnMut(Interrupt) + Send + 'static) -> io::Result<()> {
+    let mut signals = vec![SIGINT, SIGTERM, SIGQUIT, SIGHUP];
+    signals.retain(|&signal| !is_ignored(signal));
+    listen(&signals, move |signal| handle(Interrupt(signal)))
+}
+
+/// Gives a function that puts the terminal back as it is now.
+pub fn terminal_restorer() -> impl Fn() + Send + 'static {
+    let settings = rustix::termios::tcgetattr(io::stdin());
+    move || {
+        if let Ok(settings) = &settings {
+            // This fails only if the terminal is gone.
+            let _ = rustix::termios::tcsetattr(io::stdin(), OptionalActions::Now, settings);
+        }
+    }
 }
 
 /// Calls `handle` on Ctrl-Z. It is given a function that suspends the program, and that returns

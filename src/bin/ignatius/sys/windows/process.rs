@@ -39,6 +39,11 @@ const SEM_NOGPFAULTERRORBOX: u32 = 2;
 /// Whether the usual C compilers here have AddressSanitizer. MinGW has none.
 pub const HAS_SANITIZER: bool = false;
 
+/// Windows has no such limit.
+pub fn address_space_limit() -> Option<u64> {
+    None
+}
+
 pub fn is_executable(path: &Path) -> bool {
     path.is_file()
         && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("exe"))

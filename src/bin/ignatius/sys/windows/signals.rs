@@ -11,6 +11,12 @@ impl Interrupt {
     pub fn exit(self) -> ! {
         std::process::exit(130)
     }
+
+    /// Ends the program as Ctrl-C would have, had we not caught it.
+    pub fn die(self) -> ! {
+        const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+        std::process::exit(STATUS_CONTROL_C_EXIT.cast_signed())
+    }
 }
 
 /// Calls `handle` on each Ctrl-C.
@@ -23,9 +29,11 @@ pub fn on_interrupt(mut handle: impl FnMut(Interrupt) + Send + 'static) -> io::R
     on_stop_request(move || handle(Interrupt))
 }
 
+pub use on_interrupt as on_fatal_signal;
+
 /// Reading a key does not change a console, so there is nothing to put back.
-pub fn restore_terminal_on_interrupt() -> io::Result<()> {
-    Ok(())
+pub fn terminal_restorer() -> impl Fn() + Send + 'static {
+    || {}
 }
 
 /// A console cannot suspend a program, so `handle` is never called.
