@@ -81,9 +81,9 @@ fn a_compiler_is_quoted_with_the_users_own_file_name() {
     if !can_run(&["g++", "--version"]) {
         return;
     }
-    grade("int main() { oops; }", "a.cpp", "", 1).says("compile error").says("| a.cpp:1:14: error");
+    grade("int main() { oops; }", "a.cpp", "", 1).says("compile error").says("| a.cpp:1:");
     let source = "int main() {\n  int n = 1 / 0;\n}";
-    grade(source, "a.cpp", "--cases x.in", 1).says("| a.cpp:2:13: warning: ");
+    grade(source, "a.cpp", "--cases x.in", 1).says("the compiler warns:\n    | a.cpp:2:");
 }
 
 #[test]

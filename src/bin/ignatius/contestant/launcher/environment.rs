@@ -1,6 +1,7 @@
 //! The environment of compilers and solutions. A variable such as `_JAVA_OPTIONS` or `LANG` could
 //! change a verdict, so only those that say where tools are installed are passed on.
 
+use crate::sys::process::folder_for_temporary_files;
 use std::ffi::OsStr;
 use std::process::Command;
 
@@ -54,6 +55,6 @@ pub fn fix(command: &mut Command, folder: &OsStr) {
         command.env(name, value);
     }
     for name in ["TMPDIR", "TMP", "TEMP"] {
-        command.env(name, folder);
+        command.env(name, folder_for_temporary_files(folder.as_ref()));
     }
 }

@@ -8,7 +8,7 @@ use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
@@ -32,6 +32,11 @@ const SEARCH_INTERVAL: Duration = Duration::from_millis(25);
 /// The bytes of address space that this process may take, if that is limited.
 pub fn address_space_limit() -> Option<u64> {
     [Resource::As, Resource::Data].into_iter().filter_map(|it| getrlimit(it).current).min()
+}
+
+/// Where a program that runs in `scratch` keeps its temporary files.
+pub fn folder_for_temporary_files(scratch: &Path) -> PathBuf {
+    scratch.to_owned()
 }
 
 pub fn is_executable(path: &Path) -> bool {

@@ -6,7 +6,7 @@ use std::collections::hash_map::Entry;
 use std::fs::File;
 use std::io;
 use std::os::windows::process::CommandExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 use win32job::{ExtendedLimitInfo, Job};
@@ -21,9 +21,6 @@ pub const LINK_FLAGS: &[&str] = &[
     "-Wl,--stack,268435456",
     // Another copy of MinGW's DLLs on PATH would break the program.
     "-static",
-    // The linker then gets a relative name, and not one in a temporary folder that it may not be
-    // able to open, as under a Chinese user name.
-    "-save-temps",
 ];
 
 // No crate that we know of wraps this. It takes and gives only flags, so any call is sound.
@@ -42,6 +39,15 @@ pub const HAS_SANITIZER: bool = false;
 /// Windows has no such limit.
 pub fn address_space_limit() -> Option<u64> {
     None
+}
+
+/// Where a compiler that runs in `scratch` keeps its temporary files. MinGW gives its linker their
+/// full paths, which it cannot open unless they are ASCII.
+pub fn folder_for_temporary_files(scratch: &Path) -> PathBuf {
+    match std::env::var_os("SystemRoot") {
+        Some(windows) if !scratch.as_os_str().is_ascii() => Path::new(&windows).join("Temp"),
+        _ => scratch.to_owned(),
+    }
 }
 
 pub fn is_executable(path: &Path) -> bool {

@@ -11,8 +11,11 @@
 #include <cstring>
 #endif
 
-#ifndef _WIN32
-
+#ifdef _WIN32
+/* These must declare their own names before ours take them over. */
+#include <stdlib.h>
+#include <string.h>
+#else
 #define __int8 char
 #define __int16 short
 #define __int32 int
@@ -24,9 +27,12 @@
 #define __min(a, b) ((a) < (b) ? (a) : (b))
 #define __max(a, b) ((a) > (b) ? (a) : (b))
 #define _I64_MAX 9223372036854775807LL
-
+#define _countof(array) (sizeof(array) / sizeof((array)[0]))
+#define stricmp __builtin_strcasecmp
+#define _stricmp __builtin_strcasecmp
 #ifndef __cplusplus
 char *strdup(const char *text);
+#endif
 #endif
 
 /* The `_s` forms of scanf take a size after each text. This reads from `text`, or else from `file`. */
@@ -127,12 +133,7 @@ static inline int hdu_sprintf(char *to, const char *format, ...) {
 #define memcpy_s(to, room, from, size) (__builtin_memcpy(to, from, size) == 0)
 #define fopen_s(file, name, mode) ((*(file) = fopen(name, mode)) == 0)
 #define freopen_s(file, name, mode, stream) ((*(file) = freopen(name, mode, stream)) == 0)
-#define _countof(array) (sizeof(array) / sizeof((array)[0]))
 #define strrev hdu_strrev
 #define _strrev hdu_strrev
 #define itoa hdu_itoa
 #define _itoa hdu_itoa
-#define stricmp __builtin_strcasecmp
-#define _stricmp __builtin_strcasecmp
-
-#endif
