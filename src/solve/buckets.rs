@@ -8,7 +8,10 @@ use crate::maze::Maze;
 use crate::route::Direction;
 use crate::size::Position;
 
-/// More than the longest step, of 10 seconds, so that the buckets can form a ring.
+/// In seconds, with its fight.
+const LONGEST_STEP: u32 = 10;
+
+/// More than the longest step, so that the buckets can form a ring.
 const RING: usize = 16;
 
 /// Marks a cell that needs no visit. A cell without it holds the seconds it takes to enter.
@@ -26,15 +29,15 @@ pub(super) struct Buckets {
     layout: Layout,
     grid: Vec<u8>,
     ring: [Vec<u32>; RING],
-    /// The cells first reached from the bucket at hand.
-    fresh: Vec<u32>,
+    /// The bucket at hand, which is taken out of the ring while the others are filled.
+    due: Vec<u32>,
 }
 
 impl Buckets {
     /// The time of the goal, if it can be reached.
     pub fn search(&mut self, maze: &Maze) -> Option<u32> {
         self.layout = Layout::of(maze);
-        let Self { layout, grid, ring, fresh } = self;
+        let Self { layout, grid, ring, due } = self;
         layout.fill(grid, maze);
         let grid = grid.as_mut_slice();
 
@@ -48,35 +51,29 @@ impl Buckets {
         grid[start] = reached_at(0);
 
         let offsets = layout.offsets();
-        let goal_is_open = grid[goal] != WALL;
         let mut now = 0;
-        let mut waiting = 1;
-        while waiting > 0 {
-            let due = &mut ring[now as usize % RING];
-            if fresh.len() < 4 * due.len() {
-                fresh.resize(4 * due.len(), 0);
+        let mut last_busy = 0;
+        while now <= last_busy + LONGEST_STEP {
+            if ring[now as usize % RING].is_empty() {
+                now += 1;
+                continue;
             }
-            // The processor cannot predict whether a neighbour is new, so we do not branch on it.
-            // Every neighbour is written down, and the next overwrites it unless it was new.
-            let mut count = 0;
+            due.clear();
+            std::mem::swap(due, &mut ring[now as usize % RING]);
             for &here in due.iter() {
                 for offset in offsets {
                     let next = (here as usize).wrapping_add_signed(offset);
-                    fresh[count] = next as u32;
-                    count += usize::from(grid[next] < CLOSED);
-                    grid[next] |= CLOSED;
+                    if grid[next] < CLOSED {
+                        let time = now + u32::from(grid[next]);
+                        grid[next] = reached_at(time);
+                        ring[time as usize % RING].push(next as u32);
+                    }
                 }
             }
-            waiting = waiting + count - due.len();
-            due.clear();
-            for &next in &fresh[..count] {
-                let time = now + u32::from(grid[next as usize] & !CLOSED);
-                grid[next as usize] = reached_at(time);
-                ring[time as usize % RING].push(next);
-            }
-            if goal_is_open && grid[goal] >= CLOSED {
+            if (CLOSED..WALL).contains(&grid[goal]) {
                 return Some(now + u32::from(maze.at(maze.goal()).seconds()));
             }
+            last_busy = now;
             now += 1;
         }
         None

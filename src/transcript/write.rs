@@ -12,6 +12,9 @@ const BUFFER: usize = 64 << 10;
 /// More than any line needs.
 const LINE: usize = 128;
 
+/// More than any position needs.
+const PLACE: usize = 24;
+
 /// The digits of each number below 1,000, and in the last byte how many they are.
 static SMALL_NUMBERS: [[u8; 4]; 1000] = {
     let mut table = [[0; 4]; 1000];
@@ -63,15 +66,18 @@ impl<W: Write> AnswerWriter<W> {
                 line.text(TOTAL_BEFORE).number(route.seconds() as usize).text(TOTAL_AFTER)
             })?;
             let mut second = 0;
+            let mut from = Place::of(Position::default());
             for step in route.steps() {
+                let to = Place::of(step.to);
                 second += 1;
                 self.line(|line| {
-                    line.number(second).text("s:").position(step.from).text("->").position(step.to)
+                    line.number(second).text("s:").place(&from).text("->").place(&to)
                 })?;
                 for _ in 0..step.fight {
                     second += 1;
-                    self.line(|line| line.number(second).text("s:").text(FIGHT).position(step.to))?;
+                    self.line(|line| line.number(second).text("s:").text(FIGHT).place(&to))?;
                 }
+                from = to;
             }
         } else {
             self.line(|line| line.text(UNREACHABLE))?;
@@ -130,10 +136,17 @@ impl Line<'_> {
     }
 
     #[inline(always)]
-    fn number(mut self, number: usize) -> Self {
-        let Some(digits) = SMALL_NUMBERS.get(number) else {
-            return self.text(itoa::Buffer::new().format(number));
-        };
+    fn number(self, number: usize) -> Self {
+        match number {
+            0..1000 => self.small_number(number),
+            1000..1_000_000 => self.small_number(number / 1000).three_digits(number % 1000),
+            _ => self.text(itoa::Buffer::new().format(number)),
+        }
+    }
+
+    #[inline(always)]
+    fn small_number(mut self, number: usize) -> Self {
+        let digits = &SMALL_NUMBERS[number];
         // Copying all four bytes takes one instruction. The text that follows overwrites the extra ones.
         self.bytes[self.len..][..4].copy_from_slice(digits);
         self.len += usize::from(digits[3]);
@@ -141,7 +154,34 @@ impl Line<'_> {
     }
 
     #[inline(always)]
-    fn position(self, position: Position) -> Self {
-        self.text("(").number(position.row).text(",").number(position.column).text(")")
+    fn three_digits(mut self, number: usize) -> Self {
+        let digits = &SMALL_NUMBERS[number];
+        let zeros = 3 - usize::from(digits[3]);
+        self.bytes[self.len..][..2].copy_from_slice(b"00");
+        self.len += zeros;
+        self.small_number(number)
+    }
+
+    #[inline(always)]
+    fn place(mut self, place: &Place) -> Self {
+        self.bytes[self.len..][..PLACE].copy_from_slice(&place.bytes);
+        self.len += place.len;
+        self
+    }
+}
+
+/// The text of a position. It is put together once, and copied into up to eleven lines.
+struct Place {
+    bytes: [u8; PLACE],
+    len: usize,
+}
+
+impl Place {
+    #[inline(always)]
+    fn of(position: Position) -> Self {
+        let mut bytes = [0; PLACE];
+        let line = Line { bytes: &mut bytes, len: 0 }.text("(").number(position.row);
+        let len = line.text(",").number(position.column).text(")").len;
+        Self { bytes, len }
     }
 }

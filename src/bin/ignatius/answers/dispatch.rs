@@ -41,9 +41,9 @@ pub fn answer_all(
         let reading = read_mazes(source, |maze, _| {
             visit(maze);
             dispatcher.borrow_mut().answer(maze)
-        });
+        })?;
         dispatcher.into_inner().finish()?;
-        reading
+        Ok(reading)
     })
 }
 
@@ -58,7 +58,7 @@ struct Dispatcher<'scope, 'env, W> {
     /// The cells that this thread has solved since the last maze that was too large to share.
     cells_solved: usize,
     largest_maze: usize,
-    team: Option<Team<'scope>>,
+    team: Option<Team<'scope, W>>,
     /// A failure of the sink that was met inside a read, and is still to be returned.
     failure: Option<io::Error>,
 }
@@ -86,23 +86,22 @@ impl<'scope, 'env, W: Write + Send> Dispatcher<'scope, 'env, W> {
 
     fn answer(&mut self, maze: &Maze) -> io::Result<()> {
         let cells = maze.size().cells();
+        self.largest_maze = self.largest_maze.max(cells);
         if cells > LARGEST_SHARED_MAZE {
             self.join_workers()?;
             self.cells_solved = 0;
         } else if let Some(team) = &mut self.team {
-            team.add(maze);
-            return Ok(());
+            return team.add(maze, &mut self.solver);
         } else {
             self.cells_solved += cells;
         }
-        self.largest_maze = self.largest_maze.max(cells);
         self.writer.write((self.method)(&mut self.solver, maze))
     }
 
     /// Sends all the answers so far on their way to the sink.
     fn flush(&mut self) -> io::Result<()> {
         if let Some(team) = &mut self.team {
-            return if team.start_batch() { Ok(()) } else { self.join_workers() };
+            return team.start_batch(&mut self.solver);
         }
         self.writer.flush()?;
         if self.jobs > 1 && self.cells_solved >= CELLS_BEFORE_TEAM {
@@ -113,7 +112,7 @@ impl<'scope, 'env, W: Write + Send> Dispatcher<'scope, 'env, W> {
 
     fn join_workers(&mut self) -> io::Result<()> {
         match self.team.take() {
-            Some(team) => team.finish(),
+            Some(team) => team.finish(&mut self.solver),
             None => Ok(()),
         }
     }

@@ -1,19 +1,24 @@
-//! Threads that solve batches of mazes, and one more thread that writes their answers in order.
+//! Threads that solve batches of mazes, and write their answers in order.
 //!
-//! Each batch has a channel of its own for its answers, and the writing thread empties those
-//! channels one after the other. Every channel is bounded, so memory stays flat.
+//! Batches are numbered, and only the one whose turn it is may write. A batch that is done early
+//! leaves its text for the thread that has the turn. The reading thread solves batches too whenever
+//! it is far ahead, so memory stays flat and no thread waits for a core.
 
 use ignatius::{AnswerWriter, Cell, Maze, Route, Size, Solver};
+use std::collections::{BTreeMap, VecDeque};
 use std::io::{self, Write};
-use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
-use std::thread::{Builder, Scope, ScopedJoinHandle};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::thread::{Builder, Scope};
 
-/// How many batches may wait or be worked on, for each solving thread.
+/// How many batches may be unwritten, for each thread.
 const BATCHES_PER_THREAD: usize = 3;
 
-/// How many pieces of its answer a batch may hold before its turn comes. Each is up to 64 KiB.
-const PIECES_PER_BATCH: usize = 16;
+/// Batches are cut to give about this much text, so that it stays in the processor's cache.
+const USUAL_TEXT: usize = 512 << 10;
+
+/// A batch with this much text waits for its turn before it goes on.
+const LARGEST_TEXT: usize = 4 << 20;
 
 /// When several files are solved at once, only one has a team, or the threads would multiply.
 static ONLY_TEAM: Mutex<()> = Mutex::new(());
@@ -21,36 +26,52 @@ static ONLY_TEAM: Mutex<()> = Mutex::new(());
 /// One of the solver's ways to find a route.
 pub type Method = for<'a> fn(&'a mut Solver, &Maze) -> Option<&'a Route>;
 
-/// A piece of the text of some answers.
-type Piece = Vec<u8>;
-
 /// Many mazes in two allocations. Memory that one thread takes and another frees is slow, and on
 /// small mazes an allocation for each would cost a tenth of the time.
 #[derive(Default)]
-struct Mazes {
+struct Batch {
+    number: usize,
     sizes: Vec<Size>,
     cells: Vec<Cell>,
 }
 
-struct Batch {
-    mazes: Mazes,
-    answers: SyncSender<Piece>,
+#[derive(Default)]
+struct State {
+    unsolved: VecDeque<Batch>,
+    /// The number of the batch that may write.
+    turn: usize,
+    /// The texts of the later batches that are done.
+    early: BTreeMap<usize, Vec<u8>>,
+    /// Empty buffers. New ones would cost a page fault for every few lines.
+    spare: Vec<Vec<u8>>,
+    /// How many cells gave the usual amount of text in the last batch.
+    cells_per_batch: usize,
+    /// Whether the work is over. After a failure, that is before all is written.
+    is_over: bool,
+    failure: Option<io::Error>,
 }
 
-pub struct Team<'scope> {
-    /// The mazes of the next batch.
-    mazes: Mazes,
-    to_solvers: Sender<Batch>,
-    to_writer: SyncSender<Receiver<Piece>>,
-    writer: ScopedJoinHandle<'scope, io::Result<()>>,
+struct Shared<'a, W> {
+    state: Mutex<State>,
+    batch_added: Condvar,
+    turn_moved: Condvar,
+    sink: SharedSink<'a, W>,
+    method: Method,
+}
+
+pub struct Team<'a, W> {
+    shared: Arc<Shared<'a, W>>,
+    next: Batch,
+    cells_per_batch: usize,
+    most_unwritten: usize,
     _only_team: MutexGuard<'static, ()>,
 }
 
-impl<'scope> Team<'scope> {
-    /// Gives `None` if another team is at work, or if the system allows no more threads.
+impl<'a, W: Write + Send> Team<'a, W> {
+    /// Gives `None` if another team is at work, or if the system allows no other thread.
     pub fn start(
-        scope: &'scope Scope<'scope, '_>,
-        sink: impl Write + Send + 'scope,
+        scope: &'a Scope<'a, '_>,
+        sink: SharedSink<'a, W>,
         method: Method,
         jobs: usize,
     ) -> Option<Self> {
@@ -59,77 +80,184 @@ impl<'scope> Team<'scope> {
             Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),
             Err(TryLockError::WouldBlock) => return None,
         };
-        let (to_solvers, batches) = mpsc::channel();
-        let batches = Arc::new(Mutex::new(batches));
-        for _ in 0..jobs {
-            let batches = Arc::clone(&batches);
-            Builder::new().spawn_scoped(scope, move || solve_batches(&batches, method)).ok()?;
+        let shared = Arc::new(Shared {
+            state: Mutex::default(),
+            batch_added: Condvar::new(),
+            turn_moved: Condvar::new(),
+            sink,
+            method,
+        });
+        let mut threads = 1;
+        while threads < jobs {
+            let shared = Arc::clone(&shared);
+            if Builder::new().spawn_scoped(scope, move || shared.serve()).is_err() {
+                break;
+            }
+            threads += 1;
         }
-        let (to_writer, turns) = mpsc::sync_channel(BATCHES_PER_THREAD * jobs);
-        let writer = Builder::new().spawn_scoped(scope, || write_in_order(turns, sink)).ok()?;
-        Some(Self { mazes: Mazes::default(), to_solvers, to_writer, writer, _only_team: only_team })
+        (threads > 1).then(|| Self {
+            shared,
+            next: Batch::default(),
+            cells_per_batch: 0,
+            most_unwritten: BATCHES_PER_THREAD * threads,
+            _only_team: only_team,
+        })
     }
 
-    pub fn add(&mut self, maze: &Maze) {
-        self.mazes.sizes.push(maze.size());
-        self.mazes.cells.extend_from_slice(maze.cells());
+    /// `solver` is the calling thread's own.
+    pub fn add(&mut self, maze: &Maze, solver: &mut Solver) -> io::Result<()> {
+        self.next.sizes.push(maze.size());
+        self.next.cells.extend_from_slice(maze.cells());
+        if self.next.cells.len() < self.cells_per_batch {
+            return Ok(());
+        }
+        self.start_batch(solver)
     }
 
-    /// Hands out the mazes that were added. Returns false if the writing thread has failed, and
-    /// [`Team::finish`] then gives the cause.
-    pub fn start_batch(&mut self) -> bool {
-        if self.mazes.sizes.is_empty() {
-            return true;
+    /// Hands out the mazes that were added.
+    pub fn start_batch(&mut self, solver: &mut Solver) -> io::Result<()> {
+        if !self.next.sizes.is_empty() {
+            let following = Batch { number: self.next.number + 1, ..Batch::default() };
+            let mut state = lock(&self.shared.state);
+            state.unsolved.push_back(std::mem::replace(&mut self.next, following));
+            self.cells_per_batch = state.cells_per_batch;
+            self.shared.batch_added.notify_one();
         }
-        let (answers, turn) = mpsc::sync_channel(PIECES_PER_BATCH);
-        let batch = Batch { mazes: std::mem::take(&mut self.mazes), answers };
-        self.to_writer.send(turn).is_ok() && self.to_solvers.send(batch).is_ok()
+        self.help_until(self.next.number.saturating_sub(self.most_unwritten), solver)
     }
 
     /// Waits until every answer is written.
-    pub fn finish(mut self) -> io::Result<()> {
-        self.start_batch();
-        drop(self.to_solvers);
-        drop(self.to_writer);
-        self.writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    pub fn finish(mut self, solver: &mut Solver) -> io::Result<()> {
+        self.start_batch(solver)?;
+        self.help_until(self.next.number, solver)
     }
-}
 
-fn solve_batches(batches: &Mutex<Receiver<Batch>>, method: Method) {
-    let mut solver = Solver::new();
-    loop {
-        let Ok(batch) = lock(batches).recv() else { return };
-        // This fails only if the writing thread has failed, and that thread knows the cause.
-        let _ = solve_batch(&mut solver, method, batch);
-    }
-}
-
-fn solve_batch(solver: &mut Solver, method: Method, batch: Batch) -> io::Result<()> {
-    let mut writer = AnswerWriter::new(PieceSender(batch.answers));
-    let mut start = 0;
-    for size in batch.mazes.sizes {
-        let cells = batch.mazes.cells[start..][..size.cells()].to_vec();
-        start += size.cells();
-        writer.write(method(solver, &Maze::new(size, cells).map_err(io::Error::other)?))?;
-    }
-    writer.flush()
-}
-
-fn write_in_order(turns: Receiver<Receiver<Piece>>, mut sink: impl Write) -> io::Result<()> {
-    for pieces in turns {
-        for piece in pieces {
-            sink.write_all(&piece)?;
+    /// Solves batches, or waits, until it is the turn of the batch with this number.
+    fn help_until(&self, number: usize, solver: &mut Solver) -> io::Result<()> {
+        loop {
+            let is_stuck = |state: &mut State| {
+                state.turn < number && state.unsolved.is_empty() && !state.is_over
+            };
+            let mut state = self.shared.wait(&self.shared.turn_moved, is_stuck);
+            if state.is_over {
+                return Err(state
+                    .failure
+                    .take()
+                    .unwrap_or(io::Error::other("a thread has failed")));
+            }
+            if state.turn >= number {
+                return Ok(());
+            }
+            self.shared.solve_next(state, solver);
         }
-        sink.flush()?;
     }
-    Ok(())
 }
 
-struct PieceSender(SyncSender<Piece>);
+impl<W> Drop for Team<'_, W> {
+    fn drop(&mut self) {
+        self.shared.end();
+    }
+}
 
-impl Write for PieceSender {
+impl<W> Shared<'_, W> {
+    fn end(&self) {
+        lock(&self.state).is_over = true;
+        self.batch_added.notify_all();
+        self.turn_moved.notify_all();
+    }
+
+    fn wait(
+        &self,
+        event: &Condvar,
+        must_wait: impl FnMut(&mut State) -> bool,
+    ) -> MutexGuard<'_, State> {
+        event.wait_while(lock(&self.state), must_wait).unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<W: Write> Shared<'_, W> {
+    fn serve(&self) {
+        let mut solver = Solver::new();
+        let served = catch_unwind(AssertUnwindSafe(|| {
+            loop {
+                let state =
+                    self.wait(&self.batch_added, |it| it.unsolved.is_empty() && !it.is_over);
+                if state.is_over {
+                    return;
+                }
+                self.solve_next(state, &mut solver);
+            }
+        }));
+        // After a panic, the others must not wait for this thread's batch.
+        self.end();
+        served.unwrap_or_else(|panic| resume_unwind(panic));
+    }
+
+    fn solve_next(&self, mut state: MutexGuard<'_, State>, solver: &mut Solver) {
+        let Some(batch) = state.unsolved.pop_front() else { return };
+        let bytes = state.spare.pop().unwrap_or_default();
+        drop(state);
+        let text = Text { shared: self, number: batch.number, bytes, total: 0 };
+        if let Err(error) = self.solve(&batch, text, solver) {
+            lock(&self.state).failure.get_or_insert(error);
+            self.end();
+        }
+    }
+
+    fn solve(&self, batch: &Batch, text: Text<'_, '_, W>, solver: &mut Solver) -> io::Result<()> {
+        let mut writer = AnswerWriter::new(text);
+        let mut start = 0;
+        for &size in &batch.sizes {
+            let cells = batch.cells[start..][..size.cells()].to_vec();
+            start += size.cells();
+            let maze = Maze::new(size, cells).map_err(io::Error::other)?;
+            writer.write((self.method)(solver, &maze))?;
+        }
+        let text = writer.finish()?;
+
+        let mut state = lock(&self.state);
+        state.cells_per_batch = batch.cells.len().saturating_mul(USUAL_TEXT) / text.total.max(1);
+        state.early.insert(batch.number, text.bytes);
+        loop {
+            let turn = state.turn;
+            let Some(mut bytes) = state.early.remove(&turn) else { return Ok(()) };
+            drop(state);
+            self.write_out(&mut bytes)?;
+            state = lock(&self.state);
+            state.spare.push(bytes);
+            state.turn += 1;
+            self.turn_moved.notify_all();
+        }
+    }
+
+    fn write_out(&self, bytes: &mut Vec<u8>) -> io::Result<()> {
+        let mut sink = lock(self.sink.0);
+        sink.write_all(bytes)?;
+        bytes.clear();
+        sink.flush()
+    }
+}
+
+/// The text of one batch that is not written yet.
+struct Text<'a, 'b, W> {
+    shared: &'a Shared<'b, W>,
+    number: usize,
+    bytes: Vec<u8>,
+    /// The length of all its text so far.
+    total: usize,
+}
+
+impl<W: Write> Write for Text<'_, '_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.send(bytes.to_vec()).map_err(io::Error::other)?;
+        if self.bytes.len() + bytes.len() > LARGEST_TEXT {
+            let is_early = |state: &mut State| state.turn < self.number && !state.is_over;
+            if self.shared.wait(&self.shared.turn_moved, is_early).is_over {
+                return Err(io::Error::other("a thread has failed"));
+            }
+            self.shared.write_out(&mut self.bytes)?;
+        }
+        self.bytes.extend_from_slice(bytes);
+        self.total += bytes.len();
         Ok(bytes.len())
     }
 
@@ -138,7 +266,7 @@ impl Write for PieceSender {
     }
 }
 
-/// A sink that the reading thread and a team's writing thread use in turn.
+/// A sink that the reading thread and a team use in turn.
 pub struct SharedSink<'a, W>(&'a Mutex<W>);
 
 impl<'a, W> SharedSink<'a, W> {

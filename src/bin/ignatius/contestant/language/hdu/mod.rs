@@ -29,7 +29,7 @@ const CLANG_FLAGS: &[&str] = &["-Wno-everything", "-fno-strict-return"];
 const GCC_FLAGS: &[&str] = &[
     "-fpermissive",
     "-Wno-narrowing",
-"-Wno-return-type",
+    "-Wno-return-type",
     "-fsanitize=unreachable",
     "-fsanitize-undefined-trap-on-error",
 ];
