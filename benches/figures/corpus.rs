@@ -1,8 +1,11 @@
 //! The whole program on many files.
 
-use crate::measure::{IGNATIUS, cost, medians, rival};
+use crate::measure::{IGNATIUS, cost, medians, named_program, rival};
 use crate::workloads::{MIXED, corpus, mazes};
+use std::fs::{self, File};
+use std::io::{Seek, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Each shell answers 50 files, so that little of the time goes into starting shells.
 const XARGS: &str =
@@ -43,7 +46,68 @@ fn wall_from_rest(folder: &Path, command: &[&str]) -> f64 {
     cost(folder, command).wall
 }
 
+/// `accept` while another program keeps writing a gigabyte.
+pub fn busy_disk() {
+    let files = || corpus((0..2000).map(|seed| mazes(MIXED, 20, 3, seed)));
+    let [for_quiet, for_busy, for_earlier] = [files(), files(), files()];
+    let quiet = wall_from_rest(for_quiet.path(), &[IGNATIUS, "accept"]);
+    let is_done = AtomicBool::new(false);
+    std::thread::scope(|scope| {
+        let mut large = File::create(for_quiet.path().join("large")).unwrap();
+        let megabyte = vec![b'x'; 1 << 20];
+        let mut fill = move || {
+            large.rewind().unwrap();
+            (0..1000).for_each(|_| large.write_all(&megabyte).unwrap());
+        };
+        fill();
+        let is_done = &is_done;
+        scope.spawn(move || {
+            while !is_done.load(Ordering::Relaxed) {
+                fill()
+            }
+        });
+        let busy = cost(for_busy.path(), &[IGNATIUS, "accept"]).wall;
+        println!(
+            "accept on 2,000 files: {quiet:.2} s; beside a writer {busy:.2} s, {:.1}x",
+            busy / quiet
+        );
+        if let Some(earlier) = named_program("EARLIER") {
+            let wall = cost(for_earlier.path(), &[&earlier, "accept"]).wall;
+            println!("the earlier build beside the writer: {wall:.1} s, {:.0}x", wall / quiet);
+        }
+        is_done.store(true, Ordering::Relaxed);
+    });
+}
+
+/// With an input in each folder, twice the depth gives four times the length of all paths.
+pub fn depth() {
+    let folders = [400, 800].map(|depth| {
+        let folder = corpus([]);
+        let mut path = folder.path().join("cases");
+        for _ in 0..depth {
+            path.push("a");
+            fs::create_dir(&path).unwrap();
+            fs::write(path.join("x.in"), mazes(MIXED, 2, 1, 1)).unwrap();
+        }
+        cost(folder.path(), &[IGNATIUS, "accept"]);
+        folder
+    });
+    let [shallow, deep] =
+        medians(5, || folders.each_ref().map(|it| cost(it.path(), &[IGNATIUS, "verify"]).wall));
+    println!(
+        "verify, 400 and 800 folders deep: {shallow:.2} s, {deep:.2} s, {:.1}x",
+        deep / shallow
+    );
+}
+
 pub fn verify() {
+    if let Some(earlier) = named_program("EARLIER") {
+        let folder = corpus((0..2000).map(|seed| mazes(MIXED, 20, 3, seed)));
+        cost(folder.path(), &[IGNATIUS, "accept"]);
+        let wall = |program| cost(folder.path(), &[program, "verify"]).wall;
+        let [ours, theirs] = medians(21, || [IGNATIUS, &earlier].map(wall));
+        println!("2,000 small files: {ours:.3} s, {:.2}x the earlier build", ours / theirs);
+    }
     for count in [1, 10] {
         let folder = corpus((0..200).map(|seed| mazes(MIXED, 100, count, seed)));
         cost(folder.path(), &[IGNATIUS, "accept"]);

@@ -56,6 +56,8 @@ pub fn cost(folder: &Path, command: &[&str]) -> Cost {
 
 pub fn probe(command: &[String]) {
     let mut child = Command::new(&command[0]);
+    // Emptying a large file would make the disk busy just as the command starts.
+    let _ = std::fs::remove_file("stdout");
     child.args(&command[1..]).stdout(File::create("stdout").unwrap());
     child.stdin(File::open("stdin").map_or(Stdio::null(), Stdio::from));
     let wall = seconds(|| assert!(child.status().unwrap().success()));

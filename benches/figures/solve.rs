@@ -1,25 +1,45 @@
 //! The whole program on one input: its speed, how that scales, and its memory.
 
-use crate::measure::{Cost, IGNATIUS, cost, medians, rival};
-use crate::workloads::{self, MIXED, MONSTERS, corpus, mazes, piped};
+use crate::measure::{Cost, IGNATIUS, cost, medians, named_program, rival};
+use crate::workloads::{MIXED, MONSTERS, corpus, generated, mazes, piped};
+use ignatius::Kind;
 use std::fs;
 use std::path::Path;
 
 const MB: f64 = 1e6;
 
-pub fn workloads() {
-    for (name, text) in workloads::standard() {
-        let folder = piped(&text);
-        let [ours, theirs] = medians(7, || {
-            let ours = cost(folder.path(), &[IGNATIUS, "solve", "--jobs", "1"]);
-            [ours.cpu * 1e3, cost_of_rival(folder.path()).cpu * 1e3]
+/// Every kind of maze beside both rivals, in wall time on all cores.
+pub fn kinds() {
+    println!("100x100    solve  classic      --any-route  on 1 core  heap");
+    for &kind in Kind::ALL {
+        // These have answers of a megabyte each.
+        let count =
+            if matches!(kind, Kind::Winding | Kind::Longest | Kind::Dodge) { 100 } else { 500 };
+        let folder = piped(&generated(kind, count));
+        let folder = folder.path();
+        let times = medians(7, || {
+            let ours = cost(folder, &[IGNATIUS, "solve"]);
+            let classic = cost_of_rival(folder);
+            let any_route = cost(folder, &[IGNATIUS, "solve", "--any-route"]);
+            let alone = cost(folder, &[IGNATIUS, "solve", "--any-route", "--jobs", "1"]);
+            [ours, classic, any_route, alone, cost_of_heap(folder)].map(|cost| cost.wall * 1e3)
         });
-        print!("{name:6}{ours:6.1} ms of CPU");
-        if rival().is_some() {
-            print!(", rival {theirs:.0} ms, {:.1}x, same bytes", theirs / ours);
-        }
-        println!();
+        let [ours, classic, any_route, alone, heap] = times;
+        println!(
+            "{kind:10}{ours:4.0} ms {classic:5.0} ms {:4.1}x {any_route:6.1} ms {alone:6.1} ms {heap:5.0} ms {:4.1}x",
+            classic / ours,
+            heap / any_route
+        );
     }
+}
+
+/// Runs the solution that `HEAP` names, and checks that it is right.
+fn cost_of_heap(folder: &Path) -> Cost {
+    let Some(heap) = named_program("HEAP") else { return Cost::default() };
+    let taken = cost(folder, &[&heap]);
+    fs::rename(folder.join("stdout"), folder.join("heap.out")).unwrap();
+    cost(folder, &[IGNATIUS, "check", "stdin", "heap.out"]);
+    taken
 }
 
 /// Runs the rival in a folder where we have just run, and checks that it prints the same bytes.

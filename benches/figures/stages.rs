@@ -1,6 +1,6 @@
 //! The library alone: parsing, each engine and printing.
 
-use crate::measure::{IGNATIUS, cost, medians, seconds};
+use crate::measure::{medians, seconds};
 use crate::oracle::Grid;
 use crate::workloads::{self, MONSTERS};
 use ignatius::{AnswerWriter, Maze, Reader, Solver};
@@ -48,27 +48,4 @@ pub fn engines() {
         [ours, theirs]
     });
     println!("3000x3000 monsters: {ours:.3} s, pathfinding {theirs:.2} s, {:.1}x", theirs / ours);
-
-    let maze: Maze = include_str!("../../cases/judge/fight-or-dodge.in").parse().unwrap();
-    let mut solver = Solver::new();
-    let [classic, buckets] = medians(9, || {
-        let classic = seconds(|| solver.solve(&maze).is_some());
-        let buckets = seconds(|| solver.best_time(&maze));
-        [classic, buckets].map(|time| time * 1e3)
-    });
-    println!("search on fight or dodge: ours {classic:.1} ms, buckets {buckets:.2} ms");
-
-    let folder = workloads::piped(&maze.to_string().repeat(50));
-    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/solution.rs");
-    cost(folder.path(), &["rustc", "--edition=2024", "-O", fixture, "-o", "heap"]);
-    let [ours, heap] = medians(5, || {
-        [
-            cost(folder.path(), &[IGNATIUS, "solve", "--jobs", "1"]).cpu,
-            cost(folder.path(), &["./heap"]).cpu,
-        ]
-    });
-    println!(
-        "50 of them, whole programs: ours {ours:.3} s, a heap solution {heap:.3} s, {:.1}x",
-        ours / heap
-    );
 }

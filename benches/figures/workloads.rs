@@ -1,5 +1,6 @@
 //! The inputs that are measured.
 
+use ignatius::{Generator, Kind, Size};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use std::fs;
@@ -17,6 +18,13 @@ pub fn standard() -> [(&'static str, String); 5] {
         ("nines", mazes(".9", 100, 500, 1)),
         ("tiny", mazes(MIXED, 8, 50_000, 1)),
     ]
+}
+
+/// Mazes of the judge's largest size, as `gen` makes them.
+pub fn generated(kind: Kind, count: usize) -> String {
+    let mut generator = Generator::new(1);
+    let size = Size::new(100, 100).unwrap();
+    (0..count).map(|_| generator.maze(kind, size).to_string()).collect()
 }
 
 /// Square mazes of random `cells`, with floor around the start and the goal.

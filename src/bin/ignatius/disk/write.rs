@@ -165,13 +165,12 @@ fn follow_links(path: &Path) -> PathBuf {
 
 /// Makes staged content survive a power cut, and gives a result for each file.
 pub fn sync_all(staged: &[&Staged]) -> Vec<Result<()>> {
-    // A sync of the whole disk also waits for other programs' data, so it only pays for many files.
-    const FEW: usize = 8;
-    let files: Vec<_> = staged.iter().filter_map(|one| one.file()).collect();
-    let is_synced = files.len() > FEW && sys::files::sync_together(&files);
+    // The disk then gets them all at once. One sync of the whole disk would be a little faster, but
+    // would wait for everything that other programs have written too.
+    staged.iter().filter_map(|one| one.file()).for_each(sys::files::begin_sync);
     let sync_one = |one: &&Staged| match one.file() {
-        Some(file) if !is_synced => file.sync_all().with_context(|| unwritable(&one.target)),
-        _ => Ok(()),
+        Some(file) => file.sync_all().with_context(|| unwritable(&one.target)),
+        None => Ok(()),
     };
     staged.iter().map(sync_one).collect()
 }

@@ -142,29 +142,11 @@ pub fn sync_folder(folder: &Path) -> io::Result<()> {
     if is_refusal { Ok(()) } else { Err(error) }
 }
 
-/// Makes the content of all these files survive a power cut with one call for each disk. Returns
-/// false if that was not possible, and then each file must be synced by itself.
-pub fn sync_together(files: &[&File]) -> bool {
+/// Starts writing a file to its disk, and does not wait. Only Linux can.
+pub fn begin_sync(_file: &File) {
+    // This is only advice, so it may fail.
     #[cfg(target_os = "linux")]
-    {
-        // On a FUSE mount, `syncfs` returns without asking the server to store anything.
-        const FUSE: u64 = 0x6573_5546;
-        let mut synced_devices = Vec::new();
-        for file in files {
-            let Ok(metadata) = file.metadata() else { return false };
-            if synced_devices.contains(&metadata.dev()) {
-                continue;
-            }
-            let is_fuse = rustix::fs::fstatfs(file).is_ok_and(|it| it.f_type as u64 == FUSE);
-            if is_fuse || rustix::fs::syncfs(file).is_err() {
-                return false;
-            }
-            synced_devices.push(metadata.dev());
-        }
-        true
-    }
-    #[cfg(not(target_os = "linux"))]
-    files.is_empty()
+    let _ = rustix::fs::fadvise(_file, 0, None, rustix::fs::Advice::DontNeed);
 }
 
 /// Asks to have up to `wanted` files open at once, and returns how many are allowed.

@@ -150,10 +150,8 @@ pub fn sync_folder(_folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Only an administrator may sync a whole disk, so each file must be synced by itself.
-pub fn sync_together(files: &[&File]) -> bool {
-    files.is_empty()
-}
+/// Windows has no way to start writing a file without waiting for it.
+pub fn begin_sync(_file: &File) {}
 
 /// Windows has no limit on open files that matters here.
 pub fn allow_open_files(wanted: u64) -> u64 {
