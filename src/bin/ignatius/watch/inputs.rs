@@ -24,7 +24,7 @@ const BURST_GAP: Duration = Duration::from_millis(5);
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Look {
     due: Instant,
-    input: PathBuf,
+    input: Box<Path>,
 }
 
 pub struct Inputs {
@@ -270,10 +270,10 @@ impl Inputs {
     fn schedule(&mut self, input: &Path, due: Option<Instant>) {
         let Some(record) = self.records.get_mut(input) else { return };
         if let Some(earlier) = std::mem::replace(&mut record.due, due) {
-            self.queue.remove(&Look { due: earlier, input: input.to_owned() });
+            self.queue.remove(&Look { due: earlier, input: input.into() });
         }
         if let Some(due) = due {
-            self.queue.insert(Look { due, input: input.to_owned() });
+            self.queue.insert(Look { due, input: input.into() });
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::corpus::pipeline::Stamps;
 use crate::disk::{Save, Stamp};
 use crate::outcome::{Outcome, Status};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 /// Every change waits this long, to see whether more files follow it.
@@ -22,8 +22,9 @@ const DOUBT: Duration = Duration::from_millis(200);
 /// No burst holds up an answer or its report for longer than this.
 const LONGEST_HOLD: Duration = Duration::from_secs(4);
 
-const FIRST_RETRY: Duration = Duration::from_secs(1);
-const LONGEST_RETRY: Duration = Duration::from_secs(32);
+/// The pauses between retries, in seconds.
+const FIRST_RETRY: u8 = 1;
+const LONGEST_RETRY: u8 = 32;
 
 /// How long a file must be quiet before it is read.
 #[derive(Clone, Copy)]
@@ -49,7 +50,8 @@ impl Waits {
 
 /// A file of the case that has just changed.
 struct Unsettled {
-    path: PathBuf,
+    /// This stands for its path, to save memory in a flood of files.
+    hash: u64,
     may_be_open: bool,
     quiet_at: Instant,
 }
@@ -76,10 +78,15 @@ pub struct Told {
 
 impl Told {
     pub fn of(outcome: &Outcome, stamps: &Stamps) -> Self {
-        let mut hasher = DefaultHasher::new();
-        (outcome.digest, &outcome.diagnostic, &outcome.agrees_with).hash(&mut hasher);
-        Self { status: outcome.status, save: stamps.input, gist: hasher.finish() }
+        let gist = hash_of((outcome.digest, &outcome.diagnostic, &outcome.agrees_with));
+        Self { status: outcome.status, save: stamps.input, gist }
     }
+}
+
+fn hash_of(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
 }
 
 /// There is also a record for each file that could be an input, and has turned out not to be one.
@@ -98,7 +105,7 @@ pub struct Record {
     running_since: Option<Instant>,
     pub solved: Option<Solved>,
     retry_at: Option<Instant>,
-    retry_pause: Duration,
+    retry_pause: u8,
     /// An outcome that is news, and has not been told yet.
     pub untold: Option<Box<Outcome>>,
     pub told: Option<Told>,
@@ -189,7 +196,7 @@ impl Record {
     pub fn announce(&mut self, path: &Path, change: Change, waits: Waits, now: Instant) {
         self.is_announced = true;
         self.is_tentative = false;
-        let earlier = self.unsettled.iter().find(|file| file.path == path);
+        let earlier = self.unsettled.iter().find(|file| file.hash == hash_of(path));
         let was_open = earlier.is_some_and(|file| file.may_be_open);
         match change {
             Change::Created | Change::Written => self.unsettle(path, true, now + waits.open),
@@ -203,9 +210,9 @@ impl Record {
     }
 
     fn unsettle(&mut self, path: &Path, may_be_open: bool, quiet_at: Instant) {
-        self.unsettled.retain(|file| file.path != path);
+        self.unsettled.retain(|file| file.hash != hash_of(path));
         self.unsettled.reserve_exact(1);
-        self.unsettled.push(Unsettled { path: path.to_owned(), may_be_open, quiet_at });
+        self.unsettled.push(Unsettled { hash: hash_of(path), may_be_open, quiet_at });
     }
 
     /// Takes note of a look at the files of `input`.
@@ -227,7 +234,7 @@ impl Record {
             burst.removals_end = Some(now + QUIET);
         }
         if !is_announced
-            && self.unsettled.iter().all(|file| file.path != input || self.is_tentative)
+            && self.unsettled.iter().all(|file| file.hash != hash_of(input) || self.is_tentative)
         {
             self.unsettle(input, true, now + waits.unannounced);
             self.is_tentative = waits.unannounced < waits.open;
@@ -260,7 +267,7 @@ impl Record {
         // With a coarse clock, a second save can keep the stamps until the clock has moved on.
         let trusted_from = self.changed_at + Stamp::COARSEST_CLOCK;
         if solved.is_transient {
-            self.retry_at = Some(now + self.retry_pause);
+            self.retry_at = Some(now + Duration::from_secs(self.retry_pause.into()));
             self.retry_pause = LONGEST_RETRY.min(2 * self.retry_pause);
         } else if solved.stamps.is_coarse && began < Some(trusted_from) {
             self.retry_at = Some(trusted_from);

@@ -10,6 +10,7 @@ use crate::outcome::quote::pasteable;
 use crate::sys;
 use std::path::{Path, PathBuf};
 
+/// Its lists are boxed, which makes it smaller, because a flood of cases waits in memory.
 #[derive(Clone)]
 pub struct Case {
     pub input: PathBuf,
@@ -17,18 +18,18 @@ pub struct Case {
     /// Whether it was named on the command line. Then it is never skipped.
     pub is_named: bool,
     /// The files that are named as somebody else's answers to it.
-    pub expected: Vec<PathBuf>,
+    pub expected: Box<[PathBuf]>,
     /// The files that had the name of its `.out`, and were moved aside.
-    pub backups: Vec<PathBuf>,
+    pub backups: Box<[PathBuf]>,
     /// The inputs that this file is the expected answer to, unless it holds mazes.
-    pub answers_to: Vec<PathBuf>,
+    pub answers_to: Box<[PathBuf]>,
     /// Other inputs that would have the same `.out`.
-    pub shares_out: Vec<PathBuf>,
+    pub shares_out: Box<[PathBuf]>,
     /// Other inputs that would have the same snapshot.
-    pub shares_snapshot: Vec<PathBuf>,
+    pub shares_snapshot: Box<[PathBuf]>,
     /// Inputs of the same name beside `cases` and outside PATH. Such a file is usually the original
     /// that was copied in, but it would have the same snapshot if it were accepted.
-    pub originals: Vec<PathBuf>,
+    pub originals: Box<[PathBuf]>,
     /// What a person has looked at and approved. `accept` then stores this and nothing else.
     pub reviewed: Option<Digest>,
 }
@@ -36,23 +37,25 @@ pub struct Case {
 impl Case {
     /// The case of an input under `root`.
     pub fn locate(input: &Path, root: &Root, listings: &mut Listings) -> Self {
+        let mut expected = expected_answers(input, listings);
+        let mut answers_to = inputs_answered_by(input, listings);
+        // A file that was once accepted as an input stays one, whatever becomes of its content.
+        expected.retain(|answer| !has_own_snapshot(answer, root, listings));
+        if !answers_to.is_empty() && has_own_snapshot(input, root, listings) {
+            answers_to.clear();
+        }
         let mut case = Self {
             input: input.to_owned(),
             snapshot: root.snapshot_of(input, listings),
             is_named: input == root.path(),
-            expected: expected_answers(input, listings),
-            backups: backups_of(&input.with_extension("out"), listings),
-            answers_to: inputs_answered_by(input, listings),
-            shares_out: Vec::new(),
-            shares_snapshot: Vec::new(),
-            originals: Vec::new(),
+            expected: expected.into(),
+            backups: backups_of(&input.with_extension("out"), listings).into(),
+            answers_to: answers_to.into(),
+            shares_out: Box::default(),
+            shares_snapshot: Box::default(),
+            originals: Box::default(),
             reviewed: None,
         };
-        // A file that was once accepted as an input stays one, whatever becomes of its content.
-        case.expected.retain(|answer| !has_own_snapshot(answer, root, listings));
-        if !case.answers_to.is_empty() && has_own_snapshot(input, root, listings) {
-            case.answers_to.clear();
-        }
         case.find_collisions(root, listings);
         case
     }
@@ -60,24 +63,30 @@ impl Case {
     fn find_collisions(&mut self, root: &Root, listings: &mut Listings) {
         let input = &self.input;
         let is_in_cases = root.is_in_cases() || parent(input).iter().any(is_cases);
+        let mut shares_out = Vec::new();
+        let mut shares_snapshot = Vec::new();
+        let mut originals = Vec::new();
         for other in inputs_of_snapshot(&self.snapshot, root, listings) {
             let is_beside = parent(&other) == parent(input);
             if is_beside && sys::is_same_name(stem(&other), stem(input)) {
                 if !is_another_spelling(&other, input) {
-                    self.shares_out.push(other);
+                    shares_out.push(other);
                 }
             } else if is_same_file(&other, input) {
                 // A link to this input has the same answer, so they can share a snapshot.
             } else if is_beside || root.holds(&other) {
-                self.shares_snapshot.push(other);
+                shares_snapshot.push(other);
             } else if root.has_given_snapshots() {
                 // The user has said whose snapshots these are.
             } else if is_in_cases {
-                self.originals.push(other);
+                originals.push(other);
             } else {
-                self.shares_snapshot.push(other);
+                shares_snapshot.push(other);
             }
         }
+        self.shares_out = shares_out.into();
+        self.shares_snapshot = shares_snapshot.into();
+        self.originals = originals.into();
     }
 
     pub fn out(&self) -> PathBuf {

@@ -24,8 +24,8 @@ pub fn folder_key(path: &Path) -> Key {
 
 #[derive(Default)]
 struct Listing {
-    files: HashMap<Key, Vec<OsString>>,
-    folders: HashMap<Key, Vec<OsString>>,
+    files: HashMap<Box<[u8]>, Vec<OsString>>,
+    folders: HashMap<Box<[u8]>, Vec<OsString>>,
     is_unreadable: bool,
 }
 
@@ -55,11 +55,13 @@ impl Listing {
             return;
         }
         let names = if is_folder {
-            self.folders.entry(folder_key(name.as_ref())).or_default()
+            self.folders.entry(folder_key(name.as_ref()).into()).or_default()
         } else {
-            self.files.entry(file_key(name.as_ref())).or_default()
+            self.files.entry(file_key(name.as_ref()).into()).or_default()
         };
         if let Err(place) = names.binary_search(&name) {
+            // Most keys have one or two names, and a daemon keeps them all.
+            names.reserve_exact(1);
             names.insert(place, name);
         }
     }
@@ -68,10 +70,10 @@ impl Listing {
         for (names_by_key, key) in
             [(&mut self.files, file_key(name)), (&mut self.folders, folder_key(name))]
         {
-            let Some(names) = names_by_key.get_mut(&key) else { continue };
+            let Some(names) = names_by_key.get_mut(&*key) else { continue };
             names.retain(|other| other != name);
             if names.is_empty() {
-                names_by_key.remove(&key);
+                names_by_key.remove(&*key);
             }
         }
     }
