@@ -35,6 +35,7 @@ fn sources() -> Vec<(&'static str, String)> {
             "names.c",
             format!("#include <string.h>\n#include <stdlib.h>\nint index, random, getline;\n{C}"),
         ),
+        ("old-header.cpp", CPP.replace("<iostream>", "<iostream.h>").replace("std::cin", "cin")),
         ("wide.cpp", wide_total),
         (
             "safe.c",
@@ -117,5 +118,7 @@ fn the_headline_is_the_error_that_the_most_lenient_build_gave() {
     let source = "#include <cstring>\nint index;\nvoid main() {\n  oops;\n}\n";
     let scratch = Scratch::with(&[("a.cpp", source), ("b.cpp", "int main() {\n")]);
     scratch.run("grade a.cpp", 1).says("does not compile: a.cpp:4:3: error").never_says("hdu");
+    scratch.write("c.cpp", format!("#include <qeue>\n{CPP}"));
+    scratch.run("grade c.cpp", 1).says("does not compile: c.cpp:1:");
     scratch.run("grade b.cpp", 1).says("does not compile: b.cpp:").never_says("wrapper");
 }

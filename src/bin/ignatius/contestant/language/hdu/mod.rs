@@ -39,9 +39,11 @@ pub fn wrap(source: &Source, folder: &Path, is_clang: bool) -> Result<Vec<String
     let headers = folder.join(INCLUDE_FOLDER);
     write(&headers.join("prelude.h"), include_str!("prelude.h"))?;
     write(&headers.join("bits/stdc++.h"), include_str!("everything.h"))?;
+    write(&headers.join("iostream.h"), "#include <iostream>\nusing namespace std;\n")?;
     let mut includes = String::new();
     for name in &source.system_headers {
-        includes += &format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
+        // Once GCC has missed a header in this test, it forgives an `#include` of the same spelling.
+        includes += &format!("#if __has_include(<./{name}>)\n#include <{name}>\n#endif\n");
         // Windows takes a name in any letter case.
         if WINDOWS_HEADERS.contains(&name.to_lowercase().as_str()) {
             write(&headers.join(name), include_str!("windows.h"))?;
