@@ -2,7 +2,7 @@
 
 use super::input::Input;
 use super::language::CompileError;
-use super::launcher::{OutputFaultKind, Run};
+use super::launcher::{OutputFault, OutputFaultKind, Run};
 use super::solution::Solution;
 use super::verdict::outcome_of;
 use crate::outcome::{Outcome, Status};
@@ -10,7 +10,7 @@ use crate::sys::Usage;
 use anyhow::Result;
 use std::path::Path;
 
-/// After so many time-outs in a row the other tests are not run, or one solution would hold up a class.
+/// After so many time-outs in a row we stop, or one solution would hold up a whole class.
 const MOST_TIME_OUTS: usize = 3;
 
 const TRAILING_SPACE: &str =
@@ -37,10 +37,9 @@ pub fn judge(solution: &mut Solution<'_>, input: &Input) -> Result<Outcome> {
     }
     let outcome = outcome_of(&run, solution, input);
     // A runtime that cannot start looks like a solution that fails before it answers.
-    let has_failed_at_once = run
-        .fault
-        .as_ref()
-        .is_some_and(|fault| fault.line == 1 && fault.kind != OutputFaultKind::Route);
+    let is_no_answer =
+        |fault: &OutputFault| fault.line == 1 && fault.kind != OutputFaultKind::Route;
+    let has_failed_at_once = run.fault.as_ref().is_some_and(is_no_answer);
     if has_failed_at_once && matches!(outcome.status, Status::Crash | Status::WrongAnswer) {
         solution.check_tools()?;
     }

@@ -25,7 +25,7 @@ pub enum Test {
 }
 
 /// A warning about a file that is no input.
-pub struct Stray {
+pub struct Warning {
     pub path: PathBuf,
     pub message: String,
 }
@@ -33,7 +33,7 @@ pub struct Stray {
 pub struct Suite {
     /// In natural order.
     pub tests: Vec<Test>,
-    pub strays: Vec<Stray>,
+    pub strays: Vec<Warning>,
 }
 
 impl Suite {
@@ -41,7 +41,7 @@ impl Suite {
         let survey = Survey::of(roots, Task::Judge);
         let mut strays = Vec::new();
         survey.warn_of_strays(|path, message| {
-            strays.push(Stray { path: path.to_owned(), message: message.to_owned() });
+            strays.push(Warning { path: path.to_owned(), message: message.to_owned() });
         });
         let mut tests = Vec::new();
         for entry in survey.entries {

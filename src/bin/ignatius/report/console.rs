@@ -25,7 +25,7 @@ pub fn data() -> impl Write + Send {
     io::stdout()
 }
 
-/// Prints a result, and fails if its reader has left. Its colours are dropped where they are not wanted.
+/// Prints a result, and fails if its reader has left. Unwanted colours are dropped.
 pub fn print_or_stop(text: &str) -> Result<()> {
     sys::wait_if_ending();
     let mut stdout = anstream::stdout().lock();

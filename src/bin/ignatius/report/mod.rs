@@ -1,5 +1,6 @@
 //! The only place that prints. Human text, JSON, JUnit and CSV all derive from [`Outcome`].
 
+mod advice;
 pub mod console;
 mod csv;
 mod event;
@@ -21,13 +22,14 @@ use crate::disk::Export;
 use crate::disk::ownership::ExportKind;
 use crate::outcome::quote::shown;
 use crate::outcome::{Exit, Outcome, Status, Task};
+use advice::Advice;
 use anyhow::{Context, Result};
 use event::{Count, Event, Summary, Text};
 use ignatius::counted;
 use queue::{Item, Queue};
 use screen::Screen;
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use unicode_width::UnicodeWidthStr;
 
 /// How much of a daemon's report may wait for its reader. This is some 30,000 lines.
@@ -55,12 +57,7 @@ pub struct Report {
     removed: usize,
     /// The files that were folded, and agree with an expected answer.
     agreeing: usize,
-    /// The first `.out` of somebody's whose input was accepted.
-    judges_out: Option<PathBuf>,
-    /// The first built-in test that a solution failed.
-    builtin_case: Option<PathBuf>,
-    /// Whether there is an orphan that pruning has not yet been tried on.
-    can_prune: bool,
+    advice: Advice,
     left_out: usize,
     has_other_error: bool,
     export: Option<Export>,
@@ -86,9 +83,7 @@ impl Report {
             regressions: 0,
             removed: 0,
             agreeing: 0,
-            judges_out: None,
-            builtin_case: None,
-            can_prune: false,
+            advice: Advice::default(),
             left_out: 0,
             has_other_error: false,
             export: None,
@@ -144,20 +139,14 @@ impl Report {
         if self.export.is_some() || !outcome.tests.is_empty() {
             self.outcomes.push(outcome.clone());
         }
-        self.can_prune |= outcome.status == Status::Orphan && outcome.alerts.is_empty();
-        if outcome.status == Status::Accepted && self.judges_out.is_none() {
-            let is_out = |path: &&PathBuf| path.extension().is_some_and(|it| it == "out");
-            self.judges_out = outcome.agrees_with.iter().find(is_out).cloned();
-        }
-        if outcome.is_builtin_case && self.builtin_case.is_none() {
-            self.builtin_case = outcome.case.clone();
-        }
         let is_left_out = self.human.task == Task::Grade && outcome.status == Status::Skipped;
+        let is_shown = !self.quiet || self.is_failure(outcome.status) || is_left_out;
+        self.advice.add(outcome, is_shown);
         let is_ok = outcome.status == Status::Ok;
         // After the first pass, a daemon tells only of files that were just changed.
         if is_ok && self.folds && !self.is_ready {
             self.agreeing += usize::from(!outcome.agrees_with.is_empty());
-        } else if !self.quiet || self.is_failure(outcome.status) || is_left_out {
+        } else if is_shown {
             self.tell(&Event::Outcome(outcome));
         }
         if !(is_ok && self.is_brief) {
@@ -253,30 +242,8 @@ impl Report {
 
     /// Says what to do next. `arguments` give a command this corpus.
     pub fn advise(&mut self, arguments: &str) {
-        if let Some(case) = self.builtin_case.take() {
-            let case = shown(case);
-            self.note(&format!("{case} is a built-in test; `ignatius init` writes those to disk."));
-        }
-        let task = self.human.task;
-        let can_prune = self.can_prune && self.was_shown(Status::Orphan);
-        if can_prune || self.was_shown(Status::New) || self.was_shown(Status::Changed) {
-            self.note(&format!("To look at each and decide: ignatius review{arguments}"));
-        }
-        if self.was_shown(Status::New) && matches!(task, Task::Run | Task::Verify) {
-            let all = if self.files_with(Status::Changed) > 0 { "new and changed" } else { "new" };
-            self.note(&format!("To store the {all} answers unseen: ignatius accept{arguments}"));
-        }
-        if can_prune && task != Task::Review {
-            self.note(&format!(
-                "To delete the snapshots whose input is gone: ignatius prune{arguments}"
-            ));
-        }
-        if let Some(out) = self.judges_out.take() {
-            self.note(&format!(
-                "The .gitignore from `ignatius init` keeps every .out out of git, also an expected \
-                 answer such as {}. To commit those, rename them to .ans, or use `git add --force`.",
-                shown(out)
-            ));
+        for note in self.advice.notes(self.human.task, arguments) {
+            self.note(&note);
         }
     }
 
@@ -313,10 +280,6 @@ impl Report {
 
     fn is_failure(&self, status: Status) -> bool {
         self.human.task.exit(status) != Exit::Success
-    }
-
-    fn was_shown(&self, status: Status) -> bool {
-        self.files_with(status) > 0 && (!self.quiet || self.is_failure(status))
     }
 
     fn tell(&mut self, event: &Event<'_>) {

@@ -1,4 +1,4 @@
-//! Threads, and what differs between operating systems. No other part of the program names a platform.
+//! Threads, and what differs between operating systems. No other part names a platform.
 //!
 //! `unix` and `windows` offer the same names with the same meanings.
 

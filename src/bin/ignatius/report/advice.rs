@@ -1,0 +1,65 @@
+//! What a person may want to do after a report.
+
+use crate::outcome::quote::shown;
+use crate::outcome::{Outcome, Status, Task};
+use std::path::PathBuf;
+
+#[derive(Default)]
+pub struct Advice {
+    has_new: bool,
+    has_changed: bool,
+    /// Whether there is an orphan that pruning has not yet been tried on.
+    can_prune: bool,
+    /// The first `.out` of somebody's whose input was accepted.
+    judges_out: Option<PathBuf>,
+    /// The first built-in test that a solution failed.
+    builtin_case: Option<PathBuf>,
+}
+
+impl Advice {
+    /// Takes note of an outcome. A quiet report shows only some.
+    pub fn add(&mut self, outcome: &Outcome, is_shown: bool) {
+        match outcome.status {
+            Status::New => self.has_new |= is_shown,
+            Status::Changed => self.has_changed |= is_shown,
+            Status::Orphan => self.can_prune |= is_shown && outcome.alerts.is_empty(),
+            Status::Accepted if self.judges_out.is_none() => {
+                let is_out = |path: &&PathBuf| path.extension().is_some_and(|it| it == "out");
+                self.judges_out = outcome.agrees_with.iter().find(is_out).cloned();
+            }
+            _ if outcome.is_builtin_case && self.builtin_case.is_none() => {
+                self.builtin_case = outcome.case.clone();
+            }
+            _ => {}
+        }
+    }
+
+    /// `arguments` give a command this corpus.
+    pub fn notes(&self, task: Task, arguments: &str) -> Vec<String> {
+        let mut notes = Vec::new();
+        if self.can_prune || self.has_new || self.has_changed {
+            notes.push(format!("To look at each and decide: ignatius review{arguments}"));
+        }
+        if self.has_new && matches!(task, Task::Run | Task::Verify) {
+            let all = if self.has_changed { "new and changed" } else { "new" };
+            notes.push(format!("To store the {all} answers unseen: ignatius accept{arguments}"));
+        }
+        if self.can_prune && task != Task::Review {
+            notes.push(format!(
+                "To delete the snapshots whose input is gone: ignatius prune{arguments}"
+            ));
+        }
+        if let Some(out) = &self.judges_out {
+            notes.push(format!(
+                "The .gitignore from `ignatius init` keeps every .out out of git, also an expected \
+                 answer such as {}. To commit those, rename them to .ans, or use `git add --force`.",
+                shown(out)
+            ));
+        }
+        if let Some(case) = &self.builtin_case {
+            let case = shown(case);
+            notes.push(format!("{case} is a built-in test; `ignatius init` writes those to disk."));
+        }
+        notes
+    }
+}
