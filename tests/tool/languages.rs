@@ -162,10 +162,13 @@ fn a_program_needs_no_dll_and_no_ascii_folder_and_a_crash_waits_for_nobody() {
     if !can_run(&["g++", "--version"]) {
         return;
     }
-    let checks = "int main() { \
-        if (GetModuleHandleA(\"libstdc++-6.dll\")) return 1; \
-        if (!(SetErrorMode(0) & SEM_NOGPFAULTERRORBOX)) return 2;";
-    let source = format!("#include <windows.h>\n{}", CPP.replace("int main() {", checks));
+    let mut checks = "int main() { if (GetModuleHandleA(\"libstdc++-6.dll\")) return 1;".to_owned();
+    if is_wine() {
+        say_skipped("a child to inherit the error mode, which it does not under Wine");
+    } else {
+        checks += "if (!(SetErrorMode(0) & SEM_NOGPFAULTERRORBOX)) return 2;";
+    }
+    let source = format!("#include <windows.h>\n{}", CPP.replace("int main() {", &checks));
     let scratch =
         Scratch::with(&[("张三/a.cpp", &source), ("张三/a.py", PYTHON), ("x.in", SAMPLE)]);
     let solutions = if can_run(&[PYTHON_NAME, "--version"]) { "张三" } else { "张三/a.cpp" };

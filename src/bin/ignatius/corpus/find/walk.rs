@@ -1,7 +1,7 @@
 //! The one walk through a folder, with its rules for links and hidden files.
 
 use crate::corpus::layout::is_passed_over;
-use crate::disk::{is_absence, is_temporary, or_here};
+use crate::disk::{is_absence, is_absent, is_temporary, or_here};
 use crate::outcome::Outcome;
 use crate::outcome::diagnostic::Diagnostic;
 use crate::outcome::quote::unreadable;
@@ -29,7 +29,9 @@ pub fn walk(folder: &Path) -> impl Iterator<Item = Found> {
         Ok(entry) => classify(folder, &entry),
         Err(error) => {
             let path = error.path().unwrap_or(folder);
-            let cause = error.io_error().filter(|cause| !is_absence(cause))?;
+            // A folder that goes while it is read can give any error.
+            let cause =
+                error.io_error().filter(|cause| !is_absence(cause) && !is_absent(or_here(path)))?;
             let diagnostic = Diagnostic::new(format!("{}: {cause}", unreadable(path)));
             Some(Found::Unreadable(Box::new(Outcome::error(path, diagnostic))))
         }
