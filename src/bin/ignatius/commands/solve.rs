@@ -14,7 +14,7 @@ pub struct Args {
     /// The mazes; - is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
-    /// Print any fastest route, and not the classic solution's; this is faster
+    /// Print any fastest route, and not the classic solution's; no maze is then slow
     #[arg(long)]
     any_route: bool,
     #[command(flatten)]

@@ -12,6 +12,9 @@ use std::time::{Duration, Instant};
 
 const USUAL_POLL: Duration = Duration::from_millis(500);
 
+/// A look at every file costs far more than one at the folders, even in a small corpus.
+const SHORTEST_FULL_POLL: Duration = Duration::from_millis(750);
+
 /// During a burst, polling must see each new file before the burst seems to have ended.
 const POLL_IN_BURST: Duration = Duration::from_millis(50);
 
@@ -30,7 +33,7 @@ impl Polling {
     fn pause_after_scan(self, took: Duration) -> Duration {
         match self {
             Self::Off => (1000 * took).clamp(Duration::from_secs(3), Duration::from_secs(600)),
-            Self::Automatic => (60 * took).max(USUAL_POLL),
+            Self::Automatic => (60 * took).max(SHORTEST_FULL_POLL),
             Self::Every(interval) => interval,
         }
     }
@@ -235,7 +238,7 @@ mod tests {
     #[test]
     fn polling_slows_down_in_a_large_corpus_unless_the_user_names_the_interval() {
         let second = Duration::from_secs(1);
-        assert_eq!(Polling::Automatic.pause_after_scan(second / 1000), USUAL_POLL);
+        assert_eq!(Polling::Automatic.pause_after_scan(second / 1000), SHORTEST_FULL_POLL);
         assert!(Polling::Automatic.pause_after_scan(second) > 20 * second);
         assert_eq!(Polling::Every(second).pause_after_scan(second), second);
     }
