@@ -6,8 +6,8 @@ use super::rerun::{self, Passes, inputs_under};
 use crate::contestant::language::{Language, find_program};
 use crate::contestant::suite::{Selection, Suite, Test};
 use crate::contestant::{Input, Solution, Workspace, driver};
+use crate::corpus::layout::show_command;
 use crate::outcome::diagnostic::Diagnostic;
-use crate::outcome::quote::pasteable;
 use crate::outcome::{Exit, Outcome, Status, Task};
 use crate::report::{Report, ReportFlags};
 use crate::sys::process::is_executable;
@@ -108,8 +108,8 @@ fn judge(solution: &mut Solution<'_>, input: &Input) -> Result<Outcome> {
     outcome.left_out = Some(input.left_out);
     // A fault with a column is in the wording, which no route helps to explain.
     if let Some(Diagnostic { maze: Some(maze), column: None, hint, .. }) = &mut outcome.diagnostic {
-        let file = pasteable(&input.name);
-        hint.get_or_insert(format!("to see a fastest route: ignatius show {file} --maze {maze}"));
+        let command = show_command(&input.name, *maze);
+        hint.get_or_insert(format!("to see a fastest route: {command}"));
     }
     Ok(outcome)
 }

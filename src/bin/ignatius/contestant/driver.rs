@@ -4,7 +4,7 @@ use super::input::Input;
 use super::language::CompileError;
 use super::launcher::{OutputFault, OutputFaultKind, Run};
 use super::solution::Solution;
-use super::verdict::outcome_of;
+use super::verdict::{outcome_of, status_of};
 use crate::outcome::{Outcome, Status};
 use crate::sys::Usage;
 use anyhow::Result;
@@ -52,11 +52,11 @@ fn run_with_enough_stack(solution: &mut Solution<'_>, input: &Input) -> Result<R
     let plain = if needs_more { None } else { solution.run_with_plain_stack(input)? };
     let Some(plain) = plain else { return solution.run(input, solution.limits) };
     // An overflow in another thread, or one that is caught, shows only as a wrong answer.
-    if !matches!(outcome_of(&plain, solution, input).status, Status::Crash | Status::WrongAnswer) {
+    if !matches!(status_of(&plain, solution), Status::Crash | Status::WrongAnswer) {
         return Ok(plain);
     }
     let run = solution.run(input, solution.limits)?;
-    if outcome_of(&run, solution, input).status == Status::Accepted {
+    if status_of(&run, solution) == Status::Accepted {
         solution.note(LARGE_STACK);
     }
     Ok(run)

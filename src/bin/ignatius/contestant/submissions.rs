@@ -2,7 +2,7 @@
 
 use super::language::{Language, known_extensions, read_source};
 use crate::corpus::find::{Found, walk};
-use crate::corpus::layout::{Role, is_archive, natural_key};
+use crate::corpus::layout::{Role, has_extension, is_archive, natural_key};
 use crate::disk::{self, folder_of, ownership};
 use crate::outcome::diagnostic::Diagnostic;
 use crate::outcome::quote::shown;
@@ -173,15 +173,11 @@ fn skipped(entry: &Path, files: &[PathBuf]) -> Outcome {
 
 fn is_test_data(path: &Path) -> bool {
     let may_be_work = matches!(Role::of(path), Role::Other | Role::Bare);
-    path.is_file() && !may_be_work && !has_extension(path, &["txt"])
+    path.is_file() && !may_be_work && !has_extension(path, "txt")
 }
 
 fn is_header(path: &Path) -> bool {
-    has_extension(path, &["h", "hpp", "hh", "hxx"])
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    extensions.iter().any(|it| path.extension().unwrap_or_default().eq_ignore_ascii_case(it))
+    ["h", "hpp", "hh", "hxx"].iter().any(|extension| has_extension(path, extension))
 }
 
 /// Whether this is a header that a source beside it names.

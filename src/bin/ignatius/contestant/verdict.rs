@@ -43,7 +43,7 @@ pub fn outcome_of(run: &Run, solution: &Solution<'_>, input: &Input) -> Outcome 
     outcome
 }
 
-fn status_of(run: &Run, solution: &Solution<'_>) -> Status {
+pub fn status_of(run: &Run, solution: &Solution<'_>) -> Status {
     if solution.memory_limit.is_some() && was_refused_memory(run) {
         return Status::MemoryLimit;
     }

@@ -83,6 +83,12 @@ pub struct ScreenSize {
 impl ScreenSize {
     /// For text that goes to a file or a pipe.
     pub const PAGE: Self = Self { width: 120, height: 60 };
+
+    /// The lines that `text` takes on the screen.
+    pub fn height_of(self, text: &str) -> usize {
+        let width = self.width.max(1);
+        text.lines().map(|line| console::measure_text_width(line).div_ceil(width).max(1)).sum()
+    }
 }
 
 /// The size of the terminal on standard output, or else that of a page.

@@ -57,8 +57,7 @@ impl Human {
         }
         let text = format!("{description}{failed}{}", outcome.explanation);
         let size = console::size();
-        let rows = |line| ::console::measure_text_width(line).div_ceil(size.width.max(1)).max(1);
-        let fits = text.lines().map(rows).sum::<usize>() + LINES_AFTER <= size.height;
+        let fits = size.height_of(&text) + LINES_AFTER <= size.height;
         if fits || !console::is_terminal() { text } else { text + &description }
     }
 

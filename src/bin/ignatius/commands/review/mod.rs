@@ -198,7 +198,7 @@ impl Review {
             format!("[a] {verb}  [s] skip  [A] accept all {left} left{all_mazes}  [q] quit\n");
         let screen = console::size();
         // The cursor needs a line too.
-        let height = screen.height.saturating_sub(view::height_of(&keys, screen) + 1);
+        let height = screen.height.saturating_sub(screen.height_of(&keys) + 1);
         console::print_or_stop(&self.view(
             item,
             view::MAZES_LISTED,
@@ -224,7 +224,7 @@ impl Review {
     fn view(&self, item: &Item, most: usize, screen: ScreenSize) -> String {
         let text = format!("\n{}", view::heading(&item.outcome));
         let Some(case) = &item.case else { return text + "    no input uses it\n" };
-        let height = screen.height.saturating_sub(view::height_of(&text, screen));
+        let height = screen.height.saturating_sub(screen.height_of(&text));
         match preview(case, most, self.jobs) {
             Ok(preview) => text + &view::first_view(&preview, ScreenSize { height, ..screen }),
             // It has changed since it was compared, so it will not be stored like this.

@@ -6,7 +6,7 @@ use crate::outcome::diagnostic::Diagnostic;
 use crate::outcome::{Outcome, Task};
 use crate::report::console::ScreenSize;
 use crate::report::{Human, detail_line};
-use console::{measure_text_width, truncate_str};
+use console::truncate_str;
 use ignatius::{Comparison, Drawing, counted};
 
 /// A drawing needs this many lines to show anything.
@@ -21,11 +21,6 @@ pub fn heading(outcome: &Outcome) -> String {
     outcome.diagnostic =
         outcome.cause().map(|cause| Diagnostic { cause: Some(cause), ..Diagnostic::default() });
     Human::new(Task::Review).describe(&outcome)
-}
-
-/// The lines that `text` takes on the screen.
-pub fn height_of(text: &str, screen: ScreenSize) -> usize {
-    text.lines().map(|line| measure_text_width(line).div_ceil(screen.width).max(1)).sum()
 }
 
 /// The first changed maze in full, and a line for each of the next, within `screen`.
@@ -61,7 +56,7 @@ fn title(change: &Change) -> String {
 /// The drawing and the differing lines share the screen, and the drawing gets the larger part.
 fn in_full(change: &Change, screen: ScreenSize) -> String {
     let title = title(change);
-    let room = screen.height.saturating_sub(height_of(&title, screen));
+    let room = screen.height.saturating_sub(screen.height_of(&title));
     let Some(old) = &change.old else {
         let drawing = change.maze.as_ref().and_then(|maze| Drawing::new(maze, change.number));
         return match drawing.filter(|_| screen.height >= SMALLEST_DRAWING) {

@@ -111,7 +111,7 @@ impl Case {
 
     /// The command that draws one of its mazes.
     pub fn show_command(&self, maze: usize) -> String {
-        format!("ignatius show {} --maze {maze}", pasteable(&self.input))
+        show_command(&self.input, maze)
     }
 
     /// The command `name` for this case alone.
@@ -192,4 +192,9 @@ pub fn arguments(paths: &[PathBuf], snapshots: Option<&Path>) -> String {
         words += &format!(" --snapshots {}", pasteable(folder));
     }
     words
+}
+
+/// The command that draws one maze of `input`.
+pub fn show_command(input: &Path, maze: usize) -> String {
+    format!("ignatius show {} --maze {maze}", pasteable(input))
 }

@@ -6,8 +6,10 @@ mod names;
 mod pairing;
 mod root;
 
-pub use case::{Case, arguments, inputs_related_to};
+pub use case::{Case, arguments, inputs_related_to, show_command};
 pub use listings::{Listings, file_key, parent};
-pub use names::{Role, is_archive, is_leftover, is_passed_over, natural_key, snapshot_name};
+pub use names::{
+    Role, has_extension, is_archive, is_leftover, is_passed_over, natural_key, snapshot_name,
+};
 pub use pairing::may_hold_answers;
 pub use root::{CASES, Root, SNAPSHOTS, is_within};

@@ -52,7 +52,7 @@ impl Role {
     }
 }
 
-pub(super) fn has_extension(path: &Path, extension: impl AsRef<OsStr>) -> bool {
+pub fn has_extension(path: &Path, extension: impl AsRef<OsStr>) -> bool {
     path.extension().unwrap_or_default().eq_ignore_ascii_case(extension)
 }
 
