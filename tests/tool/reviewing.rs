@@ -107,7 +107,8 @@ fn quitting_in_any_way_writes_nothing_and_leaves_the_terminal_sound() {
             None => {
                 eventually(|| !terminal.is_sound());
                 let pid = rustix::process::Pid::from_child(&terminal.child);
-                rustix::process::kill_process(pid, Signal::INT).unwrap();
+                // SIGINT would not do: if the tests run as a background job, it is ignored.
+                rustix::process::kill_process(pid, Signal::TERM).unwrap();
             }
         }
         assert_ne!(terminal.exit_code(), Some(0));
