@@ -87,7 +87,7 @@ impl Submissions {
             let (solutions, others): (Vec<_>, Vec<_>) =
                 sent.files.into_iter().partition(|file| is_solution(file));
             if solutions.is_empty() && sent.errors.is_empty() {
-                let is_aid = is_test_data(&entry) || is_included_from_beside(&entry);
+                let is_aid = has_name_of_test_data(&entry) || is_included_from_beside(&entry);
                 let is_only_ours = sent.is_ours && others.is_empty();
                 if !is_aid && !is_only_ours {
                     let skipped = skipped(&entry, &others);
@@ -99,7 +99,9 @@ impl Submissions {
                 self.add(&error.path.clone(), folder, place, Some(error));
             }
             solutions.iter().for_each(|solution| self.add(solution, folder, place, None));
-            self.others.extend(others.into_iter().filter(|it| !is_test_data(it) && !is_header(it)));
+            self.others.extend(
+                others.into_iter().filter(|it| !has_name_of_test_data(it) && !is_header(it)),
+            );
         }
         if self.solutions().count() == before {
             let diagnostic =
@@ -171,7 +173,7 @@ fn skipped(entry: &Path, files: &[PathBuf]) -> Outcome {
     }
 }
 
-fn is_test_data(path: &Path) -> bool {
+fn has_name_of_test_data(path: &Path) -> bool {
     let may_be_work = matches!(Role::of(path), Role::Other | Role::Bare);
     path.is_file() && !may_be_work && !has_extension(path, "txt")
 }
