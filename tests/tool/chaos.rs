@@ -33,14 +33,14 @@ fn every_answer_ends_right_and_no_file_of_the_users_is_lost() {
                 6..10 => users_texts.extend(add_users_file(&scratch, &mut dice, step)),
                 10..15 => delete_a_file_of_ours(&scratch, &mut dice),
                 15 if has_git => {
+                    // Git gives up if `accept` stores a snapshot that git is about to create.
+                    wait_for_all(&mut others, seed);
                     scratch.git(&format!("switch --quiet --force {}", BRANCHES[dice.below(2)]));
                 }
                 _ => change_an_input(&scratch, &mut dice),
             }
         }
-        for mut other in others {
-            assert!(matches!(other.exit_code(), Some(0..=2)), "seed {seed}");
-        }
+        wait_for_all(&mut others, seed);
         assert_every_answer_becomes_right(&scratch);
         let files = scratch.files();
         assert!(
@@ -61,6 +61,12 @@ fn every_answer_ends_right_and_no_file_of_the_users_is_lost() {
             delete_a_file_of_ours(&scratch, &mut dice);
         }
         eventually(|| is_as_a_fresh_run_leaves_it(&scratch));
+    }
+}
+
+fn wait_for_all(commands: &mut Vec<Running>, seed: u64) {
+    for mut command in commands.drain(..) {
+        assert!(matches!(command.exit_code(), Some(0..=2)), "seed {seed}");
     }
 }
 
