@@ -1,6 +1,6 @@
 //! What a file is, where its name alone cannot tell: an input, a note, or somebody's answer.
 
-use super::layout::{Case, Role};
+use super::layout::{Case, Role, has_extension};
 use crate::answers::reading::{Reading, read_mazes};
 use crate::disk::{self, ownership};
 use crate::outcome::diagnostic::Diagnostic;
@@ -55,7 +55,7 @@ pub fn first_input(candidates: &[PathBuf]) -> Option<&PathBuf> {
 
 /// A `.in` is always meant as an input. A `.txt` or a name with no extension may be anything.
 fn is_prose(path: &Path) -> bool {
-    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in")) {
+    if has_extension(path, "in") {
         return false;
     }
     File::open(path).and_then(resembles_mazes).is_ok_and(|resembles| !resembles)

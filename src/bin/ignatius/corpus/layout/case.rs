@@ -109,11 +109,6 @@ impl Case {
         }
     }
 
-    /// The command that draws one of its mazes.
-    pub fn show_command(&self, maze: usize) -> String {
-        show_command(&self.input, maze)
-    }
-
     /// The command `name` for this case alone.
     pub fn command(&self, name: &str) -> String {
         let folder_alone = Root::new(&self.input, None).mirror(parent(&self.input));

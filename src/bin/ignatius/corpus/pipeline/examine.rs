@@ -5,7 +5,7 @@ use super::changes;
 use super::decide::{ErrorFile, Expected, Facts, Out, Snapshot};
 use super::snapshot::{self, Body, Stored, holds_answer_of_snapshot};
 use crate::corpus::content::{self, first_input, resembles_an_answer};
-use crate::corpus::layout::{Case, Role};
+use crate::corpus::layout::{Case, Role, show_command};
 use crate::disk::{self, Stamp, ownership};
 use crate::outcome::Task;
 use crate::outcome::diagnostic::{Cause, Diagnostic};
@@ -187,7 +187,7 @@ pub fn dispute_hint(case: &Case, answer: &Path, maze: usize) -> String {
     } else {
         "correct or delete it".to_owned()
     };
-    format!("{remedy}; to see our route: {}", case.show_command(maze))
+    format!("{remedy}; to see our route: {}", show_command(&case.input, maze))
 }
 
 /// The first fault in somebody's answer to a case. Gives `None` if it is right or absent.
