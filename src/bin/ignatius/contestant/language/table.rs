@@ -1,5 +1,6 @@
 //! Every language that we build, in one table.
 
+use crate::corpus::layout::has_extension;
 use crate::sys::process::{LINK_FLAGS, PYTHON_NAMES};
 use std::path::Path;
 use std::time::Duration;
@@ -178,9 +179,8 @@ static LANGUAGES: [Language; 5] = [
 impl Language {
     /// The language of a source, by its extension in any letter case.
     pub fn of(path: &Path) -> Option<&'static Self> {
-        let extension = path.extension()?;
         LANGUAGES.iter().find(|language| {
-            language.extensions.iter().any(|it| extension.eq_ignore_ascii_case(it))
+            language.extensions.iter().any(|extension| has_extension(path, extension))
         })
     }
 }
