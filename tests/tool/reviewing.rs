@@ -40,6 +40,7 @@ fn one_review_settles_four_changes_and_leaves_the_regression() {
 fn the_rest_can_be_accepted_at_once() {
     let scratch = five_changes();
     let mut terminal = scratch.in_terminal("review");
+    terminal.until(PROMPT);
     terminal.press('A');
     terminal.until("accepted a regression");
     assert_eq!(terminal.exit_code(), Some(0));
@@ -105,7 +106,6 @@ fn quitting_in_any_way_writes_nothing_and_leaves_the_terminal_sound() {
         match key {
             Some(key) => terminal.press(key),
             None => {
-                eventually(|| !terminal.is_sound());
                 let pid = rustix::process::Pid::from_child(&terminal.child);
                 // SIGINT would not do: if the tests run as a background job, it is ignored.
                 rustix::process::kill_process(pid, Signal::TERM).unwrap();
@@ -137,4 +137,57 @@ fn a_terminal_gets_the_news_and_not_every_ok() {
     assert!(!scratch.in_terminal("verify").until("files: ").contains("untouched"));
     assert!(scratch.in_terminal("verify --verbose").until("files: ").contains("untouched"));
     scratch.run("verify", 1).says("untouched");
+}
+
+#[test]
+fn what_was_typed_before_the_question_does_not_answer_it() {
+    let scratch = five_changes();
+    let before = scratch.files();
+    for typed_ahead in ["git status\n", "A", "\x1b[1;5A"] {
+        let mut terminal = Terminal::start(scratch.command("review"), typed_ahead);
+        terminal.until(PROMPT);
+        terminal.press('q');
+        assert!(!terminal.until("Still waiting").contains(PROMPT));
+        assert_eq!(scratch.files(), before);
+    }
+}
+
+#[test]
+fn other_keys_and_pastes_answer_nothing() {
+    let scratch = five_changes();
+    let before = scratch.files();
+    let mut terminal = scratch.in_terminal("review");
+    terminal.until(PROMPT);
+    let ctrl_up = "\x1b[1;5A";
+    let others = "\x1b[A\x1bOA\x1b[1;2A\x1b[[A\x1ba\x1bA\x01\x1b[I";
+    let marked_pastes = "\x1b[200~A\x1b[201~\x1b[200~cargo add\nA\x1b[201~";
+    for text in [ctrl_up, others, marked_pastes, "As a paste", "\nA", "xa"] {
+        terminal.press(text);
+        // This is dropped too for as long as a paste may still go on.
+        terminal.press_until('m', PROMPT);
+        assert_eq!(scratch.files(), before, "{text:?}");
+    }
+}
+
+#[test]
+fn ctrl_z_suspends_with_a_sound_terminal_and_fg_shows_the_question_again() {
+    use rustix::process::{Pid, WaitOptions, kill_process, waitpid};
+    use std::os::unix::process::CommandExt;
+    let scratch = Scratch::with(&[("cases/x.in", &corridor(1))]);
+    let mut command = scratch.command("review");
+    // A shell also gives each job a group of its own.
+    command.process_group(0);
+    let mut terminal = Terminal::start(command, "");
+    let pid = Pid::from_child(&terminal.child);
+    terminal.until(PROMPT);
+    terminal.press('\x1a');
+    let options = WaitOptions::UNTRACED | WaitOptions::NOHANG;
+    eventually(|| waitpid(Some(pid), options).unwrap().is_some_and(|(_, it)| it.stopped()));
+    assert!(terminal.is_sound());
+    scratch.write("cases/x.in", corridor(2));
+    kill_process(pid, Signal::CONT).unwrap();
+    assert!(terminal.until(PROMPT).contains("2 s"));
+    terminal.press('a');
+    assert_eq!(terminal.exit_code(), Some(0));
+    assert_eq!(scratch.read("snapshots/x.snap"), corridor_snapshot(2));
 }

@@ -3,10 +3,12 @@
 use super::{Scratch, eventually};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{Read, Write};
-use std::process::Child;
+use std::process::{Child, Command};
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 pub const ROWS: usize = 24;
 pub const COLUMNS: usize = 80;
@@ -22,7 +24,14 @@ pub struct Terminal {
 
 impl Scratch {
     pub fn in_terminal(&self, arguments: &str) -> Terminal {
-        let keyboard = File::from(openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap());
+        Terminal::start(self.command(arguments), "")
+    }
+}
+
+impl Terminal {
+    /// Starts `command` in a terminal in which something has been typed already.
+    pub fn start(mut command: Command, typed_ahead: &str) -> Self {
+        let mut keyboard = File::from(openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap());
         grantpt(&keyboard).and_then(|()| unlockpt(&keyboard)).unwrap();
         let name = ptsname(&keyboard, Vec::new()).unwrap().into_string().unwrap();
         let flags = rustix::fs::OFlags::RDWR | rustix::fs::OFlags::NOCTTY;
@@ -31,8 +40,8 @@ impl Scratch {
             Winsize { ws_row: ROWS as u16, ws_col: COLUMNS as u16, ws_xpixel: 0, ws_ypixel: 0 };
         tcsetwinsize(&device, size).unwrap();
 
+        keyboard.write_all(typed_ahead.as_bytes()).unwrap();
         let stream = || device.try_clone().unwrap();
-        let mut command = self.command(arguments);
         command.env("TERM", "xterm").stdin(stream()).stdout(stream()).stderr(stream());
         let child = command.spawn().unwrap();
 
@@ -45,11 +54,9 @@ impl Scratch {
                 printed.lock().unwrap().extend(&buffer[..len]);
             }
         });
-        Terminal { child, keyboard, device, unread }
+        Self { child, keyboard, device, unread }
     }
-}
 
-impl Terminal {
     /// Waits for `text`, and gives all that was printed up to its end, without colours.
     #[track_caller]
     pub fn until(&self, text: &str) -> String {
@@ -71,10 +78,22 @@ impl Terminal {
         tcgetattr(&self.device).unwrap().local_modes.contains(LocalModes::ECHO | LocalModes::ICANON)
     }
 
-    /// Presses a key as soon as the program waits for one.
-    pub fn press(&mut self, key: char) {
-        eventually(|| !self.is_sound());
-        write!(self.keyboard, "{key}").unwrap();
+    /// Presses a key, or sends any other text.
+    pub fn press(&mut self, keys: impl Display) {
+        self.keyboard.write_all(keys.to_string().as_bytes()).unwrap();
+    }
+
+    /// Presses a key once a second, as a person would, until `text` is printed.
+    pub fn press_until(&mut self, key: char, text: &str) {
+        let mut pressed_at = Instant::now();
+        eventually(|| {
+            if pressed_at.elapsed() > Duration::from_secs(1) {
+                self.press(key);
+                pressed_at = Instant::now();
+            }
+            String::from_utf8_lossy(&self.unread.lock().unwrap()).contains(text)
+        });
+        self.until(text);
     }
 
     pub fn exit_code(&mut self) -> Option<i32> {

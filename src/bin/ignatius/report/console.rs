@@ -5,7 +5,7 @@ use crate::sys;
 use anstyle::AnsiColor;
 use anyhow::{Context, Result};
 use clap::ColorChoice;
-use console::{Key, Term};
+use console::Term;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
@@ -96,16 +96,5 @@ pub fn size() -> ScreenSize {
     match Term::stdout().size_checked() {
         Some((height, width)) => ScreenSize { width: width.into(), height: height.into() },
         None => ScreenSize::PAGE,
-    }
-}
-
-/// Waits for one key. Ctrl-C gives `None`, as does the end of the input.
-pub fn read_key() -> Option<char> {
-    loop {
-        match Term::stdout().read_key_raw() {
-            Ok(Key::Char('\x04') | Key::CtrlC) | Err(_) => return None,
-            Ok(Key::Char(key)) => return Some(key),
-            Ok(_) => {}
-        }
     }
 }

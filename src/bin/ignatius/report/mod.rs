@@ -9,6 +9,7 @@ mod flags;
 mod human;
 mod json;
 mod junit;
+pub mod keys;
 mod matrix;
 mod queue;
 mod screen;

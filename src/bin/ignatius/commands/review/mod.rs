@@ -12,8 +12,8 @@ use crate::disk::{self, Stamp};
 use crate::outcome::diagnostic::Diagnostic;
 use crate::outcome::{Exit, Outcome, Status, Task};
 use crate::report::console::{self, ScreenSize};
+use crate::report::keys::{self, Reply};
 use crate::report::{Format, Report, ReportFlags};
-use crate::sys;
 use anyhow::Result;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::io::{self, IsTerminal};
@@ -63,6 +63,7 @@ enum Choice {
     Accept,
     Skip,
     AcceptTheRest,
+    ShowAgain,
     Quit,
 }
 
@@ -93,7 +94,7 @@ pub fn main(args: &Args) -> Result<Exit> {
     }
     let can_ask = console::is_terminal() && io::stdin().is_terminal();
     if can_ask {
-        disk::leave_nothing_on_interrupt(sys::signals::terminal_restorer())?;
+        disk::leave_nothing_on_interrupt(keys::restore_terminal)?;
         review.ask_about_each()?;
     } else {
         for item in &review.queue {
@@ -148,6 +149,7 @@ impl Review {
                     let rest = self.queue.drain(..).collect();
                     self.accept(rest)?;
                 }
+                Choice::ShowAgain => self.queue.push_front(item),
                 Choice::Quit => {
                     self.queue.push_front(item);
                     break;
@@ -194,28 +196,24 @@ impl Review {
         };
         let all_mazes = if item.case.is_some() { "  [m] all mazes" } else { "" };
         let left = self.queue.len() + 1;
-        let keys =
-            format!("[a] {verb}  [s] skip  [A] accept all {left} left{all_mazes}  [q] quit\n");
+        let question =
+            format!("[a] {verb}  [s] skip  [A] accept all {left} left{all_mazes}  [q] quit");
         let screen = console::size();
         // The cursor needs a line too.
-        let height = screen.height.saturating_sub(screen.height_of(&keys) + 1);
+        let height = screen.height.saturating_sub(screen.height_of(&question) + 1);
         console::print_or_stop(&self.view(
             item,
             view::MAZES_LISTED,
             ScreenSize { height, ..screen },
         ))?;
-        console::print_or_stop(&keys)?;
         loop {
-            match console::read_key() {
-                Some('a') => return Ok(Choice::Accept),
-                Some('s') => return Ok(Choice::Skip),
-                Some('A') => return Ok(Choice::AcceptTheRest),
-                Some('q') | None => return Ok(Choice::Quit),
-                Some('m') => {
-                    self.show_all_mazes(item)?;
-                    console::print_or_stop(&keys)?;
-                }
-                Some(_) => {}
+            match keys::ask(&question, "asAmq")? {
+                Reply::Letter('a') => return Ok(Choice::Accept),
+                Reply::Letter('s') => return Ok(Choice::Skip),
+                Reply::Letter('A') => return Ok(Choice::AcceptTheRest),
+                Reply::Letter('m') => self.show_all_mazes(item)?,
+                Reply::Resumed => return Ok(Choice::ShowAgain),
+                Reply::Letter(_) | Reply::Quit => return Ok(Choice::Quit),
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Signals, handled on a thread of their own, where any code may run.
 
-use rustix::termios::OptionalActions;
+use rustix::process::Signal;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
@@ -17,10 +17,7 @@ impl Interrupt {
     pub fn exit(self) -> ! {
         // A shell leaves a loop on Ctrl-C only if the command died of the signal. Away from a
         // terminal, callers have been promised an exit code.
-        let own_group = rustix::process::getpgrp();
-        let is_foreground = rustix::termios::tcgetpgrp(io::stdin()) == Ok(own_group)
-            || rustix::termios::tcgetpgrp(io::stderr()) == Ok(own_group);
-        if is_foreground && self.0 == SIGINT {
+        if is_in_foreground() && self.0 == SIGINT {
             let _ = emulate_default_handler(self.0);
         }
         std::process::exit(128 + self.0)
@@ -54,15 +51,21 @@ pub fn on_fatal_signal(mut handle: impl FnMut(Interrupt) + Send + 'static) -> io
     listen(&signals, move |signal| handle(Interrupt(signal)))
 }
 
-/// Gives a function that puts the terminal back as it is now.
-pub fn terminal_restorer() -> impl Fn() + Send + 'static {
-    let settings = rustix::termios::tcgetattr(io::stdin());
-    move || {
-        if let Ok(settings) = &settings {
-            // This fails only if the terminal is gone.
-            let _ = rustix::termios::tcsetattr(io::stdin(), OptionalActions::Now, settings);
-        }
-    }
+/// Does what Ctrl-Z does in a terminal that is not in raw mode. It returns after `fg`.
+pub fn suspend() {
+    // A script that has started us must stop too, or its shell would never take the terminal back.
+    // If no signal can be sent, we just go on.
+    let _ = if is_in_foreground() {
+        rustix::process::kill_current_process_group(Signal::TSTP)
+    } else {
+        rustix::process::kill_process(rustix::process::getpid(), Signal::TSTP)
+    };
+}
+
+fn is_in_foreground() -> bool {
+    let own_group = rustix::process::getpgrp();
+    rustix::termios::tcgetpgrp(io::stdin()) == Ok(own_group)
+        || rustix::termios::tcgetpgrp(io::stderr()) == Ok(own_group)
 }
 
 /// Calls `handle` on Ctrl-Z. It is given a function that suspends the program, and that returns

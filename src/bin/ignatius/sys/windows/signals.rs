@@ -31,10 +31,8 @@ pub fn on_interrupt(mut handle: impl FnMut(Interrupt) + Send + 'static) -> io::R
 
 pub use on_interrupt as on_fatal_signal;
 
-/// Reading a key does not change a console, so there is nothing to put back.
-pub fn terminal_restorer() -> impl Fn() + Send + 'static {
-    || {}
-}
+/// A console cannot suspend a program.
+pub fn suspend() {}
 
 /// A console cannot suspend a program, so `handle` is never called.
 pub fn on_suspend(_handle: fn(&dyn Fn())) -> io::Result<()> {
