@@ -11,6 +11,8 @@ pub(super) const MOST_EXTRA: usize = 1_000_000;
 
 pub(super) enum Problem {
     Binary,
+    MergeConflict,
+    LfsPointer,
     EarlyCtrlZ,
     NoMaze,
     LongTitle,
@@ -56,6 +58,8 @@ impl Problem {
     pub fn message(&self) -> String {
         match *self {
             Self::Binary => "this is a binary file, not text".into(),
+            Self::MergeConflict => "this line marks a merge conflict".into(),
+            Self::LfsPointer => "this is a Git LFS pointer, and not the file itself".into(),
             Self::EarlyCtrlZ => "text goes on after a Ctrl-Z".into(),
             Self::NoMaze => "there is text here, but no maze after it".into(),
             Self::LongTitle => {
@@ -102,6 +106,8 @@ impl Problem {
             Self::Binary => {
                 "save the mazes as plain text: UTF-8, or UTF-16 with a byte order mark".into()
             }
+            Self::MergeConflict => "keep the lines that you want, and delete the markers".into(),
+            Self::LfsPointer => "fetch the file with `git lfs pull`".into(),
             Self::EarlyCtrlZ => "Ctrl-Z may only end a file; delete it".into(),
             Self::NoMaze
             | Self::LongTitle

@@ -4,7 +4,7 @@ use super::error::InputError;
 use super::problem::{MOST_TITLES, Problem};
 use super::scanner::{LONGEST_WORD, Scanner};
 use super::spot::Spot;
-use super::words::{is_cells, is_negative, number, words};
+use super::words::{LFS_OPENING, is_cells, is_conflict_marker, is_negative, number, words};
 use crate::size::Size;
 use std::io::Read;
 
@@ -83,6 +83,11 @@ impl Sizes {
         let line = scanner.peek_line(LONGEST_TITLE + 1)?;
         let problem = if line.contains(&0) {
             Problem::Binary
+        } else if line.starts_with(LFS_OPENING) {
+            Problem::LfsPointer
+        } else if is_conflict_marker(line, b"<>") {
+            // A row of `=` is left out here, because people underline titles with it.
+            Problem::MergeConflict
         } else if words(line).all(is_cells) {
             Problem::MissingSize
         } else if line.len() > LONGEST_TITLE {

@@ -2,6 +2,7 @@
 
 use super::error::{InputError, Refusal};
 use super::problem::Problem;
+use super::words::is_conflict_marker;
 use crate::text::printable_characters;
 use unicode_width::UnicodeWidthStr;
 
@@ -22,8 +23,14 @@ pub(super) struct Spot {
 
 impl Spot {
     pub fn refuse(self, problem: Problem) -> InputError {
-        // A binary file breaks many rules, but the useful thing to say is that it is binary.
-        let problem = if self.after.contains(&0) { Problem::Binary } else { problem };
+        // These two break many rules, but the useful thing to say is the cause.
+        let problem = if self.after.contains(&0) {
+            Problem::Binary
+        } else if self.column == 1 && is_conflict_marker(&self.after, b"<|=>") {
+            Problem::MergeConflict
+        } else {
+            problem
+        };
         let mut before = printable_characters(&self.before);
         if before.len() > REACH {
             before.drain(..before.len() - REACH);

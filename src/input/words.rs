@@ -6,6 +6,9 @@ use std::io::{self, Read};
 
 pub(super) const CTRL_Z: u8 = 0x1A;
 
+/// A file that Git LFS has not fetched begins with this.
+pub(super) const LFS_OPENING: &[u8] = b"version https://git-lfs.github.com/spec/";
+
 /// The most bytes that one blank takes.
 pub(super) const LONGEST_BLANK: usize = 3;
 
@@ -50,6 +53,11 @@ pub(super) fn is_cells(word: &[u8]) -> bool {
     word.iter().all(|&byte| Cell::is_symbol(byte))
 }
 
+/// Whether `line` begins with one of `signs` seven times, as git marks a merge conflict.
+pub(super) fn is_conflict_marker(line: &[u8], signs: &[u8]) -> bool {
+    words(line).next().is_some_and(|word| signs.iter().any(|&sign| word == [sign; 7]))
+}
+
 /// The value of a word of digits. `usize::MAX` stands for anything larger.
 pub(super) fn number(word: &[u8]) -> Option<usize> {
     if word.is_empty() {
@@ -72,7 +80,7 @@ pub(super) fn is_negative(word: &[u8]) -> bool {
 /// Whether a text was meant to hold mazes, however faulty, and is not a note or a README.
 ///
 /// It looks at the first 64 KiB. They must have a line that begins like a size, or all their lines
-/// but one must be rows.
+/// but one must be rows. A Git LFS pointer counts too, as it may stand for mazes.
 ///
 /// # Errors
 ///
@@ -87,7 +95,7 @@ pub fn resembles_mazes(source: impl Read) -> io::Result<bool> {
         .collect();
     let has_size = (0..lines.len()).any(|at| begins_with_size(&lines[at..]));
     let rows = lines.iter().filter(|line| line.iter().all(|word| is_cells(word))).count();
-    Ok(has_size || (rows >= 2 && rows + 1 >= lines.len()))
+    Ok(has_size || text.starts_with(LFS_OPENING) || (rows >= 2 && rows + 1 >= lines.len()))
 }
 
 /// Whether these lines, each given as its words, begin with two numbers.

@@ -42,6 +42,8 @@ fn refusals() {
         b"1 1\n.\n\x1a\n1 1\n.\n",
         b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
         b"1\0 \x001\0\n\0.\0",
+        b"<<<<<<< HEAD\n# mine\n=======\n# yours\n>>>>>>> other\n1 1\n.\n",
+        b"version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12\n",
     ];
     let mut text = String::new();
     for input in inputs {
@@ -67,4 +69,19 @@ fn endless_rubbish_is_refused() {
         let refusal = read(start.as_bytes().chain(repeat(byte))).unwrap_err();
         assert!(refusal.message.contains(cause), "{refusal}");
     }
+}
+
+#[test]
+fn a_conflict_marker_is_named_wherever_it_stands() {
+    let lines = ["Title", "# note", "2", "2 2", "..", ". 1", "1", "7", ".......", "0 0"];
+    for marker in ["<<<<<<< HEAD", "<<<<<<<", ">>>>>>> 1a2b3c (Add a maze)"] {
+        for place in 0..lines.len() {
+            let mut lines = lines.to_vec();
+            lines.insert(place, marker);
+            let refusal = read(lines.join("\r\n").as_bytes()).unwrap_err();
+            assert!(refusal.message.contains("merge conflict"), "{refusal}");
+            assert_eq!(refusal.line, place + 1);
+        }
+    }
+    assert!(read(&b"Samples\n=======\n<<<<<<<<<< >>>>>>>>>>\n1 1\n.\n"[..]).is_ok());
 }
