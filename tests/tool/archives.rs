@@ -114,13 +114,41 @@ fn the_daemon_follows_a_dispute_to_its_end() {
 }
 
 #[test]
-fn a_wrong_out_from_before_a_pull_gets_only_a_warning() {
+fn a_wrong_out_is_disputed_however_old_and_run_mends_a_stale_one() {
     let scratch = Scratch::with(&[("cases/x.in", SQUARE)]);
     scratch.run("accept", 0);
     scratch.write("cases/x.out", wrong_answer());
     let out = File::options().write(true).open(scratch.path("cases/x.out")).unwrap();
     out.set_modified(std::time::SystemTime::now() - std::time::Duration::from_secs(60)).unwrap();
-    scratch.run("verify --quiet", 0).says("cases/x.out is not ours, and it fails the check");
+    drop(out);
+    scratch.run("verify --quiet", 1).says("disputed").says("`ignatius run cases/x.in` mends it");
+    scratch.run("run", 0);
+    scratch.run("verify", 0);
+}
+
+#[test]
+fn a_dispute_ends_when_somebody_writes_a_right_out() {
+    let mut rewrites = vec![(SQUARE.to_owned(), OTHER_ROUTE.to_owned())];
+    if has_marks() {
+        // These are the very bytes that we write.
+        rewrites.extend([3, 4].map(|seconds| (corridor(seconds), corridor_answer(seconds))));
+    }
+    for (number, (input, answer)) in rewrites.iter().enumerate() {
+        let scratch =
+            Scratch::with(&[("cases/1.in", &corridor(1)), ("cases/1.out", &corridor_answer(2))]);
+        let daemon = scratch.watch("");
+        scratch.save("cases/1.in", input);
+        daemon.until("disputed cases/1.in");
+        scratch.run("accept", 1);
+        if number < 2 {
+            scratch.write("cases/1.out", answer);
+        } else {
+            scratch.save("cases/1.out", answer);
+        }
+        daemon.until("new cases/1.in");
+        scratch.run("accept", 0).says("agrees with 1.out");
+        assert_eq!(scratch.read("cases/1.out.bak"), corridor_answer(2));
+    }
 }
 
 #[test]

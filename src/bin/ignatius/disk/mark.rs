@@ -3,12 +3,18 @@
 //! It shows that we wrote the file. It moves with the file, and it stops matching as soon as
 //! somebody edits the file.
 
+use super::stamp::Stamp;
 use crate::sys;
 use std::fs::File;
 use std::hash::Hasher;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
+use std::time::{Duration, SystemTime};
 use twox_hash::XxHash3_64;
+
+/// The names of the attributes that hold the mark and the date.
+const MARK: &str = "ignatius";
+const DATE: &str = "ignatius.date";
 
 /// Marks are stored on users' disks, so this function must never change.
 pub fn content_hash(content: &[u8]) -> u64 {
@@ -18,18 +24,40 @@ pub fn content_hash(content: &[u8]) -> u64 {
 /// Marks the open file at `path`, whose content has this hash.
 pub fn set(file: &File, path: &Path, hash: u64) {
     // Many file systems cannot store a mark. There, the content alone decides whose a file is.
-    let _ = sys::files::set_mark(file, path, &spelled(hash));
+    let _ = sys::files::set_attribute(file, path, MARK, &spelled(hash));
 }
 
 /// Whether the file has a mark that matches its content.
 pub fn is_intact(path: &Path) -> bool {
-    let Ok(Some(mark)) = sys::files::mark(path) else { return false };
+    let Ok(Some(mark)) = sys::files::attribute(path, MARK) else { return false };
     file_hash(path).is_ok_and(|hash| spelled(hash).as_bytes() == mark)
 }
 
 /// Whether the file could have the mark for this hash, and does not.
 pub fn is_lacking(path: &Path, hash: u64) -> bool {
-    sys::files::mark(path).is_ok_and(|mark| mark.as_deref() != Some(spelled(hash).as_bytes()))
+    sys::files::attribute(path, MARK)
+        .is_ok_and(|mark| mark.as_deref() != Some(spelled(hash).as_bytes()))
+}
+
+/// Stores the time of the file's last write with it. The time is first set back a little, so that
+/// any later write changes it, however coarse the clock is.
+pub fn set_date(file: &File, path: &Path) -> io::Result<()> {
+    let seconds = since_epoch(SystemTime::now() - Stamp::COARSEST_CLOCK).as_secs();
+    sys::files::set_attribute(file, path, DATE, &seconds.to_string())?;
+    file.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(seconds))
+}
+
+/// Whether the file has a date, and was last written at another time.
+pub fn has_another_date(path: &Path) -> bool {
+    let Ok(Some(date)) = sys::files::attribute(path, DATE) else { return false };
+    let Ok(modified) = path.metadata().and_then(|metadata| metadata.modified()) else {
+        return false;
+    };
+    since_epoch(modified).as_secs().to_string().as_bytes() != date
+}
+
+fn since_epoch(time: SystemTime) -> Duration {
+    time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default()
 }
 
 fn file_hash(path: &Path) -> io::Result<u64> {

@@ -60,6 +60,11 @@ pub fn is_surely_theirs(path: &Path, hash: u64) -> bool {
     mark::is_lacking(path, hash)
 }
 
+/// Whether somebody has written our own bytes over a file that we dated. Its mark still matches.
+pub fn is_rewritten(path: &Path) -> bool {
+    mark::has_another_date(path)
+}
+
 /// Whether the file has our mark, and is still as we wrote it.
 pub fn is_marked(path: &Path) -> bool {
     mark::is_intact(path)

@@ -53,10 +53,6 @@ impl Stamp {
         self.size
     }
 
-    pub fn modified(self) -> SystemTime {
-        self.modified
-    }
-
     pub fn is_file(self) -> bool {
         self.is_file
     }

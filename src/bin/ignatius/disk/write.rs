@@ -37,6 +37,14 @@ impl Staged {
         Ok(staged)
     }
 
+    /// Lets [`is_rewritten`](super::ownership::is_rewritten) tell if somebody writes to the file.
+    pub fn date(&self) {
+        if let Some(file) = self.file() {
+            // A file system that cannot store the mark cannot store this either.
+            let _ = mark::set_date(file, &self.path);
+        }
+    }
+
     /// Like [`Staged::new`], but makes the folder if it is missing. If `target` is a link, the
     /// file that it leads to is written, and the link stays.
     pub fn through_links(target: &Path, parts: &[&[u8]]) -> Result<Self> {

@@ -80,7 +80,12 @@ impl<'a> Plan<'a> {
                     answer.text.as_bytes(),
                     answer.digest.answer_hash,
                 );
-                staged.inspect_err(|_| self.actions.clear())?
+                let staged = staged.inspect_err(|_| self.actions.clear())?;
+                // A dispute ends when somebody writes a right answer here, even with these bytes.
+                if self.actions.contains(&Action::BackUpOut) || !self.case.backups.is_empty() {
+                    staged.date();
+                }
+                staged
             }
             Action::StoreSnapshot => snapshot::stage(&self.case.snapshot, answer)?,
             Action::WritePending => snapshot::stage(&self.case.pending(), answer)?,

@@ -11,7 +11,7 @@ pub struct Facts {
     pub pending: Snapshot,
     pub out: Out,
     pub expected: Expected,
-    /// The backups of the `.out`.
+    /// The backups of the `.out`. They do not count once somebody else has written a right one.
     pub backups: Expected,
     /// The answers of others that were found to be right.
     pub agrees_with: Vec<PathBuf>,
@@ -45,9 +45,6 @@ pub enum Out {
     Stale,
     /// Somebody else wrote it, and it is a wrong answer.
     Wrong(Diagnostic),
-    /// It is wrong and has no mark, but it is older than both the input and the snapshot. So it may
-    /// be an answer of ours from before a `git pull`.
-    WrongAndOld(Diagnostic),
     /// Somebody else wrote it, and it is no answer at all.
     NoAnswer(Diagnostic),
     /// It is no right answer yet, but its writer still has it open.
@@ -124,7 +121,7 @@ pub fn decide(task: Task, facts: Facts) -> Decision {
         decision.actions.extend(actions_on_snapshots(task, decision.status, &facts));
     }
     decision.fault_of_out = match facts.out {
-        Out::Wrong(fault) | Out::WrongAndOld(fault) => {
+        Out::Wrong(fault) => {
             let is_told =
                 decision.diagnostic.as_ref().is_some_and(|it| it.message == fault.message);
             (writes || !is_told).then(|| format!("it fails the check: {fault}"))
@@ -162,8 +159,7 @@ fn judge(task: Task, facts: &Facts) -> Decision {
         // `verify` cannot move the file aside, and must not pass while it is there.
         Facts { out: Out::Wrong(fault), .. } if is_verify => verdict(Status::Disputed, Some(fault)),
         // A person who has accepted this very answer has settled the dispute.
-        Facts { out: Out::Wrong(fault) | Out::WrongAndOld(fault), .. }
-        | Facts { backups: Expected::Wrong(fault), .. }
+        Facts { out: Out::Wrong(fault), .. } | Facts { backups: Expected::Wrong(fault), .. }
             if !is_accepted =>
         {
             verdict(Status::Disputed, Some(fault))
@@ -180,7 +176,7 @@ fn actions_on_out(out: &Out) -> Vec<Action> {
     match out {
         Out::Absent => vec![Action::CreateOut],
         Out::Stale => vec![Action::ReplaceOut],
-        Out::Wrong(_) | Out::WrongAndOld(_) | Out::NoAnswer(_) => {
+        Out::Wrong(_) | Out::NoAnswer(_) => {
             vec![Action::BackUpOut, Action::CreateOut]
         }
         Out::Right | Out::BeingWritten | Out::Unreadable(_) => Vec::new(),

@@ -6,7 +6,7 @@ use super::decide::{ErrorFile, Expected, Facts, Out, Snapshot};
 use super::snapshot::{self, Body, Stored, holds_answer_of_snapshot};
 use crate::corpus::content::{self, first_input, resembles_an_answer};
 use crate::corpus::layout::{Case, Role, show_command};
-use crate::disk::{self, Stamp, ownership};
+use crate::disk::{self, ownership};
 use crate::outcome::Task;
 use crate::outcome::diagnostic::{Cause, Diagnostic};
 use crate::outcome::quote::{shown, unreadable};
@@ -31,6 +31,10 @@ pub fn examine(case: &Case, answer: &Answer, task: Task) -> Result<Facts> {
     if would_be_moved && task != Task::Verify && ownership::is_being_written(&case.out()) {
         out = Out::BeingWritten;
     }
+    let mut backups = Expected::Right;
+    if !agrees_with.contains(&case.out()) {
+        backups = examine_backups(case).unwrap_or_else(unread);
+    }
     Ok(Facts {
         snapshot: examine_snapshot(case, answer).unwrap_or_else(unusable),
         pending: match task {
@@ -39,7 +43,7 @@ pub fn examine(case: &Case, answer: &Answer, task: Task) -> Result<Facts> {
         },
         out,
         expected: examine_expected(case, &answer.text, &mut agrees_with).unwrap_or_else(unread),
-        backups: examine_backups(case).unwrap_or_else(unread),
+        backups,
         agrees_with,
     })
 }
@@ -119,7 +123,8 @@ fn examine_out(case: &Case, answer: &Answer, agrees_with: &mut Vec<PathBuf>) -> 
         return Ok(Out::Absent);
     }
     if disk::holds_exactly(&path, answer.text.as_bytes())? {
-        if ownership::is_surely_theirs(&path, answer.digest.answer_hash) {
+        let is_rewritten = !case.backups.is_empty() && ownership::is_rewritten(&path);
+        if is_rewritten || ownership::is_surely_theirs(&path, answer.digest.answer_hash) {
             agrees_with.push(path);
         }
         return Ok(Out::Right);
@@ -139,10 +144,7 @@ fn examine_out(case: &Case, answer: &Answer, agrees_with: &mut Vec<PathBuf>) -> 
         agrees_with.push(path);
         return Ok(Out::Right);
     };
-    let fault = dispute(case, &path, &fault);
-    let modified = |path| Stamp::of(path).map(Stamp::modified);
-    let is_old = modified(&path) < modified(&case.input).min(modified(&case.snapshot));
-    Ok(if is_old { Out::WrongAndOld(fault) } else { Out::Wrong(fault) })
+    Ok(Out::Wrong(dispute(case, &path, &fault)))
 }
 
 /// The right ones are added to `agrees_with`.
@@ -184,6 +186,11 @@ fn dispute(case: &Case, answer: &Path, fault: &Fault) -> Diagnostic {
 pub fn dispute_hint(case: &Case, answer: &Path, maze: usize) -> String {
     let remedy = if Role::of(answer) == Role::Backup {
         format!("this stays disputed until you correct or delete {}", shown(answer))
+    } else if answer == case.out() {
+        format!(
+            "correct or delete it, or if it is merely stale, `{}` mends it",
+            case.command("run")
+        )
     } else {
         "correct or delete it".to_owned()
     };

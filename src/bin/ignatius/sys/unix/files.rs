@@ -13,8 +13,6 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const MARK_ATTRIBUTE: &str = "user.ignatius";
-
 /// What tells this file from every other, whatever its name is.
 pub fn identity(_path: &Path, metadata: &Metadata) -> io::Result<FileId> {
     Ok(FileId::new_inode(metadata.dev(), metadata.ino()))
@@ -25,15 +23,15 @@ pub fn change_time(metadata: &Metadata) -> i128 {
     i128::from(metadata.ctime()) * 1_000_000_000 + i128::from(metadata.ctime_nsec())
 }
 
-/// Stores `mark` with the file, as an extended attribute.
-pub fn set_mark(file: &File, _path: &Path, mark: &str) -> io::Result<()> {
-    Ok(rustix::fs::fsetxattr(file, MARK_ATTRIBUTE, mark.as_bytes(), XattrFlags::empty())?)
+/// Stores `value` with the file, as an extended attribute.
+pub fn set_attribute(file: &File, _path: &Path, name: &str, value: &str) -> io::Result<()> {
+    Ok(rustix::fs::fsetxattr(file, format!("user.{name}"), value.as_bytes(), XattrFlags::empty())?)
 }
 
-/// The mark that is stored with the file, if there is one. Fails where there can be none.
-pub fn mark(path: &Path) -> io::Result<Option<Vec<u8>>> {
+/// The value that is stored with the file, if there is one. Fails where there can be none.
+pub fn attribute(path: &Path, name: &str) -> io::Result<Option<Vec<u8>>> {
     let mut buffer = [0; 64];
-    match rustix::fs::getxattr(path, MARK_ATTRIBUTE, &mut buffer) {
+    match rustix::fs::getxattr(path, format!("user.{name}"), &mut buffer) {
         Ok(len) => Ok(Some(buffer[..len].to_vec())),
         Err(error) if [Errno::NOTSUP, Errno::OPNOTSUPP].contains(&error) => Err(error.into()),
         Err(_) => Ok(None),

@@ -24,10 +24,10 @@ pub fn change_time(_metadata: &Metadata) -> i128 {
     0
 }
 
-/// Stores `mark` with the file, in an alternate data stream.
-pub fn set_mark(_file: &File, path: &Path, mark: &str) -> io::Result<()> {
-    let stream = mark_stream(path);
-    fs::write(&stream, mark)?;
+/// Stores `value` with the file, in an alternate data stream.
+pub fn set_attribute(_file: &File, path: &Path, name: &str, value: &str) -> io::Result<()> {
+    let stream = stream_of(path, name);
+    fs::write(&stream, value)?;
     // Some file systems have no streams, and have just made a second file with a colon in its name.
     if file_id::get_low_res_file_id(&stream).ok() != file_id::get_low_res_file_id(path).ok() {
         fs::remove_file(&stream)?;
@@ -35,22 +35,22 @@ pub fn set_mark(_file: &File, path: &Path, mark: &str) -> io::Result<()> {
     Ok(())
 }
 
-/// The mark that is stored with the file, if there is one. Fails where there can be none.
-pub fn mark(path: &Path) -> io::Result<Option<Vec<u8>>> {
-    let Ok(stream) = File::open(mark_stream(path)) else {
+/// The value that is stored with the file, if there is one. Fails where there can be none.
+pub fn attribute(path: &Path, name: &str) -> io::Result<Option<Vec<u8>>> {
+    let Ok(stream) = File::open(stream_of(path, name)) else {
         // A file system with streams also knows the content by this name.
         let mut content = path.as_os_str().to_owned();
         content.push("::$DATA");
         return File::open(content).map(|_| None);
     };
-    let mut mark = Vec::new();
-    stream.take(64).read_to_end(&mut mark)?;
-    Ok(Some(mark))
+    let mut value = Vec::new();
+    stream.take(64).read_to_end(&mut value)?;
+    Ok(Some(value))
 }
 
-fn mark_stream(path: &Path) -> OsString {
+fn stream_of(path: &Path, name: &str) -> OsString {
     let mut stream = path.as_os_str().to_owned();
-    stream.push(":ignatius");
+    stream.push(format!(":{name}"));
     stream
 }
 

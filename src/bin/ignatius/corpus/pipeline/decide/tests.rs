@@ -3,8 +3,7 @@ use super::*;
 use Task::{Accept, Run, Verify};
 
 const SNAPSHOTS: [&str; 5] = ["absent", "same", "outdated", "different", "unusable"];
-const OUTS: [&str; 8] =
-    ["absent", "right", "stale", "open", "wrong", "old", "no answer", "unreadable"];
+const OUTS: [&str; 7] = ["absent", "right", "stale", "open", "wrong", "no answer", "unreadable"];
 const EXPECTED: [&str; 4] = ["right", "wrong", "backup", "unreadable"];
 
 /// Facts by their names. The diagnostic of a bad one names the file that it is about.
@@ -26,7 +25,6 @@ fn facts(snapshot: &str, pending: &str, out: &str, expected: &str) -> Facts {
             "stale" => Out::Stale,
             "wrong" => Out::Wrong(Diagnostic::new("out")),
             "open" => Out::BeingWritten,
-            "old" => Out::WrongAndOld(Diagnostic::new("out")),
             "no answer" => Out::NoAnswer(Diagnostic::new("out")),
             "unreadable" => Out::Unreadable(Diagnostic::new("out")),
             _ => panic!("{out}"),
@@ -68,7 +66,7 @@ fn the_table() {
         (Run,    "absent",    "outdated",  "right",      "right", New,      "",     &[WritePending]),
         (Accept, "outdated",  "absent",    "right",      "right", Ok,       "",     &[StoreSnapshot]),
         (Accept, "absent",    "outdated",  "right",      "right", Accepted, "",     &[StoreSnapshot, RemovePending]),
-        (Run,    "different", "absent",    "old",        "right", Disputed, "out",  &[BackUpOut, CreateOut, WritePending]),
+        (Run,    "different", "absent",    "wrong",      "right", Disputed, "out",  &[BackUpOut, CreateOut, WritePending]),
         (Run,    "absent",    "same",      "right",      "backup", Disputed, "bak", &[]),
         (Run,    "absent",    "absent",    "open",       "right", New,      "",     &[WritePending]),
         (Run,    "same",      "absent",    "right",      "backup", Ok,      "",     &[]),
@@ -76,7 +74,6 @@ fn the_table() {
         (Verify, "same",      "unusable",  "right",      "right", Ok,       "",     &[]),
         (Verify, "same",      "absent",    "unreadable", "right", Error,    "out",  &[]),
         (Verify, "same",      "absent",    "wrong",      "right", Disputed, "out",  &[]),
-        (Verify, "same",      "absent",    "old",        "right", Ok,       "",     &[]),
         (Verify, "absent",    "absent",    "wrong",      "right", Disputed, "out",  &[]),
         (Verify, "different", "absent",    "wrong",      "right", Disputed, "out",  &[]),
         (Accept, "absent",    "absent",    "absent",     "right", Accepted, "",     &[CreateOut, StoreSnapshot]),
