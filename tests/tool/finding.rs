@@ -141,3 +141,19 @@ fn the_corpus_is_found_from_any_folder_in_it() {
     }
     run_in("docs", "verify cases", 2);
 }
+
+#[test]
+fn every_command_means_the_corpus_above() {
+    let scratch = Scratch::with(&[("cases/bad.in", "?"), ("snapshots/.keep", "")]);
+    let solution = scratch.add_solution("work/heap-ignores-fights").replace("work/", "./");
+    let in_work = |arguments: &str| {
+        let mut command = scratch.command(arguments);
+        command.current_dir(scratch.path("work"));
+        command
+    };
+    finish(&mut in_work(&format!("grade {solution}")), 2).says("../cases/bad.in");
+    finish(&mut in_work(&format!("stress {solution}")), 1).says("../cases/found/wrong-answer-1.in");
+    Running::start(&mut in_work("watch --format json")).until("ready");
+    assert!(scratch.has("cases/found/wrong-answer-1.out"));
+    assert!(!scratch.has("work/cases"));
+}

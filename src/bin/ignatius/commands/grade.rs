@@ -6,7 +6,7 @@ use crate::contestant::failure::{Failure, reason_for_doubt};
 use crate::contestant::illustration::{illustration, is_printable};
 use crate::contestant::suite::{Selection, Suite, Test, builtin_inputs, in_grading_order};
 use crate::contestant::{Input, Solution, Submission, Submissions, Workspace, driver};
-use crate::corpus::layout::{CASES, Root};
+use crate::corpus::layout::{Root, default_cases};
 use crate::disk::{Staged, content_hash};
 use crate::outcome::diagnostic::Diagnostic;
 use crate::outcome::isolate::isolate;
@@ -27,7 +27,7 @@ pub struct Args {
     /// A source in C, C++, Java, Python or Rust, an executable, or a folder of them
     #[arg(value_name = "SOLUTION", required = true)]
     solutions: Vec<PathBuf>,
-    /// Use only these inputs [default: the built-in ones, and then ./cases]
+    /// Use only these inputs [default: the built-in ones, and then cases, here or above]
     #[arg(long, value_name = "PATH")]
     cases: Option<PathBuf>,
     #[command(flatten)]
@@ -112,23 +112,22 @@ impl Passes for Args {
     fn files(&self) -> Vec<PathBuf> {
         let mut files =
             Vec::from_iter(Submissions::find(&self.solutions).solutions().map(Path::to_owned));
-        files.extend(self.cases().into_iter().flat_map(inputs_under));
+        files.extend(self.cases().iter().flat_map(|cases| inputs_under(cases)));
         files
     }
 }
 
 impl Args {
     /// The place on the disk that tests are read from.
-    fn cases(&self) -> Option<&Path> {
-        let default = Path::new(CASES);
-        self.cases.as_deref().or(default.is_dir().then_some(default))
+    fn cases(&self) -> Option<PathBuf> {
+        self.cases.clone().or_else(|| Some(default_cases()).filter(|cases| cases.is_dir()))
     }
 
     /// It is an error if there is no test at all, because every solution would then pass.
     fn load_inputs(&self, report: &mut Report, workspace: &Workspace) -> Result<Vec<Input>> {
         let mut inputs = if self.cases.is_none() { builtin_inputs(workspace)? } else { Vec::new() };
         let Some(path) = self.cases() else { return Ok(in_grading_order(inputs)) };
-        let suite = Suite::load(&[Root::new(path, None)], Selection::JudgeLegal, workspace);
+        let suite = Suite::load(&[Root::new(&path, None)], Selection::JudgeLegal, workspace);
         suite.strays.iter().for_each(|stray| report.warning(&stray.path, &stray.message));
         let mut errors = Vec::new();
         for test in suite.tests {

@@ -1,7 +1,6 @@
 //! The PATHs of the commands that work on a corpus.
 
-use crate::corpus::layout::{CASES, Root, SNAPSHOTS, arguments};
-use crate::disk::is_absent;
+use crate::corpus::layout::{Root, arguments, default_cases};
 use crate::outcome::diagnostic::Diagnostic;
 use crate::outcome::quote::shown;
 use anyhow::Result;
@@ -18,7 +17,7 @@ impl Paths {
     /// There is at least one.
     pub fn all(&self) -> Vec<PathBuf> {
         if self.paths.is_empty() {
-            return vec![cases_above().unwrap_or_else(|| CASES.into())];
+            return vec![default_cases()];
         }
         self.paths.clone()
     }
@@ -43,24 +42,4 @@ impl Paths {
             "inputs are *.in and *.txt files that hold mazes; `ignatius init` writes some",
         )
     }
-}
-
-/// If there is no `cases` here, that of the corpus which the current folder lies in.
-fn cases_above() -> Option<PathBuf> {
-    if !is_absent(Path::new(CASES)) {
-        return None;
-    }
-    let here = std::env::current_dir().ok()?;
-    if here.ends_with(CASES) {
-        return Some(Path::new("..").join(CASES));
-    }
-    let mut way_up = PathBuf::new();
-    for folder in here.ancestors().skip(1) {
-        way_up.push("..");
-        // A folder may be named `cases` by chance.
-        if folder.join(CASES).is_dir() && folder.join(SNAPSHOTS).is_dir() {
-            return Some(way_up.join(CASES));
-        }
-    }
-    None
 }

@@ -5,7 +5,7 @@ use crate::contestant::failure::{Failure, reason_for_doubt};
 use crate::contestant::illustration::{illustration, quoted_input};
 use crate::contestant::language::CompileError;
 use crate::contestant::{Input, Solution, Workspace, driver};
-use crate::corpus::layout::{CASES, Case, Listings, Root};
+use crate::corpus::layout::{Case, Listings, Root, default_cases};
 use crate::disk::{self, Staged};
 use crate::outcome::quote::{pasteable, shown, unreadable};
 use crate::outcome::{Exit, Outcome, Status, Task};
@@ -15,7 +15,7 @@ use anyhow::{Context, Result, bail};
 use ignatius::{Generator, Maze, counted};
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 const SHRINK_TIME: Duration = Duration::from_secs(15);
@@ -166,7 +166,7 @@ impl Search<'_> {
 /// Takes the first name that no file of any case has, unless the same input is there already.
 fn save(text: &str, status: Status) -> Result<Case> {
     const MOST_NAMES: usize = 10_000;
-    let root = Root::new(Path::new(CASES), None);
+    let root = Root::new(&default_cases(), None);
     let folder = root.path().join("found");
     if !disk::is_absent(&folder) {
         folder.read_dir().with_context(|| unreadable(&folder))?;

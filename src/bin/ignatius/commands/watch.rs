@@ -1,21 +1,20 @@
 //! `watch`: the daemon's flags.
 
 use super::flags::{CorpusFlags, duration, positive_duration};
-use crate::corpus::layout::{CASES, Role, Root, arguments};
+use crate::corpus::layout::{Role, Root, arguments, default_cases};
 use crate::outcome::Exit;
 use crate::outcome::diagnostic::Diagnostic;
 use crate::outcome::quote::shown;
 use crate::report::{Report, ReportFlags};
 use crate::watch::{self, Polling, Settings};
 use anyhow::{Context, Result, bail};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder; it is created if it is missing
-    #[arg(default_value = CASES)]
-    dir: PathBuf,
+    /// The folder; it is created if it is missing [default: cases, here or in a folder above]
+    dir: Option<PathBuf>,
     /// Solve a file only when it has been quiet this long, even if it was closed [default: no wait
     /// after a close, 1s while it is open, and 100ms where the system does not report closing]
     #[arg(long, value_name = "TIME", value_parser = duration)]
@@ -31,7 +30,7 @@ pub struct Args {
 }
 
 pub fn main(args: &Args) -> Result<Exit> {
-    let dir = &args.dir;
+    let dir = &args.dir.clone().unwrap_or_else(default_cases);
     let snapshots = args.corpus.snapshots.as_deref();
     let polling = match args.poll {
         None => Polling::Off,
@@ -39,21 +38,21 @@ pub fn main(args: &Args) -> Result<Exit> {
         Some(Some(interval)) => Polling::Every(interval),
     };
     if !dir.is_dir() {
-        create_folder(args, polling)?;
+        create_folder(dir, polling)?;
     }
     let settings = Settings {
         polling,
         settle: args.settle,
         jobs: args.corpus.jobs.count(),
-        arguments: arguments(std::slice::from_ref(dir), snapshots),
+        arguments: arguments(args.dir.as_slice(), snapshots),
     };
     watch::run(&Root::new(dir, snapshots), settings, Report::for_daemon(&args.report, dir)?)?;
     Ok(Exit::Success)
 }
 
-fn create_folder(args: &Args, polling: Polling) -> Result<()> {
-    let name = shown(&args.dir);
-    if args.dir.exists() || Role::of(&args.dir) == Role::Input {
+fn create_folder(dir: &Path, polling: Polling) -> Result<()> {
+    let name = shown(dir);
+    if dir.exists() || Role::of(dir) == Role::Input {
         let message = format!("{name} is not a folder");
         bail!(Diagnostic::new(message).with_hint("watch the folder that holds your inputs"));
     }
@@ -61,5 +60,5 @@ fn create_folder(args: &Args, polling: Polling) -> Result<()> {
         let message = format!("{name} looks like an interval, not a folder");
         bail!(Diagnostic::new(message).with_hint(format!("write it as --poll={name}")));
     }
-    std::fs::create_dir_all(&args.dir).with_context(|| format!("cannot create {name}"))
+    std::fs::create_dir_all(dir).with_context(|| format!("cannot create {name}"))
 }

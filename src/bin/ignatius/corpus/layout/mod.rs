@@ -12,4 +12,4 @@ pub use names::{
     Role, has_extension, is_archive, is_leftover, is_passed_over, natural_key, snapshot_name,
 };
 pub use pairing::may_hold_answers;
-pub use root::{CASES, Root, SNAPSHOTS, is_within};
+pub use root::{CASES, Root, default_cases, is_within};

@@ -10,7 +10,7 @@ use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
 pub const CASES: &str = "cases";
-pub const SNAPSHOTS: &str = "snapshots";
+const SNAPSHOTS: &str = "snapshots";
 
 /// One PATH of the command line.
 ///
@@ -173,6 +173,31 @@ impl Root {
         };
         path.ancestors().any(|it| it.file_name().is_some_and(is_snapshots) && is_ours(it))
     }
+}
+
+/// The corpus that every command means when it is given none. It may not exist.
+pub fn default_cases() -> PathBuf {
+    cases_above().unwrap_or_else(|| CASES.into())
+}
+
+/// If there is no `cases` here, that of the corpus which the current folder lies in.
+fn cases_above() -> Option<PathBuf> {
+    if !is_absent(Path::new(CASES)) {
+        return None;
+    }
+    let here = std::env::current_dir().ok()?;
+    if here.ends_with(CASES) {
+        return Some(Path::new("..").join(CASES));
+    }
+    let mut way_up = PathBuf::new();
+    for folder in here.ancestors().skip(1) {
+        way_up.push("..");
+        // A folder may be named `cases` by chance.
+        if folder.join(CASES).is_dir() && folder.join(SNAPSHOTS).is_dir() {
+            return Some(way_up.join(CASES));
+        }
+    }
+    None
 }
 
 fn is_snapshots(name: &OsStr) -> bool {
