@@ -222,3 +222,48 @@ fn the_daemon_does_not_race_an_unpacker() {
     }
     assert_eq!(scratch.files().values().filter(|text| *text == OTHER_ROUTE).count(), 20);
 }
+
+#[test]
+fn an_answer_with_no_input_fails_verify_and_gets_a_warning_from_the_others() {
+    for name in ["1.ans", "1.A", "deep/1.ans", "output1.txt", "out/1.txt"] {
+        let name = format!("cases/{name}");
+        let scratch = Scratch::with(&[("cases/01.in", SQUARE), (&name, &wrong_answer())]);
+        for command in ["run", "accept", "review"] {
+            scratch.run(command, 0).says(&format!("{name}: this expected answer has no input"));
+        }
+        let results = scratch.run("verify --quiet --format json", 2).results();
+        assert_eq!(results, [format!("error {name}")]);
+        scratch.write(&name, "");
+        scratch.run("verify", 0);
+    }
+    let scratch = Scratch::with(&[("cases/x.in", SQUARE), ("cases/gone.out", &wrong_answer())]);
+    scratch.write("cases/libm.a", "!<arch>\n\0\nFINISH\n");
+    scratch.run("accept", 0);
+    scratch.run("verify", 0).never_says("warning");
+    let daemon = scratch.watch("");
+    scratch.save("cases/1.ans", OTHER_ROUTE);
+    daemon.next_is("warning cases/1.ans");
+}
+
+// Windows lets only an administrator make a link.
+#[cfg(unix)]
+#[test]
+fn verify_names_all_that_it_passes_over_even_when_quiet_and_in_junit() {
+    let files = ["cases/test.in.1", "cases/test.in.2", "cases/data.tar.gz", "cases/x.in.gz"];
+    let scratch = Scratch::with(&[("cases/x.in", SQUARE), ("far/y.in", SQUARE)]);
+    files.iter().for_each(|name| scratch.write(name, SQUARE));
+    finish(&mut scratch.shell("ln -s ../far cases/linked; ln -s nowhere cases/cut"), 0);
+    scratch.run("accept", 0);
+    let output = scratch.run("verify --quiet --junit r.xml", 0).says("1 file: 1 ok");
+    let xml = scratch.read("r.xml");
+    let report = roxmltree::Document::parse(&xml).unwrap();
+    for name in files.into_iter().chain(["cases/linked", "cases/cut"]) {
+        assert!(output.stderr.contains(&format!("{name}: ")), "{name}");
+        let case = report.descendants().find(|it| it.attribute("name") == Some(name)).unwrap();
+        assert!(case.children().any(|child| child.has_tag_name("skipped")), "{name}");
+    }
+    scratch.run("accept cases cases/linked", 0).never_says("is a link");
+
+    finish(&mut scratch.shell("ln -s nowhere cases/x.ans"), 0);
+    scratch.run("verify", 2).says("cannot read cases/x.ans");
+}

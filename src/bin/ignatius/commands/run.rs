@@ -54,6 +54,10 @@ pub(super) fn report_all(
         progressed.results.iter().for_each(|outcome| report.outcome(outcome));
         report.progress(progressed.done, survey.entries.len());
     })?;
-    survey.warn_of_strays(|path, message| report.warning(path, message));
+    if task == Task::Verify {
+        survey.warn_of_strays(|path, message| report.passed_over(path, message));
+    } else {
+        survey.warn_of_strays(|path, message| report.warning(path, message));
+    }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! What a file is, where its name alone cannot tell: an input, a note, or somebody's answer.
 
-use super::layout::{Case, Role, has_extension};
+use super::layout::{Case, Role, has_extension, may_hold_answers, parent};
 use crate::answers::reading::{Reading, read_mazes};
 use crate::disk::{self, ownership};
 use crate::outcome::diagnostic::Diagnostic;
@@ -66,12 +66,19 @@ pub fn is_expected_answer(case: &Case) -> bool {
     !case.answers_to.is_empty() && !holds_mazes(&case.input)
 }
 
+/// Whether a file that was skipped as a note is an answer such as `output1.txt`, with no input.
+pub fn is_lone_answer(note: &Path) -> bool {
+    (may_hold_answers(note) || may_hold_answers(parent(note))) && resembles_an_answer(note)
+}
+
 /// The expected answers of `case`, less the files that only have the name of one.
 pub fn expected_answers(case: &Case) -> impl Iterator<Item = &PathBuf> {
     case.expected.iter().filter(|path| match Role::of(path) {
         Role::Expected => true,
         // Beside `A.in`, the file `a.out` is more likely to be a compiled program.
-        Role::Out => !ownership::is_marked(path) && resembles_an_answer(path),
+        Role::Out => {
+            disk::is_unreadable(path) || (!ownership::is_marked(path) && resembles_an_answer(path))
+        }
         _ => !holds_mazes(path),
     })
 }

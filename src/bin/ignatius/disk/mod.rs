@@ -14,8 +14,8 @@ pub use export::Export;
 pub use lock::lock_folder;
 pub use mark::content_hash;
 pub use read::{
-    folder_of, has_same_bytes, holds_exactly, is_absence, is_absent, open_if_present, or_here,
-    read_start,
+    folder_of, has_same_bytes, holds_exactly, is_absence, is_absent, is_unreadable,
+    open_if_present, or_here, read_start,
 };
 pub use stamp::{Save, Stamp};
 pub use temporary::{clear_if_abandoned, is_temporary, leave_nothing_on_interrupt};

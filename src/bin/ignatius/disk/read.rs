@@ -63,6 +63,15 @@ pub fn is_absent(path: &Path) -> bool {
     path.symlink_metadata().is_err_and(|error| is_absence(&error))
 }
 
+/// Whether something has this name, and yet no file can be opened there.
+pub fn is_unreadable(path: &Path) -> bool {
+    match open_if_present(path) {
+        Ok(Some(_)) => false,
+        Ok(None) => path.is_symlink(),
+        Err(_) => true,
+    }
+}
+
 /// Whether an error means that there is no such file, and not that it is hidden from us.
 pub fn is_absence(error: &io::Error) -> bool {
     use io::ErrorKind::{InvalidFilename, NotADirectory, NotFound};

@@ -70,6 +70,14 @@ impl Diagnostic {
             .with_hint("an empty input is usually a failed copy: copy it again, or delete it")
     }
 
+    pub fn lone_answer(file: &Path) -> Self {
+        Self::new(format!(
+            "the expected answer {} has no input, so it cannot be checked",
+            shown(file)
+        ))
+        .with_hint("name it after its input, or delete it")
+    }
+
     /// For an error that the reader met in `file`.
     pub fn of_input(error: InputError, file: &Path) -> Self {
         let InputError::Refused(refusal) = error else {

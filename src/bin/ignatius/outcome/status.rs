@@ -72,6 +72,11 @@ impl Task {
         }
     }
 
+    /// Whether its pipeline may write. `review` first only compares, and stores as `accept` does.
+    pub fn writes(self) -> bool {
+        matches!(self, Self::Run | Self::Accept)
+    }
+
     /// The statuses that it can give, in the order of its summary.
     pub fn statuses(self) -> &'static [Status] {
         use Status::*;

@@ -21,6 +21,7 @@ pub use screen::{Position, Progress};
 
 use crate::disk::Export;
 use crate::disk::ownership::ExportKind;
+use crate::outcome::diagnostic::Diagnostic;
 use crate::outcome::quote::shown;
 use crate::outcome::{Exit, Outcome, Status, Task};
 use advice::Advice;
@@ -176,6 +177,13 @@ impl Report {
     /// A warning that `--quiet` does not hold back.
     pub fn alert(&mut self, path: &Path, message: &str) {
         self.tell(&Event::Warning { path, message });
+    }
+
+    /// Names something that was not checked, even in a quiet report and in JUnit.
+    pub fn passed_over(&mut self, path: &Path, message: &str) {
+        self.alert(path, message);
+        let diagnostic = Some(Diagnostic::new(message));
+        self.outcomes.push(Outcome { diagnostic, ..Outcome::new(path, Status::Skipped) });
     }
 
     /// Advice for people, which JSON leaves out.

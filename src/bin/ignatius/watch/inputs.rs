@@ -69,6 +69,7 @@ impl Inputs {
         for orphan in survey.entries.iter().filter(|entry| entry.is_orphan()) {
             self.renames.add(orphan.path());
         }
+        files.extend(survey.strays.keys().filter(|it| Role::of(it) == Role::Expected).cloned());
         self.reporter.begin(survey);
         for path in files {
             self.records.insert(path.clone(), Record::new(true, now));
@@ -81,7 +82,7 @@ impl Inputs {
         self.listings.refresh(path);
         self.follow_burst(path, change, now);
         let mut inputs = inputs_related_to(path, &self.root, &mut self.listings);
-        if needs_record(path, &self.root) {
+        if needs_record(path, &self.root) || self.is_unused_answer(path) {
             inputs.push(path.to_owned());
         } else if inputs.is_empty() && change != Change::Removed {
             self.remove_if_stale(path);
@@ -113,7 +114,7 @@ impl Inputs {
         self.listings.refresh(folder);
         let now = Instant::now();
         for path in files {
-            if !needs_record(&path, &self.root) {
+            if !needs_record(&path, &self.root) && !self.is_unused_answer(&path) {
                 self.remove_if_stale(&path);
             } else if !self.records.contains_key(&path) {
                 self.burst.arrived(&path, self.waits.unannounced, now);
@@ -180,23 +181,39 @@ impl Inputs {
         if !is_input {
             self.withdraw(&case);
         }
+        let stray = if is_named_as_input { None } else { self.stray_at(&case.input) };
         let Some(record) = self.records.get_mut(&case.input) else { return };
+        // An expected answer often comes a moment before its input.
+        if stray == Some(Stray::LoneAnswer) && now < record.bad_news_due() {
+            let due = record.bad_news_due();
+            return self.schedule(&case.input, Some(due));
+        }
         record.start(now);
         if is_input {
             return self.workers.start(Job { case, stamps, is_tentative: record.is_tentative });
         }
-        if !is_named_as_input
-            && !record.has_warning
-            && let Some(stray) = Stray::of(&case.input)
+        if !record.has_warning
+            && let Some(stray) = stray
         {
             record.has_warning = true;
             // The survey has warned of those that were there at the start.
             if !record.is_in_first_pass {
-                self.reporter.report.warning(&case.input, &stray.warning(0));
+                self.reporter.report.warning(&case.input, stray.warning());
             }
         }
         record.is_in_first_pass = false;
         record.finish(Some(Solved { stamps, has_our_out: true, is_transient: false }), now);
+    }
+
+    fn is_unused_answer(&mut self, path: &Path) -> bool {
+        Role::of(path) == Role::Expected
+            && self.root.holds(path)
+            && inputs_related_to(path, &self.root, &mut self.listings).is_empty()
+    }
+
+    /// What there is to say of a file that is not named as an input.
+    fn stray_at(&mut self, path: &Path) -> Option<Stray> {
+        if self.is_unused_answer(path) { Stray::of_unused_answer(path) } else { Stray::of(path) }
     }
 
     /// Takes the end of a job.

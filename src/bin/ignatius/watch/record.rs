@@ -157,7 +157,7 @@ pub fn next_step(record: &Record, stamps: &Stamps, burst: &Burst, now: Instant) 
     }
     match &record.untold {
         Some(outcome) if outcome.status == Status::Ok => Step::Tell,
-        Some(_) => not_before(burst_end.max(Some(record.changed_at + DOUBT)), Step::Tell),
+        Some(_) => not_before(burst_end.max(Some(record.bad_news_due())), Step::Tell),
         None if record.retry_at.is_some() => not_before(record.retry_at, Step::Solve),
         None => Step::Rest,
     }
@@ -186,6 +186,10 @@ impl Record {
 
     pub fn quiet_at(&self) -> Option<Instant> {
         self.unsettled.iter().map(|file| file.quiet_at).max()
+    }
+
+    pub fn bad_news_due(&self) -> Instant {
+        self.changed_at + DOUBT
     }
 
     pub fn is_running(&self) -> bool {

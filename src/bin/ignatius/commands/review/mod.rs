@@ -109,10 +109,11 @@ impl Review {
     fn gather(&mut self) -> Result<bool> {
         let survey = Survey::of(&self.roots, Task::Review);
         let mut outcomes = Vec::new();
-        process_all(&survey.entries, Task::Verify, self.jobs, |progressed| {
+        process_all(&survey.entries, Task::Review, self.jobs, |progressed| {
             outcomes.extend(progressed.results);
             self.report.progress(progressed.done, survey.entries.len());
         })?;
+        survey.warn_of_strays(|path, message| self.report.warning(path, message));
         let has_any = outcomes.iter().any(|outcome| outcome.status != Status::Skipped);
         let renamed: HashSet<_> =
             outcomes.iter().filter_map(|it| it.renamed_from.clone()).collect();
@@ -167,7 +168,7 @@ impl Review {
             return None;
         }
         let case = self.locate_again(&case, &mut Listings::default());
-        let mut outcome = plan(&case, Task::Verify, self.jobs).outcome;
+        let mut outcome = plan(&case, Task::Review, self.jobs).outcome;
         if outcome.status == Status::New && outcome.digest == item.outcome.digest {
             let orphan = item.outcome.renamed_from;
             outcome.renamed_from = orphan.filter(|orphan| self.renamed.contains_key(orphan));

@@ -8,11 +8,11 @@ use anyhow::Result;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-/// Those of `snapshots` that are not among the `claimed` ones, under any of their names.
-pub fn unclaimed(mut snapshots: Vec<PathBuf>, claimed: &HashSet<&Path>) -> Vec<PathBuf> {
-    snapshots.retain(|snapshot| !claimed.contains(snapshot.as_path()));
-    if snapshots.is_empty() {
-        return snapshots;
+/// Those of `files` that are not among the `claimed` ones, under any of their names.
+pub fn unclaimed(mut files: Vec<PathBuf>, claimed: &HashSet<&Path>) -> Vec<PathBuf> {
+    files.retain(|file| !claimed.contains(file.as_path()));
+    if files.is_empty() {
+        return files;
     }
     let mut real_names = RealNames::default();
     let mut real_claims = HashSet::new();
@@ -23,8 +23,8 @@ pub fn unclaimed(mut snapshots: Vec<PathBuf>, claimed: &HashSet<&Path>) -> Vec<P
             real_claims.extend(claim.canonicalize().map(|target| real_names.of(&target)));
         }
     }
-    snapshots.retain(|snapshot| !real_claims.contains(&real_names.of(snapshot)));
-    snapshots
+    files.retain(|file| !real_claims.contains(&real_names.of(file)));
+    files
 }
 
 /// One name for each entry of a folder, however that folder is reached.

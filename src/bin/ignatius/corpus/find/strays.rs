@@ -1,8 +1,8 @@
-//! Files that are no inputs, though whoever put them there probably hoped for an answer.
+//! What is no input, though whoever put it there probably hoped that it would be checked.
 
-use crate::corpus::content::holds_mazes;
+use crate::corpus::content::{holds_mazes, resembles_an_answer};
 use crate::corpus::layout::{is_archive, is_leftover};
-use ignatius::counted;
+use crate::disk;
 use std::path::Path;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -10,27 +10,46 @@ pub enum Stray {
     Archive,
     /// It holds mazes, under a name that is not an input's.
     Misnamed,
+    LinkedFolder,
+    /// Nobody can tell whether it holds mazes.
+    Unreadable,
+    /// An expected answer with no input.
+    LoneAnswer,
 }
 
 impl Stray {
     /// What a file with no role is, if it deserves a warning.
     pub fn of(path: &Path) -> Option<Self> {
-        if is_archive(path) {
+        if is_leftover(path) {
+            None
+        } else if disk::is_unreadable(path) {
+            Some(Self::Unreadable)
+        } else if is_archive(path) {
             path.is_file().then_some(Self::Archive)
         } else {
-            (!is_leftover(path) && holds_mazes(path)).then_some(Self::Misnamed)
+            holds_mazes(path).then_some(Self::Misnamed)
         }
     }
 
-    /// The warning for one such file, which also stands for so many `others`.
-    pub fn warning(self, others: usize) -> String {
-        let mut message = String::from(match self {
+    /// The same for a file that is named as an expected answer, and that no input uses.
+    pub fn of_unused_answer(path: &Path) -> Option<Self> {
+        if resembles_an_answer(path) || disk::is_unreadable(path) {
+            return Some(Self::LoneAnswer);
+        }
+        Self::of(path)
+    }
+
+    pub fn warning(self) -> &'static str {
+        match self {
             Self::Archive => "this is an archive, and the inputs in it are not read: unpack it",
             Self::Misnamed => "this holds mazes, but only *.in and *.txt are inputs: rename it",
-        });
-        if others > 0 {
-            message += &format!(", and {}", counted(others, "other such file"));
+            Self::LinkedFolder => {
+                "this is a link to a folder, and is not followed: give it as a PATH"
+            }
+            Self::Unreadable => "this cannot be read, so it may hold mazes that are not checked",
+            Self::LoneAnswer => {
+                "this expected answer has no input, so it is not checked: name it after its input, or delete it"
+            }
         }
-        message
     }
 }

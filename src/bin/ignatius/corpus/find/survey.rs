@@ -9,7 +9,7 @@ use crate::disk::{is_absence, or_here, ownership};
 use crate::outcome::diagnostic::Diagnostic;
 use crate::outcome::quote::{pasteable, shown, unreadable};
 use crate::outcome::{Outcome, Status, Task};
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 /// One line of the coming report.
@@ -36,12 +36,12 @@ impl Entry {
 pub struct Survey {
     /// In natural order.
     pub entries: Vec<Entry>,
-    /// Files that hold mazes but are not named as inputs.
-    misnamed: Vec<PathBuf>,
-    archives: Vec<PathBuf>,
+    pub strays: BTreeMap<PathBuf, Stray>,
     pub stale_files: Vec<StaleFile>,
     /// Every `.snap` that the walks met.
     snapshots: Vec<PathBuf>,
+    /// Every file that they met and that is named as an expected answer.
+    answers: Vec<PathBuf>,
     has_errors: bool,
 }
 
@@ -72,12 +72,13 @@ impl Survey {
         }
         if task != Task::Judge {
             survey.add_orphans();
+            survey.add_unused_answers(task);
         }
+        // A link is followed if it is a PATH itself.
+        survey.strays.retain(|path, _| roots.iter().all(|root| root.path() != path));
         survey.entries.sort_by_cached_key(|entry| natural_key(entry.path()));
         survey.stale_files.sort_by_cached_key(|file| natural_key(file.path()));
         survey.stale_files.dedup_by(|first, second| first.path() == second.path());
-        survey.misnamed.sort_by_cached_key(|path| natural_key(path));
-        survey.archives.sort_by_cached_key(|path| natural_key(path));
         survey
     }
 
@@ -90,13 +91,9 @@ impl Survey {
         self.stale_files.iter().for_each(StaleFile::try_to_remove);
     }
 
-    /// Gives `warn` a warning for each archive, and one for all the misnamed files together.
     pub fn warn_of_strays(&self, mut warn: impl FnMut(&Path, &str)) {
-        if let Some((first, others)) = self.misnamed.split_first() {
-            warn(first, &Stray::Misnamed.warning(others.len()));
-        }
-        for archive in &self.archives {
-            warn(archive, &Stray::Archive.warning(0));
+        for (path, stray) in &self.strays {
+            warn(path, stray.warning());
         }
     }
 
@@ -141,7 +138,10 @@ impl Survey {
                 Found::FolderLink(path) if root.keeps_snapshots_at(&path) => {
                     snapshot_folders.push(path);
                 }
-                Found::Folder(_) | Found::FolderLink(_) => {}
+                Found::FolderLink(path) => {
+                    self.strays.insert(path, Stray::LinkedFolder);
+                }
+                Found::Folder(_) => {}
                 Found::Unreadable(outcome) => self.add_error(*outcome),
             }
         }
@@ -169,7 +169,9 @@ impl Survey {
     fn add_file(&mut self, path: PathBuf, root: &Root, listings: &mut Listings) {
         if listings.is_input(&path) {
             let case = Case::locate(&path, root, listings);
-            if !is_expected_answer(&case) {
+            if is_expected_answer(&case) {
+                self.answers.push(path);
+            } else {
                 self.entries.push(Entry::Case(Box::new(case)));
             }
             return;
@@ -178,11 +180,8 @@ impl Survey {
             Role::Temporary | Role::ErrorFile => {
                 self.stale_files.extend(StaleFile::of(&path, root, listings))
             }
-            Role::Bare | Role::Other => match Stray::of(&path) {
-                Some(Stray::Archive) => self.archives.push(path),
-                Some(Stray::Misnamed) => self.misnamed.push(path),
-                None => {}
-            },
+            Role::Bare | Role::Other => self.strays.extend(Stray::of(&path).map(|it| (path, it))),
+            Role::Expected => self.answers.push(path),
             // With `--snapshots`, the user has said where the snapshots are.
             _ if !root.has_given_snapshots() && !root.holds_snapshot(&path) => {
                 self.add_snapshot(path, root, listings);
@@ -219,6 +218,23 @@ impl Survey {
                 Ok(false) => {}
                 Err(error) => self.add_error(Outcome::error(&path, error)),
             }
+        }
+    }
+
+    /// `verify` must not pass while an expected answer is unchecked.
+    fn add_unused_answers(&mut self, task: Task) {
+        let answers = std::mem::take(&mut self.answers);
+        let claimed = self.cases().flat_map(|case| &case.expected).map(PathBuf::as_path).collect();
+        for path in unclaimed(answers, &claimed) {
+            let Some(stray) = Stray::of_unused_answer(&path) else { continue };
+            let is_new = self.strays.insert(path.clone(), stray).is_none();
+            if is_new && stray == Stray::LoneAnswer && task == Task::Verify {
+                let error = Outcome::error(&path, Diagnostic::lone_answer(&path));
+                self.entries.push(Entry::Known(Box::new(error)));
+            }
+        }
+        if task == Task::Verify {
+            self.strays.retain(|_, stray| *stray != Stray::LoneAnswer);
         }
     }
 

@@ -104,8 +104,8 @@ pub fn is_leftover(path: &Path) -> bool {
 }
 
 pub fn is_archive(path: &Path) -> bool {
-    const ENDINGS: [&str; 9] =
-        [".zip", ".7z", ".rar", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz", ".tar.zst"];
+    const ENDINGS: [&str; 11] =
+        [".zip", ".7z", ".rar", ".tar", ".tgz", ".tbz2", ".txz", ".gz", ".bz2", ".xz", ".zst"];
     let name = lower_case_name(path);
     ENDINGS.iter().any(|ending| name.ends_with(ending))
 }

@@ -44,9 +44,9 @@ pub fn inputs_answered_by(file: &Path, listings: &mut Listings) -> Vec<PathBuf> 
     inputs
 }
 
-/// Whether `folder` has a name such as `output`, and so may hold the answers to another folder.
-pub fn may_hold_answers(folder: &Path) -> bool {
-    !swap_words(&folder_key(folder), &OUTPUT, &INPUT).is_empty()
+/// Whether a file or a folder has a name such as `output`, and so may hold the answers to another.
+pub fn may_hold_answers(path: &Path) -> bool {
+    !swap_words(&folder_key(path), &OUTPUT, &INPUT).is_empty()
 }
 
 fn is_answer_by_extension(file: &Path) -> bool {

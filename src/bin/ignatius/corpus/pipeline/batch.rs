@@ -36,7 +36,7 @@ pub fn process_all(
         while let Some(index) = results.take_next() {
             match &entries[index] {
                 Entry::Known(outcome) => results.send(index, Outcome::clone(outcome)),
-                Entry::Case(case) if task == Task::Verify => {
+                Entry::Case(case) if !task.writes() => {
                     results.send(index, plan(case, task, jobs).outcome);
                 }
                 Entry::Case(case) => {

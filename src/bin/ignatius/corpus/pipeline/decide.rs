@@ -143,13 +143,13 @@ fn judge(task: Task, facts: &Facts) -> Decision {
         agrees_with: facts.agrees_with.clone(),
         awaits_writer: matches!(facts.out, Out::BeingWritten),
     };
-    let is_verify = task == Task::Verify;
+    let only_compares = !task.writes();
     let is_accepted = facts.snapshot.holds_the_answer();
     match facts {
         Facts { snapshot: Snapshot::Unusable(error), .. }
         | Facts { expected: Expected::Unreadable(error), .. }
         | Facts { out: Out::Unreadable(error), .. } => verdict(Status::Error, Some(error)),
-        Facts { pending: Snapshot::Unusable(error), .. } if !is_verify => {
+        Facts { pending: Snapshot::Unusable(error), .. } if !only_compares => {
             verdict(Status::Error, Some(error))
         }
         Facts { backups: Expected::Unreadable(error), .. } if !is_accepted => {
@@ -157,7 +157,9 @@ fn judge(task: Task, facts: &Facts) -> Decision {
         }
         Facts { expected: Expected::Wrong(fault), .. } => verdict(Status::Disputed, Some(fault)),
         // `verify` cannot move the file aside, and must not pass while it is there.
-        Facts { out: Out::Wrong(fault), .. } if is_verify => verdict(Status::Disputed, Some(fault)),
+        Facts { out: Out::Wrong(fault), .. } if only_compares => {
+            verdict(Status::Disputed, Some(fault))
+        }
         // A person who has accepted this very answer has settled the dispute.
         Facts { out: Out::Wrong(fault), .. } | Facts { backups: Expected::Wrong(fault), .. }
             if !is_accepted =>

@@ -28,7 +28,7 @@ pub fn examine(case: &Case, answer: &Answer, task: Task) -> Result<Facts> {
     let mut out = examine_out(case, answer, &mut agrees_with)
         .unwrap_or_else(|error| Out::Unreadable(error.into()));
     let would_be_moved = !matches!(out, Out::Absent | Out::Right | Out::Unreadable(_));
-    if would_be_moved && task != Task::Verify && ownership::is_being_written(&case.out()) {
+    if would_be_moved && task.writes() && ownership::is_being_written(&case.out()) {
         out = Out::BeingWritten;
     }
     let mut backups = Expected::Right;
@@ -38,7 +38,7 @@ pub fn examine(case: &Case, answer: &Answer, task: Task) -> Result<Facts> {
     Ok(Facts {
         snapshot: examine_snapshot(case, answer).unwrap_or_else(unusable),
         pending: match task {
-            Task::Verify => Snapshot::Absent,
+            Task::Verify | Task::Review => Snapshot::Absent,
             _ => examine_pending(case, answer).unwrap_or_else(unusable),
         },
         out,
@@ -157,6 +157,7 @@ fn examine_expected(case: &Case, answer: &str, agrees_with: &mut Vec<PathBuf>) -
             Some(fault) if fault.kind == FaultKind::Empty => {}
             Some(fault) => return Ok(Expected::Wrong(dispute(case, path, &fault))),
             None if path.exists() => agrees_with.push(path.clone()),
+            None if path.is_symlink() => bail!("{}: the link leads nowhere", unreadable(path)),
             None => {}
         }
     }

@@ -6,15 +6,18 @@ use super::decide::{decide, decide_error_file};
 use super::examine::{examine, examine_error_file};
 use super::snapshot;
 use super::stamps::Stamps;
+use crate::corpus::content::is_lone_answer;
+use crate::corpus::find::Stray;
 use crate::corpus::layout::Case;
+use crate::outcome::diagnostic::Diagnostic;
 use crate::outcome::isolate::isolate;
 use crate::outcome::{Status, Task};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 /// Does all the work on a case, short of [`Plan::commit`]. Its mazes may use `jobs` threads.
 pub fn plan(case: &Case, task: Task, jobs: usize) -> Plan<'_> {
-    // A plan of `verify` is never committed, so it needs no stamps.
-    let stamps = if task == Task::Verify { Stamps::default() } else { Stamps::of(case) };
+    // A plan that writes nothing is never committed, so it needs no stamps.
+    let stamps = if task.writes() { Stamps::of(case) } else { Stamps::default() };
     plan_from(case, stamps, task, jobs)
 }
 
@@ -26,7 +29,7 @@ pub fn plan_from(case: &Case, stamps: Stamps, task: Task, jobs: usize) -> Plan<'
         plan.outcome.fail(error);
     }
     // This comes last, because a failed write also makes the status an error.
-    if task != Task::Verify
+    if task.writes()
         && let Err(error) = plan_error_file(&mut plan, task)
     {
         plan.outcome.fail(error);
@@ -38,6 +41,11 @@ fn plan_answer(plan: &mut Plan<'_>, task: Task, jobs: usize) -> Result<()> {
     let solved = solve(plan.case, jobs)?;
     plan.outcome = solved.outcome;
     if plan.outcome.status == Status::Skipped {
+        let note = &plan.case.input;
+        if is_lone_answer(note) {
+            ensure!(task != Task::Verify, Diagnostic::lone_answer(note));
+            plan.outcome.warnings.push(Stray::LoneAnswer.warning().to_owned());
+        }
         return Ok(());
     }
     let facts = examine(plan.case, &solved.answer, task)?;
