@@ -55,10 +55,6 @@ fn a_harmed_snapshot_is_replayed() {
             ("4s:(2,1)->(2,4)\n", format!(" at line {number}: ")),
             ("", format!("no whole answer, and is wrong at line {number}: ")),
             ("4s:(2,1)->(2,2) \n", "white space at the end".to_owned()),
-            (
-                "<<<<<<< HEAD\nx\n=======\n>>>>>>> b\n",
-                format!("line {number} of the snapshot marks"),
-            ),
         ] {
             scratch.write("snapshots/x.snap", snapshot.replacen(line, replacement, 1));
             let message = message(&scratch);
@@ -102,4 +98,15 @@ fn a_right_answer_of_a_judge_is_acknowledged() {
         scratch.write("cases/3.out", SAMPLE_ANSWER);
         scratch.run("verify", 1).says("agrees with 3.out");
     }
+}
+
+#[test]
+fn another_maze_with_the_same_answer_is_a_rename_only_for_format_1() {
+    let scratch = Scratch::with(&[("cases/old.in", "1 2\n.X\n")]);
+    scratch.run("accept", 0);
+    scratch.remove("cases/old.in");
+    scratch.write("cases/new.in", "2 2\n.X\nX.\n");
+    scratch.run("review", 1).never_says("renamed?");
+    scratch.write("snapshots/old.snap", snapshot_of("God please help our poor hero.\nFINISH\n"));
+    scratch.run("review", 1).says("renamed?");
 }

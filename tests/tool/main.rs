@@ -30,6 +30,7 @@ mod reports;
 #[cfg(unix)]
 mod reviewing;
 mod running;
+mod sharing;
 mod starting;
 mod streams;
 mod stressing;

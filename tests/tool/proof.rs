@@ -5,6 +5,7 @@ use crate::harness::*;
 use crate::oracle::Grid;
 use std::collections::BTreeMap;
 use std::fs;
+use std::time::{Duration, SystemTime};
 
 const MAZES: [&str; 4] = [SQUARE, "2 2\n..\nX.\n", "2 3\n.2X\nX..\n", "2 2\n.X\nX.\n"];
 
@@ -36,12 +37,12 @@ fn verify_passes_only_if_the_model_allows_it() {
         for _ in 0..=dice.below(3) {
             harm(&scratch, &mut dice);
         }
-        let output = scratch.command("verify").output().unwrap();
+        let output = scratch.command("verify --quiet").output().unwrap();
         assert!(matches!(output.status.code(), Some(0..=2)), "round {round}: {output:?}");
         if output.status.success() {
             let files = scratch.files();
-            let warns = !output.stderr.is_empty();
-            assert_eq!(objection(&files, warns), None, "round {round}: {files:#?}");
+            let warnings = with_slashes(&String::from_utf8_lossy(&output.stderr));
+            assert_eq!(objection(&files, &warnings), None, "round {round}: {files:#?}");
             passes += 1;
         }
     }
@@ -59,7 +60,7 @@ fn accepted_corpus() -> Files {
     scratch.run("accept", 0);
     let mut files = scratch.files();
     files.retain(|name, text| !name.ends_with(".out") || text == OTHER_ROUTE);
-    assert_eq!(objection(&files, false), None);
+    assert_eq!(objection(&files, ""), None);
     files
 }
 
@@ -68,9 +69,10 @@ fn harm(scratch: &Scratch, dice: &mut Dice) {
     let name = &names[dice.below(names.len())];
     let path = scratch.path(name);
     let text = scratch.read(name);
+    let extension = path.extension().unwrap_or_default().to_owned();
     let folder = scratch.path(["cases/a", "cases/b", "snapshots/a"][dice.below(3)]);
     // Some of these fail, because what they name is gone.
-    let _ = match dice.below(13) {
+    let _ = match dice.below(18) {
         0 => fs::remove_file(path),
         1 => fs::write(path, ""),
         2 => fs::write(path, "Some notes\n"),
@@ -83,12 +85,23 @@ fn harm(scratch: &Scratch, dice: &mut Dice) {
         9 => fs::rename(&path, scratch.path(path.file_name().unwrap())),
         10 => fs::rename(path, scratch.path(&names[dice.below(names.len())])),
         11 => fs::rename(&folder, folder.with_file_name([".hidden", "c"][dice.below(2)])),
+        12 => {
+            // `unzip` gives a file the date that it has in the archive.
+            let out = path.with_extension("out");
+            fs::write(&out, OTHER_ROUTE.replacen("(1,1)", "(1,2)", 1))
+                .and_then(|()| fs::File::options().write(true).open(out))
+                .and_then(|file| file.set_modified(SystemTime::now() - Duration::from_secs(3600)))
+        }
+        13 => fs::rename(&path, path.with_file_name("0").with_extension(extension)),
+        14 => fs::copy(&path, path.with_added_extension(["1", "gz"][dice.below(2)])).map(drop),
+        15 => fs::write(path, format!("<<<<<<< HEAD\n# A\n=======\n# B\n>>>>>>> b\n{text}")),
+        16 => fs::write(path, "version https://git-lfs.github.com/spec/v1\nsize 9\n"),
         _ => fs::remove_dir_all(folder),
     };
 }
 
-/// Why `verify` must not pass on these files.
-fn objection(files: &Files, warns: bool) -> Option<String> {
+/// Why `verify` must not pass on these files, with no more than these warnings.
+fn objection(files: &Files, warnings: &str) -> Option<String> {
     let mut files = files.clone();
     files.retain(|name, _| !name.contains("/."));
     for text in files.values_mut() {
@@ -112,20 +125,40 @@ fn objection(files: &Files, warns: bool) -> Option<String> {
         if stored != Some(&grid.answer()) {
             return Some(format!("{name} does not match its snapshot"));
         }
-        claimed.push(snapshot);
+        claimed.extend([snapshot, name.clone()]);
         let answers = [".ans", ".a", ".out"].map(|extension| format!("cases/{stem}{extension}"));
         for answer in answers.into_iter().chain([name.replace("input1", "output1")]) {
             let Some(given) = files.get(&answer).filter(|it| *it != "\n") else { continue };
             let is_input =
                 answer == *name || (answer.ends_with(".txt") && MAZES.contains(&given.as_str()));
-            // A `.out` may be no answer at all, or an old one of ours, but then a warning says so.
-            let is_excused = is_input || (answer.ends_with(".out") && warns);
-            if !is_excused && !grid.answers().contains(given) {
+            // A `.out` may be no answer at all, but then a warning says so.
+            let is_other_text =
+                answer.ends_with(".out") && !is_answer(given) && warnings.contains(&answer);
+            if !is_input && !is_other_text && !grid.answers().contains(given) {
                 return Some(format!("{answer} is wrong"));
             }
+            claimed.push(answer);
+        }
+    }
+    for (name, text) in &files {
+        if !name.starts_with("cases/") || claimed.contains(name) {
+            continue;
+        }
+        let is_expected = [".ans", ".a", "output1.txt"].iter().any(|it| name.ends_with(it));
+        if is_expected && is_answer(text) {
+            return Some(format!("{name} is not checked"));
+        }
+        let has_known_name = [".old", ".out", ".snap"].iter().any(|it| name.ends_with(it));
+        let may_hold_mazes = name.ends_with(".gz") || MAZES.contains(&text.as_str());
+        if may_hold_mazes && !has_known_name && !warnings.contains(name) {
+            return Some(format!("{name} is passed over in silence"));
         }
     }
     let is_ours = |text: &str| text.starts_with("---\nsource: tests/corpus.rs\n");
     files.retain(|name, text| name.contains('/') && name.ends_with(".snap") && is_ours(text));
     files.keys().find(|name| !claimed.contains(name)).map(|name| format!("{name} is not compared"))
+}
+
+fn is_answer(text: &str) -> bool {
+    text.contains("It takes") || text.contains("git-lfs")
 }

@@ -191,3 +191,20 @@ fn ctrl_z_suspends_with_a_sound_terminal_and_fg_shows_the_question_again() {
     assert_eq!(terminal.exit_code(), Some(0));
     assert_eq!(scratch.read("snapshots/x.snap"), corridor_snapshot(2));
 }
+
+#[test]
+fn a_snapshot_that_takes_an_orphans_place_during_the_question_is_kept() {
+    let theirs = snapshot_of(SAMPLE_ANSWER).replace("corpus.rs", "other.rs");
+    for new_name in ["cases/new.in", "cases/.gone"] {
+        let scratch = Scratch::with(&[("cases/old.in", SAMPLE)]);
+        scratch.run("accept", 0);
+        scratch.rename("cases/old.in", new_name);
+        let mut terminal = scratch.in_terminal("review");
+        terminal.until(PROMPT);
+        scratch.save("snapshots/old.snap", &theirs);
+        terminal.press('a');
+        terminal.until("left as it is");
+        assert_eq!(terminal.exit_code(), Some(0));
+        assert_eq!(scratch.read("snapshots/old.snap"), theirs);
+    }
+}

@@ -98,7 +98,6 @@ fn a_damaged_snapshot_is_an_error_that_says_how_to_mend_it() {
         &whole[..20],
         &whole[..32],
         &whole[..whole.find("It").unwrap()],
-        &whole.replacen("description", "<<<<<<< HEAD\ndescription", 1),
         "---\nsource: [\n---\nx",
         "---\nsource: tests/corpus.rs\nextension: a/b\nsnapshot_kind: binary\n---\nx",
         "---\nsource: tests/corpus.rs\nextension: a/b\nsnapshot_kind: \"\\x62inary\"\n---\nx",

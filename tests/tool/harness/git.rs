@@ -1,15 +1,21 @@
 //! A corpus in git, with two sound branches.
 
 use super::{Scratch, corridor, corridor_answer, finish};
+use std::process::Command;
 
 pub const BRANCHES: [&str; 2] = ["first", "second"];
 
 impl Scratch {
     #[track_caller]
     pub fn git(&self, arguments: &str) {
+        finish(&mut self.git_command(arguments), 0);
+    }
+
+    pub fn git_command(&self, arguments: &str) -> Command {
         let mut git = self.program("git");
         git.args(["-c", "user.name=Test", "-c", "user.email=test@example.com"]);
-        finish(git.args(["-c", "core.autocrlf=false"]).args(arguments.split_whitespace()), 0);
+        git.args(["-c", "core.autocrlf=false"]).args(arguments.split_whitespace());
+        git
     }
 
     /// The branches differ in most of the inputs in `cases/git`, and each has some of its own.

@@ -4,7 +4,7 @@ use super::paths::Paths;
 use crate::corpus::find::{Entry, Pruner, Survey};
 use crate::corpus::layout::Root;
 use crate::corpus::pipeline::holds_answer_of_snapshot;
-use crate::disk;
+use crate::disk::{self, ownership};
 use crate::outcome::{Exit, Outcome, Status, Task};
 use crate::report::{Report, ReportFlags};
 use anyhow::Result;
@@ -72,6 +72,9 @@ fn prune(orphan: &Path, pruner: &mut Pruner<'_>, report: &mut Report) {
         let mut outcome = Outcome::new(orphan, Status::Orphan);
         outcome.alerts.push(format!("kept, as {doubt}; delete it yourself if it is not needed"));
         return report.outcome(&outcome);
+    }
+    if !ownership::is_our_snapshot(orphan).unwrap_or(false) {
+        return report.alert(orphan, "it is not our snapshot any more, so it is left as it is");
     }
     match disk::remove(orphan) {
         Ok(()) => report.removed(orphan),

@@ -1,5 +1,6 @@
 //! What a file is, where its name alone cannot tell: an input, a note, or somebody's answer.
 
+use super::git::Trace;
 use super::layout::{Case, Role, has_extension, may_hold_answers, parent};
 use crate::answers::reading::{Reading, read_mazes};
 use crate::disk::{self, ownership};
@@ -101,7 +102,8 @@ pub fn holds_mazes(path: &Path) -> bool {
 
 /// Whether a file was meant as an answer, however wrong it is.
 pub fn resembles_an_answer(path: &Path) -> bool {
-    const PHRASES: [&str; 5] = ["it takes", "god please", "finish", "s:(", "s:fight"];
+    const PHRASES: [&str; 6] =
+        ["it takes", "god please", "finish", "s:(", "s:fight", Trace::LFS_OPENING];
     let Ok(Some(mut start)) = disk::read_start(path, 64 << 10) else { return false };
     let is_utf16 = start.starts_with(b"\xff\xfe") || start.starts_with(b"\xfe\xff");
     if is_utf16 {

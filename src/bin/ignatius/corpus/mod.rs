@@ -1,10 +1,11 @@
 //! A folder of inputs with their answers and snapshots.
 //!
-//! `layout` says which paths belong together, `content` looks inside files, `find` lists the cases
-//! under a PATH, and `pipeline` solves and stores one case. Each uses only those before it.
+//! `layout` says which paths belong together, `git` and `content` look inside files, `find` lists
+//! the cases under a PATH, and `pipeline` solves and stores one case. Each uses only those before it.
 
 pub mod builtin;
 pub mod content;
 pub mod find;
+mod git;
 pub mod layout;
 pub mod pipeline;

@@ -118,7 +118,9 @@ pub struct Field<'a> {
 /// The fields of a snapshot that begins with this text.
 pub fn header_fields(opening: &str) -> Vec<Field<'_>> {
     let is_rule = |line: &str| line.trim_end() == "---";
-    let mut lines = opening.trim_start_matches('\u{feff}').lines();
+    let lines = opening.trim_start_matches('\u{feff}').lines();
+    // If two branches have added the file, git may mark the whole of it as a conflict.
+    let mut lines = lines.skip_while(|line| line.starts_with("<<<<<<<"));
     let mut fields = Vec::new();
     if !lines.next().is_some_and(is_rule) {
         return fields;

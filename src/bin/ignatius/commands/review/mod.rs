@@ -8,7 +8,7 @@ use crate::commands::flags::CorpusFlags;
 use crate::corpus::find::{Entry, Survey};
 use crate::corpus::layout::{Case, Listings, Root, natural_key};
 use crate::corpus::pipeline::{plan, preview, process_all};
-use crate::disk::{self, Stamp};
+use crate::disk::{self, Stamp, ownership};
 use crate::outcome::diagnostic::Diagnostic;
 use crate::outcome::{Exit, Outcome, Status, Task};
 use crate::report::console::{self, ScreenSize};
@@ -46,6 +46,10 @@ impl Item {
 
     fn present_snapshot(&self) -> Option<Stamp> {
         Stamp::of(self.case.as_ref().map_or(&self.outcome.path, |case| &case.snapshot))
+    }
+
+    fn has_changed(&self) -> bool {
+        self.snapshot != self.present_snapshot()
     }
 
     /// Regressions come first.
@@ -134,7 +138,13 @@ impl Review {
     fn sort_in(&mut self, item: Item) {
         match item.outcome.status {
             Status::New | Status::Changed | Status::Orphan => self.queue.push_front(item),
-            Status::Ok | Status::Skipped => self.report.count(&item.outcome),
+            Status::Ok => self.report.count(&item.outcome),
+            Status::Skipped => {
+                self.report.count(&item.outcome);
+                for warning in &item.outcome.warnings {
+                    self.report.warning(&item.outcome.path, warning);
+                }
+            }
             _ => self.waiting.push(item.outcome),
         }
     }
@@ -163,7 +173,10 @@ impl Review {
     /// Compares an item again, as much time may have passed. Gives `None` if it no longer waits.
     fn refresh(&mut self, item: Item) -> Option<Item> {
         let snapshot = item.present_snapshot();
-        let Some(case) = item.case else { return snapshot.map(|_| Item { snapshot, ..item }) };
+        let Some(case) = item.case else {
+            let is_ours = ownership::is_our_snapshot(&item.outcome.path).unwrap_or(true);
+            return is_ours.then_some(Item { snapshot, ..item });
+        };
         if case.is_gone() {
             return None;
         }
@@ -225,6 +238,11 @@ impl Review {
         let Some(case) = &item.case else { return text + "    no input uses it\n" };
         let height = screen.height.saturating_sub(screen.height_of(&text));
         match preview(case, most, self.jobs) {
+            Ok(preview) if preview.is_conflicted => {
+                let screen = ScreenSize { height: height.saturating_sub(1), ..screen };
+                let note = "its snapshot holds a merge conflict; these answers would replace it";
+                format!("{text}    {note}\n{}", view::first_view(&preview, screen))
+            }
             Ok(preview) => text + &view::first_view(&preview, ScreenSize { height, ..screen }),
             // It has changed since it was compared, so it will not be stored like this.
             Err(error) => format!("{text}    {error}\n"),
@@ -248,7 +266,7 @@ impl Review {
         let mut orphans = Vec::new();
         let mut listings = Listings::default();
         for item in items {
-            if item.snapshot != item.present_snapshot() {
+            if item.has_changed() {
                 changed.push(item);
             } else if let Some(case) = &item.case {
                 let case = self.locate_again(case, &mut listings);
@@ -265,7 +283,11 @@ impl Review {
                 changed.push(item);
             } else if matches!(outcome.status, Status::Accepted | Status::Ok) {
                 let orphan = item.outcome.renamed_from.and_then(|path| self.renamed.remove(&path));
-                orphans.extend(orphan.map(|orphan| orphan.outcome.path));
+                match orphan {
+                    Some(orphan) if orphan.has_changed() => changed.push(orphan),
+                    Some(orphan) => orphans.push(orphan.outcome.path),
+                    None => {}
+                }
                 outcome.diagnostic = None;
                 self.report.outcome(&outcome);
             } else {
@@ -276,7 +298,7 @@ impl Review {
         for item in changed.into_iter().rev() {
             self.report.alert(
                 &item.outcome.path,
-                "it has changed since it was shown, so it is not stored",
+                "it has changed since it was shown, so it is left as it is",
             );
             self.queue.push_front(item);
         }

@@ -75,7 +75,7 @@ fn is_named_after(snapshot: &Path, input: &Path) -> bool {
     identity(snapshot).is_some() && identity(snapshot) == identity(&its_own)
 }
 
-/// A file of ours that has no use any more.
+/// A file that has no use any more, if it is ours.
 pub struct StaleFile(PathBuf);
 
 impl StaleFile {
@@ -85,16 +85,13 @@ impl StaleFile {
         let owner = path.with_extension("");
         let is_stale = match Role::of(path) {
             Role::Temporary => true,
-            Role::ErrorFile => is_absent(&owner) && ownership::is_our_error_file(path),
+            Role::ErrorFile => is_absent(&owner),
             Role::Out => {
                 let family = listings.files(parent(path), &file_key(path));
                 !family.iter().any(|file| Role::of(file).may_be_input())
-                    && ownership::may_delete_out(path)
             }
             Role::Pending => {
-                root.keeps_snapshots_at(path)
-                    && sign_of_input(&owner, root, listings).is_none()
-                    && ownership::is_our_snapshot(path).unwrap_or(false)
+                root.keeps_snapshots_at(path) && sign_of_input(&owner, root, listings).is_none()
             }
             _ => false,
         };
@@ -105,12 +102,19 @@ impl StaleFile {
         &self.0
     }
 
-    /// Returns false for a temporary file that is still in use.
+    /// Returns false if it is somebody else's, or a temporary file that is still in use.
     pub fn remove(&self) -> Result<bool> {
-        if Role::of(&self.0) == Role::Temporary {
-            return Ok(disk::clear_if_abandoned(&self.0));
+        let path = &self.0;
+        let is_ours = match Role::of(path) {
+            Role::ErrorFile => ownership::is_our_error_file(path),
+            Role::Out => ownership::may_delete_out(path),
+            Role::Pending => ownership::is_our_snapshot(path).unwrap_or(false),
+            _ => return Ok(disk::clear_if_abandoned(path)),
+        };
+        if is_ours {
+            disk::remove(path)?;
         }
-        disk::remove(&self.0).map(|()| true)
+        Ok(is_ours)
     }
 
     /// A file that cannot be removed is harmless, and is tried again next time.

@@ -6,6 +6,7 @@
 
 use super::orphans::sign_of_input;
 use super::walk::{Found, walk};
+use crate::corpus::git;
 use crate::corpus::layout::{Listings, Role, Root, parent};
 use crate::disk::{folder_of, or_here};
 use std::cell::OnceCell;
@@ -19,11 +20,17 @@ pub struct Pruner<'a> {
     /// The folders around PATH that hold inputs, or `None` if they could not all be searched.
     folders_nearby: OnceCell<Option<Vec<PathBuf>>>,
     listings: Listings,
+    git: git::Index,
 }
 
 impl<'a> Pruner<'a> {
     pub fn new(roots: &'a [Root]) -> Self {
-        Self { roots, folders_nearby: OnceCell::new(), listings: Listings::default() }
+        Self {
+            roots,
+            folders_nearby: OnceCell::new(),
+            listings: Listings::default(),
+            git: git::Index::default(),
+        }
     }
 
     /// Why `orphan` must be kept, or `None` if it may be deleted. `is_its_answer` says whether a
@@ -38,6 +45,11 @@ impl<'a> Pruner<'a> {
         };
         if let Some(sign) = sign_of_input(orphan, root, &mut self.listings) {
             return Some(sign);
+        }
+        for folder in root.mirrored(parent(orphan)) {
+            if let Some(sign) = self.git.sign_of_input(orphan, &folder) {
+                return Some(sign);
+            }
         }
         let mut folders = parent(orphan).ancestors();
         if folders.any(|it| it.is_symlink() && root.holds_snapshot(parent(it))) {

@@ -203,8 +203,7 @@ impl<'a> Plan<'a> {
         if let Some(dispute) = &mut self.outcome.diagnostic
             && dispute.file == Some(out)
         {
-            let place = |name| format!(" of {name}: ");
-            dispute.message = dispute.message.replacen(&place(old_name), &place(new_name), 1);
+            dispute.message = dispute.message.replacen(&old_name, &new_name, 1);
             dispute.hint = Some(dispute_hint(self.case, &backup, dispute.maze.unwrap_or(1)));
             dispute.file = Some(backup);
         }

@@ -2,8 +2,9 @@
 
 use super::align::{Pair, align};
 use super::answer::{Answer, solve};
-use super::snapshot::{Answers, Body, Stored, is_conflict_marker};
+use super::snapshot::{Answers, Body, Stored};
 use crate::corpus::content::open_input;
+use crate::corpus::git::Trace;
 use crate::corpus::layout::Case;
 use crate::corpus::pipeline::diff::diff;
 use crate::disk::content_hash;
@@ -30,17 +31,23 @@ pub struct Change {
 pub struct Preview {
     pub changes: Vec<Change>,
     pub total: usize,
+    /// Whether the snapshot holds a merge conflict, so that there is no one old answer.
+    pub is_conflicted: bool,
 }
 
 /// Solves a case, and gives up to `most` of its changes. With no snapshot, every maze is one.
 pub fn preview(case: &Case, most: usize, jobs: usize) -> Result<Preview> {
     let answer = solve(case, jobs)?.answer;
     let stored = Stored::open(&case.snapshot)?;
-    let body = if let Stored::Answer(body) = &stored { Some(body) } else { None };
+    let is_conflicted = matches!(Trace::find(&case.snapshot), Some(Trace::Conflict { .. }));
+    let body = match &stored {
+        Stored::Answer(body) if !is_conflicted => Some(body),
+        _ => None,
+    };
     let mut comparison = Comparison::new(case, body, &answer)?;
     let pairs = std::mem::take(&mut comparison.pairs);
     let changes: Result<_> = pairs.iter().take(most).map(|&pair| comparison.read(pair)).collect();
-    Ok(Preview { changes: changes?, total: pairs.len() })
+    Ok(Preview { changes: changes?, total: pairs.len(), is_conflicted })
 }
 
 /// The few lines that a report gives to a snapshot that differs from the answer.
@@ -171,9 +178,6 @@ impl<'a> Comparison<'a> {
             let prefix = if self.old_answers.is_some() { "added, " } else { "" };
             return format!("{prefix}{}", time_of(new));
         };
-        if let Some(index) = old.lines().position(is_conflict_marker) {
-            return format!("line {} of the snapshot marks a merge conflict", first_line + index);
-        }
         let Some(maze) = &change.maze else {
             if is_whole(old) {
                 return format!("removed, was {}", time_of(old));

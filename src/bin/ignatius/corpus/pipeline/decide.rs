@@ -25,6 +25,8 @@ pub enum Snapshot {
     /// It holds the same answer, but the fingerprint of an earlier input.
     Outdated,
     Different(Diagnostic),
+    /// It is ours, and git could not merge it.
+    Conflicted(Diagnostic),
     /// It is damaged, cannot be read, or belongs to another test.
     Unusable(Diagnostic),
 }
@@ -149,6 +151,12 @@ fn judge(task: Task, facts: &Facts) -> Decision {
         Facts { snapshot: Snapshot::Unusable(error), .. }
         | Facts { expected: Expected::Unreadable(error), .. }
         | Facts { out: Out::Unreadable(error), .. } => verdict(Status::Error, Some(error)),
+        // Only `review` and `accept` can mend it.
+        Facts { snapshot: Snapshot::Conflicted(error), .. }
+            if matches!(task, Task::Run | Task::Verify) =>
+        {
+            verdict(Status::Error, Some(error))
+        }
         Facts { pending: Snapshot::Unusable(error), .. } if !only_compares => {
             verdict(Status::Error, Some(error))
         }
@@ -167,7 +175,7 @@ fn judge(task: Task, facts: &Facts) -> Decision {
             verdict(Status::Disputed, Some(fault))
         }
         Facts { snapshot: Snapshot::Absent, .. } => verdict(Status::New, None),
-        Facts { snapshot: Snapshot::Different(change), .. } => {
+        Facts { snapshot: Snapshot::Different(change) | Snapshot::Conflicted(change), .. } => {
             verdict(Status::Changed, Some(change))
         }
         Facts { snapshot: Snapshot::Same | Snapshot::Outdated, .. } => verdict(Status::Ok, None),

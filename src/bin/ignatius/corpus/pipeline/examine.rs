@@ -5,6 +5,7 @@ use super::changes;
 use super::decide::{ErrorFile, Expected, Facts, Out, Snapshot};
 use super::snapshot::{self, Body, Stored, holds_answer_of_snapshot};
 use crate::corpus::content::{self, first_input, resembles_an_answer};
+use crate::corpus::git::Trace;
 use crate::corpus::layout::{Case, Role, show_command};
 use crate::disk::{self, ownership};
 use crate::outcome::Task;
@@ -55,9 +56,23 @@ fn collision(case: &Case, other: &Path, shared: &Path) -> Diagnostic {
 }
 
 fn examine_snapshot(case: &Case, answer: &Answer) -> Result<Snapshot> {
-    match Stored::open(&case.snapshot)? {
+    let stored = Stored::open(&case.snapshot)?;
+    if let Stored::Answer(body) = &stored
+        && body.matches(&answer.text)?
+    {
+        return Ok(matching(body, answer));
+    }
+    match Trace::find(&case.snapshot) {
+        Some(trace @ Trace::Conflict { .. }) if ownership::is_our_snapshot(&case.snapshot)? => {
+            let review = case.command("review");
+            let hint = format!("`{review}` replaces it, and so does: {}", case.command("accept"));
+            return Ok(Snapshot::Conflicted(trace.diagnostic(&case.snapshot).with_hint(hint)));
+        }
+        Some(trace @ Trace::LfsPointer) => bail!(trace.diagnostic(&case.snapshot)),
+        _ => {}
+    }
+    match stored {
         Stored::Absent => Ok(Snapshot::Absent),
-        Stored::Answer(body) if body.matches(&answer.text)? => Ok(matching(&body, answer)),
         Stored::Answer(body) => {
             // An input beside `cases` whose `.out` equals the snapshot was accepted there first.
             for original in &case.originals {
@@ -178,9 +193,12 @@ fn examine_backups(case: &Case) -> Result<Expected> {
 }
 
 fn dispute(case: &Case, answer: &Path, fault: &Fault) -> Diagnostic {
-    let mut diagnostic = Diagnostic::of_fault(fault, &shown(answer));
-    diagnostic.file = Some(answer.to_owned());
-    diagnostic.with_hint(dispute_hint(case, answer, fault.maze))
+    let diagnostic = match Trace::find(answer) {
+        Some(trace) => trace.diagnostic(answer),
+        None => Diagnostic::of_fault(fault, &shown(answer))
+            .with_hint(dispute_hint(case, answer, fault.maze)),
+    };
+    Diagnostic { file: Some(answer.to_owned()), ..diagnostic }
 }
 
 /// What to do about a wrong answer to a maze, in the file `answer`.

@@ -6,6 +6,7 @@
 //! is compared as a stream, by the same rules.
 
 use super::answer::Answer;
+use crate::corpus::git::is_conflict_marker;
 use crate::disk::{self, Staged, ownership};
 use crate::outcome::diagnostic::Diagnostic;
 use crate::outcome::quote::{shown, unreadable};
@@ -114,11 +115,6 @@ fn read_header(source: &mut impl BufRead) -> io::Result<Option<String>> {
     }
 }
 
-/// Whether git has left this line in a file that it could not merge.
-pub fn is_conflict_marker(line: &str) -> bool {
-    ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|marker| line.starts_with(marker))
-}
-
 fn is_blank(source: &mut impl BufRead) -> io::Result<bool> {
     for byte in source.bytes() {
         if !byte?.is_ascii_whitespace() {
@@ -181,6 +177,16 @@ impl Body {
             }
         }
         Ok(source.read(&mut [0])? == 0)
+    }
+
+    /// The `content_hash` of its answer.
+    pub fn hash(&self) -> Result<u64> {
+        let mut answers = self.answers()?;
+        let mut hasher = XxHash3_64::new();
+        while let Some(answer) = answers.next()? {
+            hasher.write(answer.as_bytes());
+        }
+        Ok(hasher.finish())
     }
 
     pub fn answers(&self) -> Result<Answers<'_>> {
@@ -269,17 +275,6 @@ pub fn holds_answer_of_snapshot(file: &Path, snapshot: &Path) -> bool {
     let Ok(Stored::Answer(body)) = Stored::open(snapshot) else { return false };
     let Ok(Some(file)) = disk::open_if_present(file) else { return false };
     body.equals(BufReader::new(file)).unwrap_or(false)
-}
-
-/// The `content_hash` of the answer in a snapshot of ours, if it can be read.
-pub fn hash_of_answer(snapshot: &Path) -> Option<u64> {
-    let Ok(Stored::Answer(body)) = Stored::open(snapshot) else { return None };
-    let mut answers = body.answers().ok()?;
-    let mut hasher = XxHash3_64::new();
-    while let Some(answer) = answers.next().ok()? {
-        hasher.write(answer.as_bytes());
-    }
-    Some(hasher.finish())
 }
 
 #[cfg(test)]

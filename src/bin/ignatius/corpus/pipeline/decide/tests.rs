@@ -2,7 +2,7 @@ use super::Action::*;
 use super::*;
 use Task::{Accept, Run, Verify};
 
-const SNAPSHOTS: [&str; 5] = ["absent", "same", "outdated", "different", "unusable"];
+const SNAPSHOTS: [&str; 6] = ["absent", "same", "outdated", "different", "conflict", "unusable"];
 const OUTS: [&str; 7] = ["absent", "right", "stale", "open", "wrong", "no answer", "unreadable"];
 const EXPECTED: [&str; 4] = ["right", "wrong", "backup", "unreadable"];
 
@@ -13,6 +13,7 @@ fn facts(snapshot: &str, pending: &str, out: &str, expected: &str) -> Facts {
         "same" => Snapshot::Same,
         "outdated" => Snapshot::Outdated,
         "different" => Snapshot::Different(Diagnostic::new(file)),
+        "conflict" => Snapshot::Conflicted(Diagnostic::new(file)),
         "unusable" => Snapshot::Unusable(Diagnostic::new(file)),
         _ => panic!("{state}"),
     };
@@ -82,6 +83,10 @@ fn the_table() {
         (Accept, "same",      "different", "stale",      "right", Ok,       "",     &[ReplaceOut, RemovePending]),
         (Accept, "absent",    "absent",    "wrong",      "right", Disputed, "out",  &[]),
         (Accept, "absent",    "absent",    "absent",     "wrong", Disputed, "ans",  &[]),
+        (Verify, "conflict",  "absent",    "right",      "right", Error,    "snap", &[]),
+        (Run,    "conflict",  "different", "right",      "right", Error,    "snap", &[WritePending]),
+        (Accept, "conflict",  "same",      "right",      "right", Accepted, "snap", &[StoreSnapshot, RemovePending]),
+        (Accept, "conflict",  "absent",    "right",      "wrong", Disputed, "ans",  &[]),
         (Accept, "unusable",  "absent",    "absent",     "right", Error,    "snap", &[]),
     ];
     for row @ &(task, snapshot, pending, out, expected, status, explained, actions) in table {

@@ -1,0 +1,84 @@
+//! The files that belong to a git repository, and that are left out of this checkout on purpose.
+
+use crate::corpus::layout::{Role, snapshot_name};
+use crate::disk::{is_absent, or_here};
+use crate::outcome::quote::{clipped, shown};
+use std::collections::{HashMap, HashSet};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+/// Asks git once for each repository.
+#[derive(Default)]
+pub struct Index {
+    by_repository: HashMap<PathBuf, Result<LeftOut, String>>,
+}
+
+/// Its paths begin at the top of the repository.
+#[derive(Default)]
+struct LeftOut {
+    /// The submodules that are not checked out.
+    submodules: Vec<PathBuf>,
+    /// The inputs that a sparse checkout lacks, each under the name that its snapshot has.
+    inputs: HashSet<PathBuf>,
+}
+
+impl Index {
+    /// Why the input of `snapshot` may live on in `folder`, though it is not on the disk.
+    pub fn sign_of_input(&mut self, snapshot: &Path, folder: &Path) -> Option<String> {
+        let real_folder = real_path(folder)?;
+        let top = real_folder.ancestors().find(|it| !is_absent(&it.join(".git")))?;
+        let below = real_folder.strip_prefix(top).ok()?;
+        let left_out = self.by_repository.entry(top.to_owned()).or_insert_with(|| ask_git(top));
+        let left_out = match left_out {
+            Ok(left_out) => left_out,
+            Err(cause) => {
+                return Some(format!("git cannot tell if its input was deleted: {cause}"));
+            }
+        };
+        if let Some(submodule) = left_out.submodules.iter().find(|it| below.starts_with(it)) {
+            let name = shown(submodule);
+            return Some(format!(
+                "its input may be in {name}, a submodule that is not checked out"
+            ));
+        }
+        let is_left_out = left_out.inputs.contains(&below.join(snapshot.file_name()?));
+        is_left_out.then(|| "its input is in git, outside this sparse checkout".to_owned())
+    }
+}
+
+/// The path with no links in it. Its last parts need not exist.
+fn real_path(folder: &Path) -> Option<PathBuf> {
+    let existing = folder.ancestors().find(|it| or_here(it).exists())?;
+    Some(or_here(existing).canonicalize().ok()?.join(folder.strip_prefix(existing).ok()?))
+}
+
+fn ask_git(top: &Path) -> Result<LeftOut, String> {
+    const SUBMODULE_MODE: &str = " 160000 ";
+    const SPARSE_TAG: char = 'S';
+    let mut git = Command::new("git");
+    // A repository's own settings could name a monitor, which git would run.
+    git.args(["-c", "core.fsmonitor=false", "ls-files", "-z", "-t", "--stage"]);
+    // Inside a hook, these variables may stand for another repository.
+    git.env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE").env_remove("GIT_WORK_TREE");
+    let output = match git.current_dir(top).stdin(Stdio::null()).output() {
+        Ok(output) => output,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(LeftOut::default()),
+        Err(error) => return Err(error.to_string()),
+    };
+    if !output.status.success() {
+        let message = String::from_utf8_lossy(&output.stderr);
+        return Err(clipped(message.lines().next().unwrap_or_default()));
+    }
+    let mut left_out = LeftOut::default();
+    for entry in String::from_utf8_lossy(&output.stdout).split('\0') {
+        let Some((facts, path)) = entry.split_once('\t') else { continue };
+        let path = Path::new(path);
+        if facts.contains(SUBMODULE_MODE) && is_absent(&top.join(path).join(".git")) {
+            left_out.submodules.push(path.to_owned());
+        } else if facts.starts_with(SPARSE_TAG) && Role::of(path).may_be_input() {
+            left_out.inputs.insert(path.with_file_name(snapshot_name(path)));
+        }
+    }
+    Ok(left_out)
+}

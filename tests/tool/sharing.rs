@@ -1,0 +1,122 @@
+//! A corpus that several people keep in git.
+
+use crate::harness::*;
+
+const LFS_POINTER: &str = "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12\n";
+
+fn commit(scratch: &Scratch) {
+    scratch.run("accept", 0);
+    scratch.git("add --all");
+    scratch.git("commit --quiet --message change");
+}
+
+fn repository(files: &[(&str, &str)]) -> Scratch {
+    let scratch = Scratch::with(files);
+    scratch.write(".gitignore", "*.out\n*.new\n*.error\n");
+    scratch.git("init --quiet --initial-branch main");
+    commit(&scratch);
+    scratch
+}
+
+/// One branch has put a maze before the others, and one has put a maze after them.
+fn after_a_merge(style: &str) -> Scratch {
+    let scratch = repository(&[("cases/x.in", SAMPLE)]);
+    scratch.git("switch --quiet --create other");
+    scratch.write("cases/x.in", corridor(1) + SAMPLE);
+    commit(&scratch);
+    scratch.git("switch --quiet main");
+    scratch.write("cases/x.in", SAMPLE.to_owned() + &corridor(2));
+    commit(&scratch);
+    finish(&mut scratch.git_command(&format!("-c merge.conflictStyle={style} merge other")), 1);
+    scratch
+}
+
+#[test]
+fn accept_mends_a_snapshot_that_git_could_not_merge() {
+    if !can_run(&["git", "--version"]) {
+        return;
+    }
+    for style in ["merge", "diff3"] {
+        let scratch = after_a_merge(style);
+        for command in ["verify", "run"] {
+            let output = scratch.run(command, 2).says("line 3 of snapshots/x.snap marks a merge");
+            output.says("ignatius review cases/x.in").says("ignatius accept cases/x.in");
+        }
+        scratch.run("review", 1).says("holds a merge conflict").says("maze 5 (1x3)");
+        scratch.run("accept", 0);
+        let input = corridor(1) + SAMPLE + &corridor(2);
+        let answer = corridor_answer(1) + SAMPLE_ANSWER + &corridor_answer(2);
+        assert_eq!(scratch.read("snapshots/x.snap"), snapshot_for(&input, &answer));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn review_mends_it_too() {
+    if !can_run(&["git", "--version"]) {
+        return;
+    }
+    let scratch = after_a_merge("merge");
+    let mut terminal = scratch.in_terminal("review");
+    assert!(terminal.until("[q] quit").contains("merge conflict"));
+    terminal.press('a');
+    assert_eq!(terminal.exit_code(), Some(0));
+    scratch.run("verify", 0);
+}
+
+#[test]
+fn a_conflict_is_replaced_wherever_it_stands_but_only_in_our_snapshot() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE)]);
+    let whole = snapshot_for(SAMPLE, SAMPLE_ANSWER);
+    let in_answer = whole.replacen("FINISH\n", "<<<<<<< HEAD\nFINISH\n=======\n>>>>>>> b\n", 1);
+    let around = format!("<<<<<<< HEAD\n{whole}=======\n{whole}>>>>>>> b\n");
+    for text in [in_answer, around.replace('\n', "\r\n"), around] {
+        scratch.write("snapshots/x.snap", &text);
+        scratch.run("verify", 2).says("marks a merge conflict");
+        scratch.run("accept", 0);
+        assert_eq!(scratch.read("snapshots/x.snap"), whole);
+
+        let theirs = text.replace("corpus.rs", "other.rs");
+        scratch.write("snapshots/x.snap", &theirs);
+        scratch.run("accept", 2);
+        assert_eq!(scratch.read("snapshots/x.snap"), theirs);
+    }
+}
+
+#[test]
+fn what_git_leaves_in_any_file_is_named() {
+    for name in ["cases/x.txt", "cases/x.ans", "cases/x.out", "snapshots/x.snap"] {
+        let scratch = Scratch::with(&[("cases/x.txt", SAMPLE), ("cases/x.ans", SAMPLE_ANSWER)]);
+        scratch.run("accept", 0);
+        let code = if name.ends_with(".ans") || name.ends_with(".out") { 1 } else { 2 };
+        scratch.write(name, scratch.read(name) + "<<<<<<< HEAD\n=======\n>>>>>>> b\n");
+        scratch.run("verify", code).says("merge conflict");
+        scratch.write(name, LFS_POINTER);
+        scratch.run("verify", code).says("Git LFS");
+    }
+}
+
+#[test]
+fn prune_keeps_the_snapshots_of_what_git_has_only_left_out() {
+    if !can_run(&["git", "--version"]) {
+        return;
+    }
+    let inputs = ["cases/judge/deep/x.in", "cases/sparse/x.in", "cases/b/x.in", "cases/c/x.in"];
+    let scratch = repository(&inputs.map(|name| (name, SAMPLE)));
+    // This is how a clone holds a submodule that is not checked out.
+    scratch.git("rm -r --quiet cases/judge");
+    let commit = "1".repeat(40);
+    scratch.git(&format!("update-index --add --cacheinfo 160000,{commit},cases/judge"));
+    scratch.git("update-index --skip-worktree cases/sparse/x.in");
+    scratch.remove("cases/sparse/x.in");
+    scratch.git("rm -r --quiet cases/b");
+    scratch.remove("cases/c/x.in");
+
+    scratch.run("prune", 0).says("cases/judge, a submodule").says("sparse checkout");
+    let mut snapshots = scratch.names();
+    snapshots.retain(|name| name.ends_with(".snap"));
+    assert_eq!(snapshots, ["snapshots/judge/deep/x.snap", "snapshots/sparse/x.snap"]);
+
+    scratch.write(".git/index", "broken");
+    scratch.run("accept --prune", 0).says("git cannot tell").never_says("removed");
+}
