@@ -3,9 +3,9 @@
 mod answers;
 mod cli;
 mod commands;
-mod contestant;
 mod corpus;
 mod disk;
+mod grading;
 mod outcome;
 mod report;
 mod sys;
@@ -17,8 +17,8 @@ use commands::{
     accept, check, generate, grade, init, judge, manual, prune, review, run, show, solve, stress,
     validate,
 };
-use contestant::launcher::{self, LAUNCHER_COMMAND};
-use contestant::{CLEANER_COMMAND, clean_up_after_parent};
+use grading::launcher::{self, LAUNCHER_COMMAND};
+use grading::{CLEANER_COMMAND, clean_up_after_parent};
 use outcome::{Exit, Task};
 use report::console;
 use std::process::ExitCode;

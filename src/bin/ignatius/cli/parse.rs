@@ -3,7 +3,7 @@
 use super::commands::Cli;
 use super::help::definition;
 use crate::commands::testlib::{FAILURE, Testlib};
-use crate::contestant::language::Language;
+use crate::grading::language::Language;
 use crate::outcome::quote::{pasteable, shown};
 use clap::FromArgMatches;
 use clap::error::{ContextKind, ContextValue, ErrorKind};

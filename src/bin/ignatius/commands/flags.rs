@@ -1,6 +1,6 @@
 //! The flags, and the kinds of value, that several commands share.
 
-use crate::contestant::GivenLimits;
+use crate::grading::GivenLimits;
 use crate::sys::parallel::{cores, threads_that_fit};
 use clap::Args;
 use std::num::NonZeroUsize;

@@ -2,12 +2,12 @@
 
 use super::flags::{Jobs, LimitFlags};
 use super::rerun::{self, Passes, inputs_under};
-use crate::contestant::failure::{Failure, reason_for_doubt};
-use crate::contestant::illustration::{illustration, is_printable};
-use crate::contestant::suite::{Selection, Suite, Test, builtin_inputs, in_grading_order};
-use crate::contestant::{Input, Solution, Submission, Submissions, Workspace, driver};
 use crate::corpus::layout::{Root, default_cases};
 use crate::disk::{Staged, content_hash};
+use crate::grading::failure::{Failure, reason_for_doubt};
+use crate::grading::illustration::{illustration, is_printable};
+use crate::grading::suite::{Selection, Suite, Test, builtin_inputs, in_grading_order};
+use crate::grading::{Input, Solution, Submission, Submissions, Workspace, driver};
 use crate::outcome::diagnostic::Diagnostic;
 use crate::outcome::isolate::isolate;
 use crate::outcome::quote::{pasteable, shown};

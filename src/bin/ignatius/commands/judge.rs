@@ -3,10 +3,10 @@
 use super::flags::LimitFlags;
 use super::paths::Paths;
 use super::rerun::{self, Passes, inputs_under};
-use crate::contestant::language::{Language, find_program};
-use crate::contestant::suite::{Selection, Suite, Test};
-use crate::contestant::{Input, Solution, Workspace, driver};
 use crate::corpus::layout::show_command;
+use crate::grading::language::{Language, find_program};
+use crate::grading::suite::{Selection, Suite, Test};
+use crate::grading::{Input, Solution, Workspace, driver};
 use crate::outcome::diagnostic::Diagnostic;
 use crate::outcome::{Exit, Outcome, Status, Task};
 use crate::report::{Report, ReportFlags};

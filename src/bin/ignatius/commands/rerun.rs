@@ -2,10 +2,10 @@
 //!
 //! The files may lie anywhere, and compilers replace them in many ways, so they are polled.
 
-use crate::contestant::Workspace;
 use crate::corpus::find::{Found, walk};
 use crate::corpus::layout::Role;
 use crate::disk::Stamp;
+use crate::grading::Workspace;
 use crate::outcome::{Exit, Status};
 use crate::report::{Report, console};
 use crate::sys;
