@@ -3,6 +3,7 @@
 mod answers;
 mod cli;
 mod commands;
+mod console;
 mod corpus;
 mod disk;
 mod grading;
@@ -20,7 +21,6 @@ use commands::{
 use grading::launcher::{self, LAUNCHER_COMMAND};
 use grading::{CLEANER_COMMAND, clean_up_after_parent};
 use outcome::{Exit, Task};
-use report::console;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {

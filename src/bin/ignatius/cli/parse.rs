@@ -3,8 +3,8 @@
 use super::commands::Cli;
 use super::help::definition;
 use crate::commands::testlib::{FAILURE, Testlib};
+use crate::console::quote::{pasteable, shown};
 use crate::grading::language::Language;
-use crate::outcome::quote::{pasteable, shown};
 use clap::FromArgMatches;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use std::ffi::OsString;

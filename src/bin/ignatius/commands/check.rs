@@ -3,11 +3,11 @@
 use super::files::{name_of, open};
 use super::testlib::{self, Testlib};
 use crate::answers::reading::read_mazes;
+use crate::console;
+use crate::console::diagnostic::Diagnostic;
+use crate::console::quote::{shown, unreadable, unwritable};
 use crate::disk::{self, ownership};
 use crate::outcome::Exit;
-use crate::outcome::diagnostic::Diagnostic;
-use crate::outcome::quote::{shown, unreadable, unwritable};
-use crate::report::console;
 use anstyle::AnsiColor;
 use anyhow::{Context, Result, bail, ensure};
 use ignatius::{Checker, Fault, FaultKind, counted};

@@ -1,9 +1,9 @@
 //! The file arguments of the commands that stream, where `-` is standard input.
 
 use crate::answers::reading::Reading;
-use crate::outcome::diagnostic::Diagnostic;
-use crate::outcome::quote::{pasteable, shown, unreadable};
-use crate::report::console;
+use crate::console;
+use crate::console::diagnostic::Diagnostic;
+use crate::console::quote::{pasteable, shown, unreadable};
 use crate::sys::shell::END_OF_INPUT_KEYS;
 use anyhow::{Context, Result, ensure};
 use std::fs::File;

@@ -2,17 +2,17 @@
 
 use super::flags::{Jobs, LimitFlags};
 use super::rerun::{self, Passes, inputs_under};
+use crate::console::diagnostic::Diagnostic;
+use crate::console::isolate::isolate;
+use crate::console::quote::{pasteable, shown};
+use crate::console::{self, ScreenSize};
 use crate::corpus::layout::{Root, default_cases};
 use crate::disk::{Staged, content_hash};
 use crate::grading::failure::{Failure, reason_for_doubt};
 use crate::grading::illustration::{illustration, is_printable};
 use crate::grading::suite::{Selection, Suite, Test, builtin_inputs, in_grading_order};
 use crate::grading::{Input, Solution, Submission, Submissions, Workspace, driver};
-use crate::outcome::diagnostic::Diagnostic;
-use crate::outcome::isolate::isolate;
-use crate::outcome::quote::{pasteable, shown};
 use crate::outcome::{Exit, Outcome, Status, Task};
-use crate::report::console::{self, ScreenSize};
 use crate::report::{Feedback, Format, Report, ReportFlags, compiler_warnings, indented};
 use crate::sys::parallel::{Results, cores, for_each_in_order};
 use anyhow::{Result, bail};

@@ -1,12 +1,12 @@
 //! `init`: a corpus to start from. It adds files and lines, and never replaces any.
 
+use crate::console;
+use crate::console::quote::{pasteable, shown, unreadable, unwritable};
 use crate::corpus::builtin::{self, BuiltinFile};
 use crate::corpus::layout::{CASES, Case, Listings, Role, Root};
 use crate::corpus::pipeline::create_snapshot;
 use crate::disk::{self, Staged};
 use crate::outcome::Exit;
-use crate::outcome::quote::{pasteable, shown, unreadable, unwritable};
-use crate::report::console;
 use anyhow::{Context, Result, ensure};
 use ignatius::counted;
 use std::fs::{self, File};

@@ -3,11 +3,11 @@
 use super::flags::LimitFlags;
 use super::paths::Paths;
 use super::rerun::{self, Passes, inputs_under};
+use crate::console::diagnostic::Diagnostic;
 use crate::corpus::layout::show_command;
 use crate::grading::language::{Language, find_program};
 use crate::grading::suite::{Selection, Suite, Test};
 use crate::grading::{Input, Solution, Workspace, driver};
-use crate::outcome::diagnostic::Diagnostic;
 use crate::outcome::{Exit, Outcome, Status, Task};
 use crate::report::{Report, ReportFlags};
 use crate::sys::process::is_executable;

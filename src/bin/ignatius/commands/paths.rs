@@ -1,8 +1,8 @@
 //! The PATHs of the commands that work on a corpus.
 
+use crate::console::diagnostic::Diagnostic;
+use crate::console::quote::shown;
 use crate::corpus::layout::{Root, arguments, default_cases};
-use crate::outcome::diagnostic::Diagnostic;
-use crate::outcome::quote::shown;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 

@@ -2,12 +2,13 @@
 //!
 //! The files may lie anywhere, and compilers replace them in many ways, so they are polled.
 
+use crate::console;
 use crate::corpus::find::{Found, walk};
 use crate::corpus::layout::Role;
 use crate::disk::Stamp;
 use crate::grading::Workspace;
 use crate::outcome::{Exit, Status};
-use crate::report::{Report, console};
+use crate::report::Report;
 use crate::sys;
 use anyhow::Result;
 use std::collections::{BTreeMap, HashMap};

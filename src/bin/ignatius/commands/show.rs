@@ -2,12 +2,12 @@
 
 use super::files::{name_of, open, print_warnings};
 use crate::answers::reading::read_mazes;
+use crate::console;
+use crate::console::diagnostic::Diagnostic;
+use crate::console::quote::shown;
 use crate::disk::Export;
 use crate::disk::ownership::ExportKind;
 use crate::outcome::Exit;
-use crate::outcome::diagnostic::Diagnostic;
-use crate::outcome::quote::shown;
-use crate::report::console;
 use anyhow::{Result, ensure};
 use ignatius::{Drawing, Maze, counted};
 use std::num::NonZeroUsize;

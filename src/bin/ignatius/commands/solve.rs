@@ -3,8 +3,8 @@
 use super::files::{name_of, open, print_warnings};
 use super::flags::Jobs;
 use crate::answers::answer_all;
+use crate::console::{self, WRITE_FAILED};
 use crate::outcome::Exit;
-use crate::report::console::{self, WRITE_FAILED};
 use anyhow::{Context, Result};
 use ignatius::Solver;
 use std::path::PathBuf;

@@ -1,15 +1,16 @@
 //! `stress`: find an input that a solution fails on, shrink it, and add it to the corpus.
 
 use super::flags::LimitFlags;
+use crate::console;
+use crate::console::quote::{pasteable, shown, unreadable};
 use crate::corpus::layout::{Case, Listings, Root, default_cases};
 use crate::disk::{self, Staged};
 use crate::grading::failure::{Failure, reason_for_doubt};
 use crate::grading::illustration::{illustration, quoted_input};
 use crate::grading::language::CompileError;
 use crate::grading::{Input, Solution, Workspace, driver};
-use crate::outcome::quote::{pasteable, shown, unreadable};
 use crate::outcome::{Exit, Outcome, Status, Task};
-use crate::report::{Human, Position, Progress, compiler_warnings, console};
+use crate::report::{Human, Position, Progress, compiler_warnings};
 use crate::sys::Usage;
 use anyhow::{Context, Result, bail};
 use ignatius::{Generator, Maze, counted};

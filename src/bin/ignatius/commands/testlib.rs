@@ -1,10 +1,10 @@
 //! How a checker that is written with testlib tells its result. Some judges read the exit code,
 //! some the first words on standard error, and some a report file.
 
+use crate::console;
+use crate::console::quote::{shown, unwritable};
 use crate::corpus::content::is_test_data;
 use crate::disk::Stamp;
-use crate::outcome::quote::{shown, unwritable};
-use crate::report::console;
 use anyhow::{Result, bail, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

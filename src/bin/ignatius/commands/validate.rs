@@ -3,13 +3,13 @@
 use super::check::{ICPC_ACCEPTED, ICPC_REJECTED};
 use super::files::{name_of, open};
 use crate::answers::strict::{Stop, count_mazes};
+use crate::console;
+use crate::console::diagnostic::Diagnostic;
+use crate::console::quote::{shown, unreadable};
 use crate::corpus::content::read_case;
 use crate::corpus::find::{Entry, Survey};
 use crate::corpus::layout::{Role, Root};
-use crate::outcome::diagnostic::Diagnostic;
-use crate::outcome::quote::{shown, unreadable};
 use crate::outcome::{Exit, Status, Task};
-use crate::report::console;
 use anyhow::{Context, Result};
 use ignatius::counted;
 use std::path::{Path, PathBuf};

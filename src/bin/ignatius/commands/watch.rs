@@ -1,10 +1,10 @@
 //! `watch`: the daemon's flags.
 
 use super::flags::{CorpusFlags, duration, positive_duration};
+use crate::console::diagnostic::Diagnostic;
+use crate::console::quote::shown;
 use crate::corpus::layout::{Role, Root, arguments, default_cases};
 use crate::outcome::Exit;
-use crate::outcome::diagnostic::Diagnostic;
-use crate::outcome::quote::shown;
 use crate::report::{Report, ReportFlags};
 use crate::watch::{self, Polling, Settings};
 use anyhow::{Context, Result, bail};

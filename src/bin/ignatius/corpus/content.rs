@@ -3,9 +3,9 @@
 use super::git::Trace;
 use super::layout::{Case, Role, has_extension, may_hold_answers, parent};
 use crate::answers::reading::{Reading, read_mazes};
+use crate::console::diagnostic::Diagnostic;
+use crate::console::quote::unreadable;
 use crate::disk::{self, ownership};
-use crate::outcome::diagnostic::Diagnostic;
-use crate::outcome::quote::unreadable;
 use crate::outcome::{Outcome, Status};
 use anyhow::{Context, Result, ensure};
 use ignatius::{InputError, Maze, Reader, resembles_mazes};

@@ -4,7 +4,7 @@
 use super::ownership::{ExportKind, may_replace_with_export};
 use super::read::folder_of;
 use super::write::Staged;
-use crate::outcome::quote::{shown, unwritable};
+use crate::console::quote::{shown, unwritable};
 use crate::sys;
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};

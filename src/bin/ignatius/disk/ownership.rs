@@ -4,7 +4,7 @@
 
 use super::mark;
 use super::read::read_start;
-use crate::outcome::quote::shown;
+use crate::console::quote::shown;
 use crate::sys;
 use anyhow::Result;
 use std::path::Path;

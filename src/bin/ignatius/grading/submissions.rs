@@ -1,11 +1,11 @@
 //! Finding the solutions that the arguments of `grade` name, so that nobody is left out.
 
 use super::language::{Language, known_extensions, read_source};
+use crate::console::diagnostic::Diagnostic;
+use crate::console::quote::shown;
 use crate::corpus::find::{Found, walk};
 use crate::corpus::layout::{Role, has_extension, is_archive, natural_key};
 use crate::disk::{self, folder_of, ownership};
-use crate::outcome::diagnostic::Diagnostic;
-use crate::outcome::quote::shown;
 use crate::outcome::{Outcome, Status};
 use crate::sys::process::is_executable;
 use std::collections::{BTreeMap, HashSet};

@@ -5,7 +5,7 @@ use super::input::Input;
 use super::launcher::{Ending, OutputFault, OutputFaultKind, Run};
 use super::limits::size_in_words;
 use super::solution::Solution;
-use crate::outcome::diagnostic::Diagnostic;
+use crate::console::diagnostic::Diagnostic;
 use crate::outcome::{Outcome, Status};
 use humantime::format_duration;
 

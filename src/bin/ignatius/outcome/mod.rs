@@ -1,15 +1,12 @@
 //! The one result type that every command on files gives, and that every report format shows.
 
-pub mod diagnostic;
-pub mod isolate;
-pub mod quote;
 mod status;
 
 pub use status::{Exit, Status, Task};
 
+use crate::console::diagnostic::{Cause, Diagnostic};
+use crate::console::quote::shown;
 use crate::sys::Usage;
-use diagnostic::{Cause, Diagnostic};
-use quote::shown;
 use std::path::{Path, PathBuf};
 
 /// The result for one input, or for one solution.

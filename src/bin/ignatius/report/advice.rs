@@ -1,6 +1,6 @@
 //! What a person may want to do after a report.
 
-use crate::outcome::quote::shown;
+use crate::console::quote::shown;
 use crate::outcome::{Outcome, Status, Task};
 use std::path::PathBuf;
 

@@ -1,7 +1,7 @@
 //! Grades as a table for a spreadsheet.
 
+use crate::console::quote::shown;
 use crate::disk::ownership::CSV_HEADER;
-use crate::outcome::quote::shown;
 use crate::outcome::{Outcome, Status};
 use anyhow::Result;
 

@@ -32,20 +32,3 @@ pub struct Count {
     pub status: Status,
     pub files: usize,
 }
-
-/// An event as the text for each stream, with ANSI colours.
-#[derive(Default)]
-pub struct Text {
-    pub stdout: String,
-    pub stderr: String,
-}
-
-impl Text {
-    pub fn on_stdout(text: String) -> Self {
-        Self { stdout: text, stderr: String::new() }
-    }
-
-    pub fn on_stderr(text: String) -> Self {
-        Self { stdout: String::new(), stderr: text }
-    }
-}

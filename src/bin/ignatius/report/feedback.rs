@@ -1,9 +1,9 @@
 //! A text for each solution, which a teacher can hand back as it is.
 
 use super::human::{failed_tests, indented};
+use crate::console::quote::{shown, unwritable};
 use crate::disk::ownership::{ExportKind, FEEDBACK_OPENING};
 use crate::disk::{Export, folder_of};
-use crate::outcome::quote::{shown, unwritable};
 use crate::outcome::{Outcome, Status};
 use anyhow::{Context, Result, ensure};
 use std::fs;

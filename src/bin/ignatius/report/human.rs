@@ -1,9 +1,10 @@
 //! Reports for people: a line for each result on stdout, with errors and warnings on stderr.
 
-use super::console;
-use super::event::{Event, Summary, Text};
-use crate::outcome::diagnostic::{Cause, Diagnostic};
-use crate::outcome::quote::shown;
+use super::event::{Event, Summary};
+use crate::console;
+use crate::console::diagnostic::{Cause, Diagnostic};
+use crate::console::quote::shown;
+use crate::console::screen::Text;
 use crate::outcome::{Exit, Outcome, Status, Task};
 use crate::sys::Usage;
 use anstyle::{AnsiColor, Style};

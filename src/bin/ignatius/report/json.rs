@@ -1,7 +1,8 @@
 //! Reports for programs: one object a line. Its fields are a contract; add, but never rename.
 
-use super::event::{Event, Summary, Text};
-use crate::outcome::diagnostic::Diagnostic;
+use super::event::{Event, Summary};
+use crate::console::diagnostic::Diagnostic;
+use crate::console::screen::Text;
 use crate::outcome::{Marks, Outcome, Status, Task};
 use serde::Serialize;
 use std::borrow::Cow;

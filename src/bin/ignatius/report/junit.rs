@@ -1,7 +1,7 @@
 //! Reports for CI dashboards: a test case for each file, failing exactly where the exit code does.
 
-use crate::outcome::diagnostic::Diagnostic;
-use crate::outcome::quote::shown;
+use crate::console::diagnostic::Diagnostic;
+use crate::console::quote::shown;
 use crate::outcome::{Exit, Outcome, Status, Task};
 use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};

@@ -1,6 +1,6 @@
 //! For a problem setter: which test catches which solution.
 
-use crate::outcome::quote::shown;
+use crate::console::quote::shown;
 use crate::outcome::{Outcome, Status};
 use ignatius::counted;
 use unicode_width::UnicodeWidthStr;

@@ -1,35 +1,31 @@
 //! The only place that prints. Human text, JSON, JUnit and CSV all derive from [`Outcome`].
 
 mod advice;
-pub mod console;
 mod csv;
 mod event;
 mod feedback;
-mod flags;
 mod human;
 mod json;
 mod junit;
-pub mod keys;
 mod matrix;
-mod queue;
-mod screen;
 
+pub use crate::console::screen::{Position, Progress};
+pub use crate::console::{Format, ReportFlags};
 pub use feedback::Feedback;
-pub use flags::{Format, ReportFlags};
 pub use human::{Human, compiler_warnings, detail_line, indented};
-pub use screen::{Position, Progress};
 
+use crate::console;
+use crate::console::diagnostic::Diagnostic;
+use crate::console::queue::{Item, Queue};
+use crate::console::quote::shown;
+use crate::console::screen::{Screen, Text};
 use crate::disk::Export;
 use crate::disk::ownership::ExportKind;
-use crate::outcome::diagnostic::Diagnostic;
-use crate::outcome::quote::shown;
 use crate::outcome::{Exit, Outcome, Status, Task};
 use advice::Advice;
 use anyhow::{Context, Result};
-use event::{Count, Event, Summary, Text};
+use event::{Count, Event, Summary};
 use ignatius::counted;
-use queue::{Item, Queue};
-use screen::Screen;
 use std::collections::HashMap;
 use std::path::Path;
 use unicode_width::UnicodeWidthStr;

@@ -1,8 +1,8 @@
 //! The system's events about one tree of folders, boiled down to the few changes that matter.
 
+use crate::console::quote::shown;
 use crate::corpus::layout::is_passed_over;
 use crate::disk::{Stamp, is_absent, or_here};
-use crate::outcome::quote::shown;
 use crate::sys;
 use file_id::FileId;
 use notify::event::{AccessKind, AccessMode, ModifyKind, RenameMode};

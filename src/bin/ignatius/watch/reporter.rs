@@ -1,9 +1,9 @@
 //! The daemon's report. The first pass is told in order, as `run` tells it. Later changes are told
 //! as they come.
 
+use crate::console::quote::shown;
 use crate::corpus::find::{Entry, Survey};
 use crate::disk::or_here;
-use crate::outcome::quote::shown;
 use crate::outcome::{Outcome, Status};
 use crate::report::Report;
 use anyhow::Result;

@@ -1,10 +1,10 @@
 //! What `review` shows of one snapshot.
 
+use crate::console::ScreenSize;
+use crate::console::diagnostic::Diagnostic;
 use crate::corpus::pipeline::diff::diff;
 use crate::corpus::pipeline::{Change, Preview};
-use crate::outcome::diagnostic::Diagnostic;
 use crate::outcome::{Outcome, Task};
-use crate::report::console::ScreenSize;
 use crate::report::{Human, detail_line};
 use console::truncate_str;
 use ignatius::{Comparison, Drawing, counted};

@@ -1,8 +1,8 @@
 //! What is left behind when an input goes, or when a writer dies.
 
+use crate::console::quote::shown;
 use crate::corpus::layout::{Listings, Role, Root, file_key, parent, snapshot_name};
 use crate::disk::{self, Stamp, folder_of, is_absent, ownership};
-use crate::outcome::quote::shown;
 use crate::sys;
 use anyhow::Result;
 use std::collections::{HashMap, HashSet};

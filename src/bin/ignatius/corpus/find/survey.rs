@@ -3,11 +3,11 @@
 use super::orphans::{RealNames, StaleFile, unclaimed};
 use super::strays::Stray;
 use super::walk::{Found, walk};
+use crate::console::diagnostic::Diagnostic;
+use crate::console::quote::{pasteable, shown, unreadable};
 use crate::corpus::content::is_expected_answer;
 use crate::corpus::layout::{CASES, Case, Listings, Role, Root, natural_key};
 use crate::disk::{is_absence, or_here, ownership};
-use crate::outcome::diagnostic::Diagnostic;
-use crate::outcome::quote::{pasteable, shown, unreadable};
 use crate::outcome::{Outcome, Status, Task};
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};

@@ -1,10 +1,10 @@
 //! The one walk through a folder, with its rules for links and hidden files.
 
+use crate::console::diagnostic::Diagnostic;
+use crate::console::quote::unreadable;
 use crate::corpus::layout::is_passed_over;
 use crate::disk::{is_absence, is_absent, is_temporary, or_here};
 use crate::outcome::Outcome;
-use crate::outcome::diagnostic::Diagnostic;
-use crate::outcome::quote::unreadable;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 

@@ -1,8 +1,8 @@
 //! The text that git leaves in a file in place of its content.
 
+use crate::console::diagnostic::Diagnostic;
+use crate::console::quote::shown;
 use crate::disk;
-use crate::outcome::diagnostic::Diagnostic;
-use crate::outcome::quote::shown;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 

@@ -2,8 +2,8 @@
 
 use super::listings::{Listings, parent};
 use super::names::snapshot_name;
+use crate::console::diagnostic::Diagnostic;
 use crate::disk::{is_absent, or_here};
-use crate::outcome::diagnostic::Diagnostic;
 use crate::sys;
 use anyhow::{Result, ensure};
 use std::ffi::OsStr;

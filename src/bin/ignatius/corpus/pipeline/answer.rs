@@ -1,11 +1,11 @@
 //! The answer to one input, with the fingerprint of that input.
 
 use crate::answers::answer_all;
+use crate::console::diagnostic::Diagnostic;
+use crate::console::quote::{pasteable, shown};
 use crate::corpus::content;
 use crate::corpus::layout::Case;
 use crate::disk;
-use crate::outcome::diagnostic::Diagnostic;
-use crate::outcome::quote::{pasteable, shown};
 use crate::outcome::{Digest, Outcome};
 use anyhow::{Result, bail};
 use ignatius::{Maze, Solver};

@@ -3,11 +3,11 @@
 use super::apply::Plan;
 use super::plan::plan;
 use super::renames::Renames;
+use crate::console::diagnostic::Diagnostic;
+use crate::console::quote::shown;
 use crate::corpus::find::Entry;
 use crate::corpus::layout::Case;
 use crate::disk::{self, Staged, folder_of};
-use crate::outcome::diagnostic::Diagnostic;
-use crate::outcome::quote::shown;
 use crate::outcome::{Outcome, Status, Task};
 use crate::sys;
 use crate::sys::parallel::{Progressed, Results, for_each_in_order};

@@ -3,12 +3,12 @@
 use super::align::{Pair, align};
 use super::answer::{Answer, solve};
 use super::snapshot::{Answers, Body, Stored};
+use crate::console::diagnostic::{Cause, Diagnostic};
 use crate::corpus::content::open_input;
 use crate::corpus::git::Trace;
 use crate::corpus::layout::Case;
 use crate::corpus::pipeline::diff::diff;
 use crate::disk::content_hash;
-use crate::outcome::diagnostic::{Cause, Diagnostic};
 use anyhow::Result;
 use ignatius::{Checker, Claim, FaultKind, Maze, Reader, answers, counted};
 use std::fs::File;

@@ -1,6 +1,6 @@
 //! What to do about a case. This is pure: facts go in, and a status and a list of actions come out.
 
-use crate::outcome::diagnostic::Diagnostic;
+use crate::console::diagnostic::Diagnostic;
 use crate::outcome::{Status, Task};
 use std::path::PathBuf;
 

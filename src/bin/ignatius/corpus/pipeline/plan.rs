@@ -6,11 +6,11 @@ use super::decide::{decide, decide_error_file};
 use super::examine::{examine, examine_error_file};
 use super::snapshot;
 use super::stamps::Stamps;
+use crate::console::diagnostic::Diagnostic;
+use crate::console::isolate::isolate;
 use crate::corpus::content::is_lone_answer;
 use crate::corpus::find::Stray;
 use crate::corpus::layout::Case;
-use crate::outcome::diagnostic::Diagnostic;
-use crate::outcome::isolate::isolate;
 use crate::outcome::{Status, Task};
 use anyhow::{Result, ensure};
 

@@ -6,10 +6,10 @@
 //! is compared as a stream, by the same rules.
 
 use super::answer::Answer;
+use crate::console::diagnostic::Diagnostic;
+use crate::console::quote::{shown, unreadable};
 use crate::corpus::git::is_conflict_marker;
 use crate::disk::{self, Staged, ownership};
-use crate::outcome::diagnostic::Diagnostic;
-use crate::outcome::quote::{shown, unreadable};
 use anyhow::{Context, Result, bail, ensure};
 use insta::TextSnapshotKind;
 use insta::internals::TextSnapshotContents;

@@ -2,8 +2,8 @@
 
 use super::java;
 use super::table::{Language, Target};
+use crate::console::quote::{shown, unwritable};
 use crate::disk::{self, folder_of};
-use crate::outcome::quote::{shown, unwritable};
 use anyhow::{Context, Result, ensure};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use std::collections::HashSet;

@@ -1,9 +1,9 @@
 //! Our side of a launcher: starting it, passing signals on to it, and taking its answer.
 
 use super::protocol::{Answer, Check, LAUNCHER_COMMAND, PAUSE, Program, RESUME, Request};
+use crate::console::diagnostic::Diagnostic;
 use crate::grading::excerpt;
 use crate::grading::limits::Limits;
-use crate::outcome::diagnostic::Diagnostic;
 use crate::sys;
 use anyhow::{Context, Result, bail};
 use std::collections::BTreeMap;

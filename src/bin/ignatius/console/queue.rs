@@ -1,8 +1,7 @@
 //! The daemon's report waits in a bounded queue for a thread that prints it. A paused pager or
 //! terminal then stops only that thread, and never the answers.
 
-use super::event::Text;
-use super::screen::Position;
+use super::screen::{Position, Text};
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -1,6 +1,6 @@
 //! What there is to say about a file: the cause, the place and the remedy. Errors carry one too.
 
-use crate::outcome::quote::{shown, unreadable};
+use crate::console::quote::{shown, unreadable};
 use anstyle::{AnsiColor, Style};
 use ignatius::{Fault, InputError};
 use serde::Serialize;

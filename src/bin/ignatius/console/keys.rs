@@ -3,7 +3,7 @@
 //! Only a key that is pressed while the question is on the screen counts. What was typed before
 //! it, a paste, and the bytes of a key such as Ctrl+Up are dropped.
 
-use super::console;
+use super::streams;
 use crate::sys;
 use anyhow::{Context, Result};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
@@ -29,7 +29,7 @@ pub enum Reply {
 pub fn ask(question: &str, letters: &str) -> Result<Reply> {
     let raw_mode = RawMode::enter().context("cannot read keys from the terminal")?;
     drop_waiting_keys();
-    console::print_or_stop(&format!("{question}\r\n"))?;
+    streams::print_or_stop(&format!("{question}\r\n"))?;
     while io::stdin().is_terminal() {
         let key = match next_key(TYPING_GAP) {
             Ok(Some(key)) => key,

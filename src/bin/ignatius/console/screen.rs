@@ -1,12 +1,28 @@
 //! Printing a report's text around its progress bar.
 
-use super::console;
-use super::event::Text;
+use super::streams;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::time::{Duration, Instant};
 
 const DELAY: Duration = Duration::from_millis(300);
+
+/// Something to print, as the text for each stream, with ANSI colours.
+#[derive(Default)]
+pub struct Text {
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Text {
+    pub fn on_stdout(text: String) -> Self {
+        Self { stdout: text, stderr: String::new() }
+    }
+
+    pub fn on_stderr(text: String) -> Self {
+        Self { stdout: String::new(), stderr: text }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Position {
@@ -73,9 +89,9 @@ impl Screen {
     pub fn print(&mut self, text: &Text) {
         let printed = self.progress.around(|| {
             let printed =
-                if text.stdout.is_empty() { Ok(()) } else { console::print(&text.stdout) };
+                if text.stdout.is_empty() { Ok(()) } else { streams::print(&text.stdout) };
             if !text.stderr.is_empty() {
-                console::to_stderr(&text.stderr);
+                streams::to_stderr(&text.stderr);
             }
             printed
         });

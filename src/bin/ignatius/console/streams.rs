@@ -1,6 +1,6 @@
 //! The standard streams. Nothing else in the program prints, and no failure to print panics.
 
-use crate::outcome::diagnostic::Diagnostic;
+use crate::console::diagnostic::Diagnostic;
 use crate::sys;
 use anstyle::AnsiColor;
 use anyhow::{Context, Result};
@@ -55,7 +55,7 @@ pub fn warning(text: impl Display) {
     to_stderr(&warning_line(text));
 }
 
-pub(super) fn warning_line(text: impl Display) -> String {
+pub fn warning_line(text: impl Display) -> String {
     let yellow = AnsiColor::Yellow.on_default().bold();
     format!("{yellow}warning{yellow:#}: {text}\n")
 }
