@@ -9,14 +9,14 @@ mod disk;
 mod grading;
 mod outcome;
 mod report;
+mod review;
 mod sys;
 mod watch;
 
 use anyhow::Result;
 use cli::Command;
 use commands::{
-    accept, check, generate, grade, init, judge, manual, prune, review, run, show, solve, stress,
-    validate,
+    accept, check, generate, grade, init, judge, manual, prune, run, show, solve, stress, validate,
 };
 use grading::launcher::{self, LAUNCHER_COMMAND};
 use grading::{CLEANER_COMMAND, clean_up_after_parent};
@@ -61,7 +61,7 @@ fn dispatch(command: Command) -> Result<u8> {
         Command::Watch(args) => commands::watch::main(&args),
         Command::Verify(args) => run::main(&args, Task::Verify),
         Command::Accept(args) => accept::main(&args),
-        Command::Review(args) => review::main(&args),
+        Command::Review(args) => commands::review::main(&args),
         Command::Prune(args) => prune::main(&args),
         Command::Solve(args) => solve::main(&args),
         Command::Show(args) => show::main(&args),

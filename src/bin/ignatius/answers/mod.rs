@@ -2,6 +2,7 @@
 
 mod dispatch;
 pub mod reading;
+pub mod source;
 pub mod strict;
 mod team;
 

@@ -1,12 +1,10 @@
 //! `accept`: the pipeline once more, storing each new or changed answer as its snapshot.
 
-use super::flags::CorpusFlags;
-use super::paths::Paths;
-use super::prune::{prune_orphans, take_orphans};
-use super::run::report_all;
-use crate::corpus::find::Survey;
+use super::flags::{CorpusFlags, Paths};
+use crate::console::ReportFlags;
+use crate::corpus::pass::accept_all;
 use crate::outcome::{Exit, Task};
-use crate::report::{Report, ReportFlags};
+use crate::report::Report;
 use anyhow::Result;
 
 #[derive(clap::Args)]
@@ -23,20 +21,10 @@ pub struct Args {
 }
 
 pub fn main(args: &Args) -> Result<Exit> {
-    let snapshots = args.corpus.snapshots.as_deref();
-    let roots = args.paths.roots(snapshots)?;
-    let mut survey = Survey::of(&roots, Task::Accept);
+    let scope = args.paths.scope(args.corpus.snapshots.as_deref())?;
     let mut report = Report::new(Task::Accept, &args.report);
-    if survey.entries.is_empty() {
-        report.alert(&args.paths.first(), &args.paths.no_inputs().message);
-    }
-    let mut orphans = Vec::new();
-    if args.prune {
-        orphans = take_orphans(&mut survey, &args.paths, &mut report);
-    }
-    report_all(&survey, Task::Accept, &args.corpus, &mut report)?;
-    prune_orphans(&orphans, &roots, &mut report);
+    accept_all(&scope, args.prune, args.corpus.jobs.count(), &mut report)?;
     report.summary();
-    report.advise(&args.paths.arguments(snapshots));
+    report.advise(&scope.arguments);
     report.finish()
 }

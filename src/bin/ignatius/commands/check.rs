@@ -1,18 +1,14 @@
 //! `check`: the special judge, speaking for itself or in another judge's protocol.
 
-use super::files::{name_of, open};
-use super::testlib::{self, Testlib};
-use crate::answers::reading::read_mazes;
 use crate::console;
 use crate::console::diagnostic::Diagnostic;
-use crate::console::quote::{shown, unreadable, unwritable};
-use crate::disk::{self, ownership};
-use crate::outcome::Exit;
-use anstyle::AnsiColor;
+use crate::console::quote::{shown, unwritable};
+use crate::disk::ownership;
+use crate::grading::check::{Judgement, Text, judge};
+use crate::grading::testlib::{self, Testlib};
 use anyhow::{Context, Result, bail, ensure};
-use ignatius::{Checker, Fault, FaultKind, counted};
+use ignatius::{FaultKind, counted};
 use std::ffi::OsString;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 /// The exit codes of the ICPC package format.
@@ -132,75 +128,4 @@ fn testlib(args: &Args) -> u8 {
             testlib.conclude(result, &fault.to_string())
         }
     }
-}
-
-/// The output that is judged.
-struct Text<'a> {
-    source: Box<dyn Read>,
-    path: &'a Path,
-}
-
-impl<'a> Text<'a> {
-    fn open(path: &'a Path) -> Result<Self> {
-        Ok(Self { source: open(path)?, path })
-    }
-
-    /// A solution that wrote no file has given no output. That is its failure, not the judge's.
-    fn open_or_empty(path: &'a Path) -> Result<Self> {
-        if path != "-" && disk::is_absent(path) {
-            return Ok(Self { source: Box::new(io::empty()), path });
-        }
-        Self::open(path)
-    }
-}
-
-struct Judgement {
-    mazes: usize,
-    /// This is `None` if the output is right.
-    fault: Option<Fault>,
-    /// What is wrong with the reference answer.
-    bad_answer: Option<Diagnostic>,
-}
-
-impl Judgement {
-    fn in_words(&self) -> String {
-        match &self.fault {
-            None => format!("accepted: {}", counted(self.mazes, "maze")),
-            Some(fault) => format!("wrong answer: {fault}"),
-        }
-    }
-
-    /// Prints it, and gives the exit code.
-    fn print(&self) -> Result<u8> {
-        let is_right = self.fault.is_none();
-        let colour = if is_right { AnsiColor::Green } else { AnsiColor::Red }.on_default();
-        console::print(&format!("{colour}{}{colour:#}\n", self.in_words()))?;
-        Ok(if is_right { Exit::Success } else { Exit::Failure } as u8)
-    }
-}
-
-fn judge(input: &Path, output: Text<'_>, answer: Option<&Path>) -> Result<Judgement> {
-    let from_stdin = [input, output.path].into_iter().chain(answer).filter(|path| *path == "-");
-    ensure!(from_stdin.count() < 2, "only one of the files can be standard input");
-    let mut checker = Checker::new(output.source);
-    let mut reference = answer.map(open).transpose()?.map(Checker::new);
-    let reading = read_mazes(open(input)?, |maze, _| {
-        checker.check(maze);
-        if let Some(reference) = &mut reference {
-            reference.check(maze);
-        }
-        anyhow::Ok(())
-    })?;
-    let mazes = reading.whole(name_of(input))?.mazes;
-    ensure!(mazes > 0, Diagnostic::no_mazes(name_of(input)));
-
-    let mut bad_answer = None;
-    if let (Some(reference), Some(path)) = (reference, answer) {
-        let fault = reference.finish().with_context(|| unreadable(path))?;
-        let name = format!("the reference answer {}", shown(name_of(path)));
-        let fault = fault.filter(|fault| fault.kind != FaultKind::Empty);
-        bad_answer = fault.map(|fault| Diagnostic::of_fault(&fault, &name));
-    }
-    let fault = checker.finish().with_context(|| unreadable(name_of(output.path)))?;
-    Ok(Judgement { mazes, fault, bad_answer })
 }

@@ -1,11 +1,25 @@
 //! The flags, and the kinds of value, that several commands share.
 
+use crate::corpus::layout::Scope;
 use crate::grading::GivenLimits;
 use crate::sys::parallel::{cores, threads_that_fit};
 use clap::Args;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
+
+#[derive(Args)]
+pub struct Paths {
+    /// Folders or input files [default: cases, here or in a folder above]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+impl Paths {
+    pub fn scope(&self, snapshots: Option<&Path>) -> anyhow::Result<Scope> {
+        Scope::new(&self.paths, snapshots)
+    }
+}
 
 #[derive(Args)]
 pub struct CorpusFlags {

@@ -1,7 +1,6 @@
 //! `grade`: one verdict for each solution, as HDU would give it.
 
 use super::flags::{Jobs, LimitFlags};
-use super::rerun::{self, Passes, inputs_under};
 use crate::console::diagnostic::Diagnostic;
 use crate::console::isolate::isolate;
 use crate::console::quote::{pasteable, shown};
@@ -10,6 +9,7 @@ use crate::corpus::layout::{Root, default_cases};
 use crate::disk::{Staged, content_hash};
 use crate::grading::failure::{Failure, reason_for_doubt};
 use crate::grading::illustration::{illustration, is_printable};
+use crate::grading::rerun::{self, Passes, inputs_under};
 use crate::grading::suite::{Selection, Suite, Test, builtin_inputs, in_grading_order};
 use crate::grading::{Input, Solution, Submission, Submissions, Workspace, driver};
 use crate::outcome::{Exit, Outcome, Status, Task};

@@ -1,11 +1,10 @@
 //! `judge`: a ready command on each input of a corpus. It writes nothing there.
 
-use super::flags::LimitFlags;
-use super::paths::Paths;
-use super::rerun::{self, Passes, inputs_under};
+use super::flags::{LimitFlags, Paths};
 use crate::console::diagnostic::Diagnostic;
 use crate::corpus::layout::show_command;
 use crate::grading::language::{Language, find_program};
+use crate::grading::rerun::{self, Passes, inputs_under};
 use crate::grading::suite::{Selection, Suite, Test};
 use crate::grading::{Input, Solution, Workspace, driver};
 use crate::outcome::{Exit, Outcome, Status, Task};
@@ -52,7 +51,8 @@ impl Passes for Args {
 
     fn pass(&self, report: &mut Report, workspace: &Workspace) -> Result<()> {
         let selection = if self.all { Selection::All } else { Selection::JudgeLegal };
-        let suite = Suite::load(&self.paths.roots(None)?, selection, workspace);
+        let scope = self.paths.scope(None)?;
+        let suite = Suite::load(&scope.roots, selection, workspace);
         let mut solution = Solution::of_command(&self.command, self.limits.given(), workspace);
         let mut has_left_out = false;
         for (done, test) in suite.tests.iter().enumerate() {
@@ -78,9 +78,9 @@ impl Passes for Args {
                 Diagnostic::new("no maze was judged, as none is judge-legal")
                     .with_hint("--all gives the solution every maze")
             } else {
-                self.paths.no_inputs()
+                scope.no_inputs()
             };
-            report.outcome(&Outcome::error(&self.paths.first(), diagnostic));
+            report.outcome(&Outcome::error(scope.first(), diagnostic));
         }
         report.summary();
         if self.watch && !report.has_only(&[Status::Skipped, Status::Error]) {
@@ -92,7 +92,13 @@ impl Passes for Args {
     fn files(&self) -> Vec<PathBuf> {
         let mut files: Vec<_> = self.command.iter().map(PathBuf::from).collect();
         files.extend(find_program(&self.command[0]));
-        files.extend(self.paths.all().iter().flat_map(|path| inputs_under(path)));
+        files.extend(
+            self.paths
+                .scope(None)
+                .iter()
+                .flat_map(|it| &it.paths)
+                .flat_map(|path| inputs_under(path)),
+        );
         files
     }
 

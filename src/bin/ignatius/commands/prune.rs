@@ -1,14 +1,12 @@
-//! `prune`: deleting what is left of the inputs that are gone. It accepts nothing.
+//! `prune`: deleting what is left of the inputs that are gone.
 
-use super::paths::Paths;
-use crate::corpus::find::{Entry, Pruner, Survey};
-use crate::corpus::layout::Root;
-use crate::corpus::pipeline::holds_answer_of_snapshot;
-use crate::disk::{self, ownership};
-use crate::outcome::{Exit, Outcome, Status, Task};
-use crate::report::{Report, ReportFlags};
+use super::flags::Paths;
+use crate::console::ReportFlags;
+use crate::corpus::prune::prune_all;
+use crate::outcome::{Exit, Task};
+use crate::report::Report;
 use anyhow::Result;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,62 +20,9 @@ pub struct Args {
 }
 
 pub fn main(args: &Args) -> Result<Exit> {
-    let roots = args.paths.roots(args.snapshots.as_deref())?;
-    let mut survey = Survey::of(&roots, Task::Prune);
+    let scope = args.paths.scope(args.snapshots.as_deref())?;
     let mut report = Report::new(Task::Prune, &args.report);
-    // The orphans go first, because a `.out` can show whose an orphan was.
-    let orphans = take_orphans(&mut survey, &args.paths, &mut report);
-    prune_orphans(&orphans, &roots, &mut report);
-    for entry in &survey.entries {
-        if let Entry::Known(outcome) = entry {
-            report.outcome(outcome);
-        }
-    }
-    if survey.is_complete() {
-        for stale in &survey.stale_files {
-            match stale.remove() {
-                Ok(true) => report.removed(stale.path()),
-                Ok(false) => {}
-                Err(error) => report.outcome(&Outcome::error(stale.path(), error)),
-            }
-        }
-    }
+    prune_all(&scope, &mut report);
     report.summary();
     report.finish()
-}
-
-/// Takes the orphans out of a survey, unless something was hidden from it.
-pub(super) fn take_orphans(
-    survey: &mut Survey,
-    paths: &Paths,
-    report: &mut Report,
-) -> Vec<PathBuf> {
-    if !survey.is_complete() {
-        report.alert(&paths.first(), "nothing is pruned, as some of the corpus could not be read");
-        return Vec::new();
-    }
-    let orphans = survey.entries.extract_if(.., |entry| entry.is_orphan());
-    orphans.map(|orphan| orphan.path().to_owned()).collect()
-}
-
-pub(super) fn prune_orphans(orphans: &[PathBuf], roots: &[Root], report: &mut Report) {
-    let mut pruner = Pruner::new(roots);
-    for orphan in orphans {
-        prune(orphan, &mut pruner, report);
-    }
-}
-
-fn prune(orphan: &Path, pruner: &mut Pruner<'_>, report: &mut Report) {
-    if let Some(doubt) = pruner.doubt(orphan, |file| holds_answer_of_snapshot(file, orphan)) {
-        let mut outcome = Outcome::new(orphan, Status::Orphan);
-        outcome.alerts.push(format!("kept, as {doubt}; delete it yourself if it is not needed"));
-        return report.outcome(&outcome);
-    }
-    if !ownership::is_our_snapshot(orphan).unwrap_or(false) {
-        return report.alert(orphan, "it is not our snapshot any more, so it is left as it is");
-    }
-    match disk::remove(orphan) {
-        Ok(()) => report.removed(orphan),
-        Err(error) => report.outcome(&Outcome::error(orphan, error)),
-    }
 }

@@ -1,7 +1,7 @@
 //! `show`: mazes with their routes, in the terminal or as a picture.
 
-use super::files::{name_of, open, print_warnings};
 use crate::answers::reading::read_mazes;
+use crate::answers::source::{name_of, open, print_warnings};
 use crate::console;
 use crate::console::diagnostic::Diagnostic;
 use crate::console::quote::shown;

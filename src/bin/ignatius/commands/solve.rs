@@ -1,8 +1,8 @@
 //! `solve`: the judge's contract, with mazes in and answers out.
 
-use super::files::{name_of, open, print_warnings};
 use super::flags::Jobs;
 use crate::answers::answer_all;
+use crate::answers::source::{name_of, open, print_warnings};
 use crate::console::{self, WRITE_FAILED};
 use crate::outcome::Exit;
 use anyhow::{Context, Result};

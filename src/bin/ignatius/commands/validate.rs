@@ -1,7 +1,7 @@
 //! `validate`: whether an input is exactly what HDU promises.
 
 use super::check::{ICPC_ACCEPTED, ICPC_REJECTED};
-use super::files::{name_of, open};
+use crate::answers::source::{name_of, open};
 use crate::answers::strict::{Stop, count_mazes};
 use crate::console;
 use crate::console::diagnostic::Diagnostic;

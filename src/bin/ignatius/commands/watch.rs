@@ -30,8 +30,8 @@ pub struct Args {
 }
 
 pub fn main(args: &Args) -> Result<Exit> {
-    let dir = &args.dir.clone().unwrap_or_else(default_cases);
     let snapshots = args.corpus.snapshots.as_deref();
+    let dir = &args.dir.clone().unwrap_or_else(default_cases);
     let polling = match args.poll {
         None => Polling::Off,
         Some(None) => Polling::Automatic,

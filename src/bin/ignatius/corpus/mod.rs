@@ -8,4 +8,7 @@ pub mod content;
 pub mod find;
 mod git;
 pub mod layout;
+pub mod pass;
 pub mod pipeline;
+pub mod prune;
+pub mod start;

@@ -1,10 +1,10 @@
 //! Running a solution on inputs, for `judge`, `grade` and `stress` alike.
 
+use super::diagnosis::{outcome_of, status_of};
 use super::input::Input;
 use super::language::CompileError;
 use super::launcher::{OutputFault, OutputFaultKind, Run};
 use super::solution::Solution;
-use super::verdict::{outcome_of, status_of};
 use crate::outcome::{Outcome, Status};
 use crate::sys::Usage;
 use anyhow::Result;

@@ -1,10 +1,10 @@
 //! Making sure of a failure, and finding the smallest input that has it.
 
+use super::diagnosis::outcome_of;
 use super::input::Input;
 use super::launcher::{OutputFaultKind, Run};
 use super::limits::Limits;
 use super::solution::Solution;
-use super::verdict::outcome_of;
 use crate::outcome::{Outcome, Status};
 use anyhow::Result;
 use ignatius::{Maze, shrink_while};

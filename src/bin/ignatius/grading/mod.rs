@@ -4,6 +4,8 @@
 //! `verdict` says what the run means. `driver` does that for each input of a `suite`. `failure`
 //! then shrinks an input that fails, and `illustration` shows the mistake.
 
+pub mod check;
+mod diagnosis;
 pub mod driver;
 mod excerpt;
 pub mod failure;
@@ -12,10 +14,11 @@ mod input;
 pub mod language;
 pub mod launcher;
 mod limits;
+pub mod rerun;
 mod solution;
 mod submissions;
 pub mod suite;
-mod verdict;
+pub mod testlib;
 mod workspace;
 
 pub use input::Input;

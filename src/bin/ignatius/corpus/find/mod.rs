@@ -1,13 +1,13 @@
 //! Finding the cases under the PATHs, and everything else that a report must mention.
 
+mod doubts;
 mod orphans;
-mod prune;
 mod strays;
 mod survey;
 mod walk;
 
+pub use doubts::Pruner;
 pub use orphans::StaleFile;
-pub use prune::Pruner;
 pub use strays::Stray;
 pub use survey::{Entry, Survey};
 pub use walk::{Found, walk};

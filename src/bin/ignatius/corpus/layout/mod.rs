@@ -5,6 +5,7 @@ mod listings;
 mod names;
 mod pairing;
 mod root;
+mod scope;
 
 pub use case::{Case, arguments, inputs_related_to, show_command};
 pub use listings::{Listings, file_key, parent};
@@ -13,3 +14,4 @@ pub use names::{
 };
 pub use pairing::may_hold_answers;
 pub use root::{CASES, Root, default_cases, is_within};
+pub use scope::Scope;

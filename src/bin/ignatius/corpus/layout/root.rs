@@ -2,10 +2,8 @@
 
 use super::listings::{Listings, parent};
 use super::names::snapshot_name;
-use crate::console::diagnostic::Diagnostic;
 use crate::disk::{is_absent, or_here};
 use crate::sys;
-use anyhow::{Result, ensure};
 use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
@@ -46,17 +44,6 @@ impl Root {
         } else {
             Self { path, snapshots: folder.join(SNAPSHOTS), folder, location: Location::Inside }
         }
-    }
-
-    pub fn all(paths: &[PathBuf], snapshots: Option<&Path>) -> Result<Vec<Self>> {
-        ensure!(
-            snapshots.is_none() || paths.len() == 1,
-            Diagnostic::new(
-                "--snapshots takes one PATH, as the snapshots of several could collide"
-            )
-            .with_hint("run the command once for each PATH")
-        );
-        Ok(paths.iter().map(|path| Self::new(path, snapshots)).collect())
     }
 
     pub fn path(&self) -> &Path {

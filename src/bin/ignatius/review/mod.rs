@@ -2,15 +2,13 @@
 
 mod view;
 
-use super::paths::Paths;
-use super::prune::prune_orphans;
-use crate::commands::flags::CorpusFlags;
 use crate::console::diagnostic::Diagnostic;
 use crate::console::keys::{self, Reply};
 use crate::console::{self, ScreenSize};
 use crate::corpus::find::{Entry, Survey};
-use crate::corpus::layout::{Case, Listings, Root, natural_key};
+use crate::corpus::layout::{Case, Listings, Root, Scope, natural_key};
 use crate::corpus::pipeline::{plan, preview, process_all};
+use crate::corpus::prune::prune_orphans;
 use crate::disk::{self, Stamp, ownership};
 use crate::outcome::{Exit, Outcome, Status, Task};
 use crate::report::{Format, Report, ReportFlags};
@@ -18,14 +16,6 @@ use anyhow::Result;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-
-#[derive(clap::Args)]
-pub struct Args {
-    #[command(flatten)]
-    paths: Paths,
-    #[command(flatten)]
-    corpus: CorpusFlags,
-}
 
 /// One snapshot that waits for a decision.
 struct Item {
@@ -82,19 +72,19 @@ struct Review {
     report: Report,
 }
 
-pub fn main(args: &Args) -> Result<Exit> {
-    let snapshots = args.corpus.snapshots.as_deref();
+/// Asks about each snapshot that waits. With no terminal, it only shows them.
+pub fn review(scope: &Scope, jobs: usize) -> Result<Exit> {
     let flags = ReportFlags { format: Format::Human, quiet: false, verbose: false };
     let mut review = Review {
-        roots: args.paths.roots(snapshots)?,
-        jobs: args.corpus.jobs.count(),
+        roots: scope.roots.clone(),
+        jobs,
         queue: VecDeque::new(),
         waiting: Vec::new(),
         renamed: HashMap::new(),
         report: Report::new(Task::Review, &flags),
     };
     if !review.gather()? {
-        review.waiting.push(Outcome::error(&args.paths.first(), args.paths.no_inputs()));
+        review.waiting.push(Outcome::error(scope.first(), scope.no_inputs()));
     }
     let can_ask = console::is_terminal() && io::stdin().is_terminal();
     if can_ask {
@@ -105,7 +95,7 @@ pub fn main(args: &Args) -> Result<Exit> {
             console::print(&review.view(item, usize::MAX, console::size()))?;
         }
     }
-    review.conclude(&args.paths.arguments(snapshots))
+    review.conclude(&scope.arguments)
 }
 
 impl Review {

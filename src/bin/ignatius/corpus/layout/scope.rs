@@ -1,0 +1,42 @@
+//! The part of the disk that one command works on.
+
+use super::case::arguments;
+use super::root::{Root, default_cases};
+use crate::console::diagnostic::Diagnostic;
+use crate::console::quote::shown;
+use anyhow::{Result, ensure};
+use std::path::{Path, PathBuf};
+
+pub struct Scope {
+    /// The PATHs, of which there is at least one.
+    pub paths: Vec<PathBuf>,
+    pub roots: Vec<Root>,
+    /// What to write after the name of another command, to give it the same corpus.
+    pub arguments: String,
+}
+
+impl Scope {
+    /// `given` are the PATHs that the user typed, and `snapshots` is the value of `--snapshots`.
+    pub fn new(given: &[PathBuf], snapshots: Option<&Path>) -> Result<Self> {
+        let message = "--snapshots takes one PATH, as the snapshots of several could collide";
+        ensure!(
+            snapshots.is_none() || given.len() <= 1,
+            Diagnostic::new(message).with_hint("run the command once for each PATH")
+        );
+        let paths = if given.is_empty() { vec![default_cases()] } else { given.to_vec() };
+        let roots = paths.iter().map(|path| Root::new(path, snapshots)).collect();
+        Ok(Self { paths, roots, arguments: arguments(given, snapshots) })
+    }
+
+    /// The PATH that a message about all of them is filed under.
+    pub fn first(&self) -> &Path {
+        &self.paths[0]
+    }
+
+    pub fn no_inputs(&self) -> Diagnostic {
+        let names: Vec<_> = self.paths.iter().map(shown).collect();
+        Diagnostic::new(format!("there are no inputs in {}", names.join(", "))).with_hint(
+            "inputs are *.in and *.txt files that hold mazes; `ignatius init` writes some",
+        )
+    }
+}

@@ -1,0 +1,49 @@
+//! One pass over a corpus: finding its cases, running the pipeline on each, and reporting.
+
+use super::find::Survey;
+use super::layout::Scope;
+use super::pipeline::process_all;
+use super::prune::{prune_orphans, take_orphans};
+use crate::disk::leave_nothing_on_interrupt;
+use crate::outcome::{Outcome, Status, Task};
+use crate::report::Report;
+use anyhow::Result;
+
+/// The pass of `run` or `verify`.
+pub fn run_all(scope: &Scope, task: Task, jobs: usize, report: &mut Report) -> Result<()> {
+    process(&Survey::of(&scope.roots, task), task, jobs, report)?;
+    // A CI job must not pass on a wrong path.
+    if report.has_only(&[Status::Skipped, Status::Orphan]) {
+        report.outcome(&Outcome::error(scope.first(), scope.no_inputs()));
+    }
+    Ok(())
+}
+
+/// The pass of `accept`. If it `prunes`, it deletes the orphans afterwards.
+pub fn accept_all(scope: &Scope, prunes: bool, jobs: usize, report: &mut Report) -> Result<()> {
+    let mut survey = Survey::of(&scope.roots, Task::Accept);
+    if survey.entries.is_empty() {
+        report.alert(scope.first(), &scope.no_inputs().message);
+    }
+    let orphans = if prunes { take_orphans(&mut survey, scope, report) } else { Vec::new() };
+    process(&survey, Task::Accept, jobs, report)?;
+    prune_orphans(&orphans, &scope.roots, report);
+    Ok(())
+}
+
+fn process(survey: &Survey, task: Task, jobs: usize, report: &mut Report) -> Result<()> {
+    if task.writes() {
+        leave_nothing_on_interrupt(|| {})?;
+        survey.remove_stale_files();
+    }
+    process_all(&survey.entries, task, jobs, |progressed| {
+        progressed.results.iter().for_each(|outcome| report.outcome(outcome));
+        report.progress(progressed.done, survey.entries.len());
+    })?;
+    if task.writes() {
+        survey.warn_of_strays(|path, message| report.warning(path, message));
+    } else {
+        survey.warn_of_strays(|path, message| report.passed_over(path, message));
+    }
+    Ok(())
+}
