@@ -7,8 +7,6 @@ mod console;
 mod corpus;
 mod disk;
 mod grading;
-mod outcome;
-mod report;
 mod review;
 mod sys;
 mod watch;
@@ -18,9 +16,10 @@ use cli::Command;
 use commands::{
     accept, check, generate, grade, init, judge, manual, prune, run, show, solve, stress, validate,
 };
+use console::Exit;
+use corpus::Task;
 use grading::launcher::{self, LAUNCHER_COMMAND};
 use grading::{CLEANER_COMMAND, clean_up_after_parent};
-use outcome::{Exit, Task};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
@@ -53,9 +52,9 @@ fn dispatch(command: Command) -> Result<u8> {
     let exit = match command {
         Command::Check(args) => return check::main(&args),
         Command::Validate(args) => return validate::main(&args),
-        Command::Grade(args) => grade::main(&args),
-        Command::Stress(args) => stress::main(&args),
-        Command::Judge(args) => judge::main(&args),
+        Command::Grade(args) => grade::main(args),
+        Command::Stress(args) => stress::main(args),
+        Command::Judge(args) => judge::main(args),
         Command::Init(args) => init::main(&args),
         Command::Run(args) => run::main(&args, Task::Run),
         Command::Watch(args) => commands::watch::main(&args),

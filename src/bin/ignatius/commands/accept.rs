@@ -1,10 +1,10 @@
 //! `accept`: the pipeline once more, storing each new or changed answer as its snapshot.
 
 use super::flags::{CorpusFlags, Paths};
-use crate::console::ReportFlags;
+use crate::console::{Exit, ReportFlags};
+use crate::corpus::Task;
 use crate::corpus::pass::accept_all;
-use crate::outcome::{Exit, Task};
-use crate::report::Report;
+use crate::corpus::report::Report;
 use anyhow::Result;
 
 #[derive(clap::Args)]
@@ -22,9 +22,8 @@ pub struct Args {
 
 pub fn main(args: &Args) -> Result<Exit> {
     let scope = args.paths.scope(args.corpus.snapshots.as_deref())?;
-    let mut report = Report::new(Task::Accept, &args.report);
+    let mut report = Report::new(Task::Accept, args.report);
     accept_all(&scope, args.prune, args.corpus.jobs.count(), &mut report)?;
-    report.summary();
-    report.advise(&scope.arguments);
+    report.summary(&scope.arguments);
     report.finish()
 }

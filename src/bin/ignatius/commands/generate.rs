@@ -1,7 +1,6 @@
 //! `gen`: seeded random mazes.
 
-use crate::console::{self, WRITE_FAILED};
-use crate::outcome::Exit;
+use crate::console::{self, Exit, WRITE_FAILED};
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ignatius::{Generator, Kind, Size};

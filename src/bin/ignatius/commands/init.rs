@@ -1,9 +1,8 @@
 //! `init`: a corpus to start from. It adds files and lines, and never replaces any.
 
-use crate::console;
 use crate::console::quote::pasteable;
+use crate::console::{self, Exit};
 use crate::corpus::start::{add_cases, add_git_settings};
-use crate::outcome::Exit;
 use anyhow::Result;
 use ignatius::counted;
 use std::path::{Path, PathBuf};

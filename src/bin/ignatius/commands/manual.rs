@@ -1,7 +1,6 @@
 //! `completions` and `man`, both made from the definition of the command line.
 
-use crate::console;
-use crate::outcome::Exit;
+use crate::console::{self, Exit};
 use anyhow::Result;
 use clap_complete::Shell;
 use clap_mangen::Man;

@@ -1,10 +1,10 @@
 //! `prune`: deleting what is left of the inputs that are gone.
 
 use super::flags::Paths;
-use crate::console::ReportFlags;
+use crate::console::{Exit, ReportFlags};
+use crate::corpus::Task;
 use crate::corpus::prune::prune_all;
-use crate::outcome::{Exit, Task};
-use crate::report::Report;
+use crate::corpus::report::Report;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -21,8 +21,8 @@ pub struct Args {
 
 pub fn main(args: &Args) -> Result<Exit> {
     let scope = args.paths.scope(args.snapshots.as_deref())?;
-    let mut report = Report::new(Task::Prune, &args.report);
+    let mut report = Report::new(Task::Prune, args.report);
     prune_all(&scope, &mut report);
-    report.summary();
+    report.summary(&scope.arguments);
     report.finish()
 }

@@ -1,7 +1,7 @@
 //! `review`: deciding on each new, changed and orphaned snapshot.
 
 use super::flags::{CorpusFlags, Paths};
-use crate::outcome::Exit;
+use crate::console::Exit;
 use crate::review::review;
 use anyhow::Result;
 

@@ -1,10 +1,10 @@
 //! `run` and `verify`: every case through the pipeline, once.
 
 use super::flags::{CorpusFlags, Paths};
-use crate::console::ReportFlags;
+use crate::console::{Exit, ReportFlags};
+use crate::corpus::Task;
 use crate::corpus::pass::run_all;
-use crate::outcome::{Exit, Task};
-use crate::report::Report;
+use crate::corpus::report::Report;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -23,10 +23,11 @@ pub struct Args {
 
 pub fn main(args: &Args, task: Task) -> Result<Exit> {
     let scope = args.paths.scope(args.corpus.snapshots.as_deref())?;
-    let mut report = Report::new(task, &args.report);
-    report.export_to(args.junit.as_deref())?;
+    let mut report = Report::new(task, args.report);
+    if let Some(path) = &args.junit {
+        report.export_to(path)?;
+    }
     run_all(&scope, task, args.corpus.jobs.count(), &mut report)?;
-    report.summary();
-    report.advise(&scope.arguments);
+    report.summary(&scope.arguments);
     report.finish()
 }

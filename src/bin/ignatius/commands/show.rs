@@ -2,12 +2,11 @@
 
 use crate::answers::reading::read_mazes;
 use crate::answers::source::{name_of, open, print_warnings};
-use crate::console;
 use crate::console::diagnostic::Diagnostic;
 use crate::console::quote::shown;
+use crate::console::{self, Exit};
 use crate::disk::Export;
 use crate::disk::ownership::ExportKind;
-use crate::outcome::Exit;
 use anyhow::{Result, ensure};
 use ignatius::{Drawing, Maze, counted};
 use std::num::NonZeroUsize;

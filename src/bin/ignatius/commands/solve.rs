@@ -3,8 +3,7 @@
 use super::flags::Jobs;
 use crate::answers::answer_all;
 use crate::answers::source::{name_of, open, print_warnings};
-use crate::console::{self, WRITE_FAILED};
-use crate::outcome::Exit;
+use crate::console::{self, Exit, WRITE_FAILED};
 use anyhow::{Context, Result};
 use ignatius::Solver;
 use std::path::PathBuf;

@@ -3,13 +3,12 @@
 use super::check::{ICPC_ACCEPTED, ICPC_REJECTED};
 use crate::answers::source::{name_of, open};
 use crate::answers::strict::{Stop, count_mazes};
-use crate::console;
 use crate::console::diagnostic::Diagnostic;
 use crate::console::quote::{shown, unreadable};
+use crate::console::{self, Exit};
 use crate::corpus::content::read_case;
 use crate::corpus::find::{Entry, Survey};
 use crate::corpus::layout::{Role, Root};
-use crate::outcome::{Exit, Status, Task};
 use anyhow::{Context, Result};
 use ignatius::counted;
 use std::path::{Path, PathBuf};
@@ -70,17 +69,16 @@ fn files_in(path: &Path) -> Vec<Result<PathBuf>> {
     if !path.is_dir() {
         return vec![Ok(path.to_owned())];
     }
-    let survey = Survey::of(&[Root::new(path, None)], Task::Judge);
+    let survey = Survey::of_inputs(&[Root::new(path, None)]);
     survey
         .warn_of_strays(|stray, message| console::warning(format!("{}: {message}", shown(stray))));
     let mut files = Vec::new();
     for entry in survey.entries {
         match entry {
-            Entry::Case(case)
-                if read_case(&case, |_, _| Ok(())).is_ok_and(|it| it.status == Status::Skipped) => {
-            }
+            Entry::Case(case) if read_case(&case, |_, _| Ok(())).is_ok_and(|it| it.is_none()) => {}
             Entry::Case(case) => files.push(Ok(case.input)),
-            Entry::Known(error) => files.push(Err(error.diagnostic.unwrap_or_default().into())),
+            Entry::Error(error) => files.push(Err(error.diagnostic.into())),
+            Entry::Orphan(_) => {}
         }
     }
     if files.is_empty() {

@@ -3,9 +3,8 @@
 use super::flags::{CorpusFlags, duration, positive_duration};
 use crate::console::diagnostic::Diagnostic;
 use crate::console::quote::shown;
+use crate::console::{Exit, ReportFlags};
 use crate::corpus::layout::{Role, Root, arguments, default_cases};
-use crate::outcome::Exit;
-use crate::report::{Report, ReportFlags};
 use crate::watch::{self, Polling, Settings};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
@@ -46,7 +45,7 @@ pub fn main(args: &Args) -> Result<Exit> {
         jobs: args.corpus.jobs.count(),
         arguments: arguments(args.dir.as_slice(), snapshots),
     };
-    watch::run(&Root::new(dir, snapshots), settings, Report::for_daemon(&args.report, dir)?)?;
+    watch::run(&Root::new(dir, snapshots), settings, args.report)?;
     Ok(Exit::Success)
 }
 

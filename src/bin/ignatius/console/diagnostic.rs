@@ -1,53 +1,38 @@
 //! What there is to say about a file: the cause, the place and the remedy. Errors carry one too.
 
-use crate::console::quote::{shown, unreadable};
+use super::quote::{shown, unreadable};
 use anstyle::{AnsiColor, Style};
 use ignatius::{Fault, InputError};
-use serde::Serialize;
 use std::io;
 use std::path::{Path, PathBuf};
 
 /// All its texts are safe to print.
-#[derive(Clone, Debug, Default, Hash, Serialize, thiserror::Error)]
+#[derive(Clone, Debug, Default, Hash, thiserror::Error)]
 #[error("{message}")]
 pub struct Diagnostic {
     pub message: String,
-    /// Why an answer differs from its snapshot, if the snapshot has a fingerprint to tell.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub cause: Option<Cause>,
     /// The file that the line and the column are in.
-    #[serde(skip)]
     pub file: Option<PathBuf>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub column: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub maze: Option<usize>,
     /// Lines to show with the message, such as an excerpt, a diff or a solution's stderr.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub detail: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
     /// Whether it is an I/O failure, which may pass by itself.
-    #[serde(skip)]
     pub is_transient: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Cause {
-    InputEdited,
-    /// The input is the same, so this is a regression.
-    AnswerChanged,
+/// A file or a folder that could not be used.
+#[derive(Clone)]
+pub struct FileError {
+    pub path: PathBuf,
+    pub diagnostic: Diagnostic,
 }
 
-impl Cause {
-    pub fn words(self) -> &'static str {
-        match self {
-            Self::InputEdited => "the input was edited",
-            Self::AnswerChanged => "same input, another answer",
-        }
+impl FileError {
+    pub fn new(path: &Path, diagnostic: impl Into<Diagnostic>) -> Self {
+        Self { path: path.to_owned(), diagnostic: diagnostic.into() }
     }
 }
 
@@ -60,22 +45,9 @@ impl Diagnostic {
         Self { hint: Some(hint.into()), ..self }
     }
 
-    /// Only the message and the cause.
-    pub fn in_short(self) -> Self {
-        Self { cause: self.cause, ..Self::new(self.message) }
-    }
-
     pub fn no_mazes(file: &Path) -> Self {
         Self::new(format!("{} holds no maze", shown(file)))
             .with_hint("an empty input is usually a failed copy: copy it again, or delete it")
-    }
-
-    pub fn lone_answer(file: &Path) -> Self {
-        Self::new(format!(
-            "the expected answer {} has no input, so it cannot be checked",
-            shown(file)
-        ))
-        .with_hint("name it after its input, or delete it")
     }
 
     /// For an error that the reader met in `file`.
@@ -135,10 +107,42 @@ impl Diagnostic {
         anstream::adapter::strip_str(&self.coloured()).to_string()
     }
 
+    /// The diagnostic as it stands under a result line.
+    pub fn indented(&self) -> String {
+        let mut text = format!("    {}\n", self.message);
+        text.extend(self.detail.iter().map(|line| detail_line(line)));
+        if let Some(hint) = &self.hint {
+            text += &format!("    {hint}\n");
+        }
+        text
+    }
+
+    /// The message and the hint, in one line.
+    pub fn in_one_line(&self) -> String {
+        match &self.hint {
+            Some(hint) => format!("{}; {hint}", self.message),
+            None => self.message.clone(),
+        }
+    }
+
+    pub fn line_in_words(&self) -> Option<String> {
+        Some(format!("line {}", self.line?))
+    }
+
     fn place(&self) -> Option<String> {
         let file = shown(self.file.as_ref()?);
         Some(format!("{file}:{}:{} (maze {})", self.line?, self.column?, self.maze?))
     }
+}
+
+/// One line of a diff or of an excerpt.
+pub fn detail_line(line: &str) -> String {
+    let style = match line.as_bytes().first() {
+        Some(b'-') => AnsiColor::Red.on_default(),
+        Some(b'+') => AnsiColor::Green.on_default(),
+        _ => Style::new().dimmed(),
+    };
+    format!("    {style}{line}{style:#}\n")
 }
 
 impl From<anyhow::Error> for Diagnostic {

@@ -2,7 +2,7 @@
 
 use clap::{Args, ValueEnum};
 
-#[derive(Args)]
+#[derive(Args, Clone, Copy, Default)]
 pub struct ReportFlags {
     /// How to report; json is one object a line
     #[arg(long, default_value = "human")]
@@ -15,8 +15,9 @@ pub struct ReportFlags {
     pub verbose: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, Default, ValueEnum)]
 pub enum Format {
+    #[default]
     Human,
     Json,
 }

@@ -3,11 +3,20 @@
 pub mod diagnostic;
 mod flags;
 pub mod isolate;
+mod json;
+mod junit;
 pub mod keys;
-pub mod queue;
+mod label;
+mod printer;
+mod queue;
 pub mod quote;
-pub mod screen;
+mod screen;
 mod streams;
 
 pub use flags::{Format, ReportFlags};
+pub use json::Json;
+pub use junit::Junit;
+pub use label::{Exit, Label, Severity, Tally};
+pub use printer::Printer;
+pub use screen::{Position, Progress, Text};
 pub use streams::*;

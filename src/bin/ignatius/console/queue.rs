@@ -14,7 +14,7 @@ const PATIENCE: Duration = Duration::from_millis(500);
 pub enum Item {
     Text(Text),
     Progress(Position),
-    Standing(String),
+    LastLine(String),
     /// So many texts were dropped before this point.
     Dropped(usize),
 }

@@ -54,13 +54,6 @@ impl Progress {
         }
     }
 
-    /// Keeps a line of text in the place of the bar.
-    fn show_line(&mut self, line: String) {
-        let bar = self.bar.get_or_insert_with(|| styled("{wide_msg}", 0));
-        bar.set_message(line);
-        bar.force_draw();
-    }
-
     /// Takes the bar off the screen while `print` runs.
     fn around<T>(&self, print: impl FnOnce() -> T) -> T {
         match &self.bar {
@@ -104,8 +97,11 @@ impl Screen {
         self.progress.set(position);
     }
 
-    pub fn show_standing(&mut self, line: String) {
-        self.progress.show_line(line);
+    /// Keeps a line of text in the place of the bar.
+    pub fn show_last_line(&mut self, line: String) {
+        let bar = self.progress.bar.get_or_insert_with(|| styled("{wide_msg}", 0));
+        bar.set_message(line);
+        bar.force_draw();
     }
 
     /// Fails if anything could not be printed.

@@ -1,11 +1,11 @@
 //! The standard streams. Nothing else in the program prints, and no failure to print panics.
 
-use crate::console::diagnostic::Diagnostic;
+use super::diagnostic::Diagnostic;
 use crate::sys;
+use ::console::Term;
 use anstyle::AnsiColor;
 use anyhow::{Context, Result};
 use clap::ColorChoice;
-use console::Term;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
@@ -55,7 +55,7 @@ pub fn warning(text: impl Display) {
     to_stderr(&warning_line(text));
 }
 
-pub fn warning_line(text: impl Display) -> String {
+pub(super) fn warning_line(text: impl Display) -> String {
     let yellow = AnsiColor::Yellow.on_default().bold();
     format!("{yellow}warning{yellow:#}: {text}\n")
 }
@@ -87,7 +87,7 @@ impl ScreenSize {
     /// The lines that `text` takes on the screen.
     pub fn height_of(self, text: &str) -> usize {
         let width = self.width.max(1);
-        text.lines().map(|line| console::measure_text_width(line).div_ceil(width).max(1)).sum()
+        text.lines().map(|line| ::console::measure_text_width(line).div_ceil(width).max(1)).sum()
     }
 }
 

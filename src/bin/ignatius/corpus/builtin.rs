@@ -16,3 +16,7 @@ impl BuiltinFile {
 }
 
 pub static FILES: &[BuiltinFile] = include!(concat!(env!("OUT_DIR"), "/builtin.rs"));
+
+pub fn inputs() -> impl Iterator<Item = &'static BuiltinFile> {
+    FILES.iter().filter(|file| file.name.ends_with(".in"))
+}

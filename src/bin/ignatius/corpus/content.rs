@@ -6,36 +6,33 @@ use crate::answers::reading::{Reading, read_mazes};
 use crate::console::diagnostic::Diagnostic;
 use crate::console::quote::unreadable;
 use crate::disk::{self, ownership};
-use crate::outcome::{Outcome, Status};
 use anyhow::{Context, Result, ensure};
 use ignatius::{InputError, Maze, Reader, resembles_mazes};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-/// Gives each maze of a case to `visit` with its number, and returns [`outcome_of_reading`].
-pub fn read_case(case: &Case, visit: impl FnMut(&Maze, usize) -> Result<()>) -> Result<Outcome> {
-    let reading = read_mazes(open_input(case)?, visit)?;
-    outcome_of_reading(case, reading)
+/// Gives each maze of a case to `visit` with its number, and returns [`whole_reading`].
+pub fn read_case(
+    case: &Case,
+    visit: impl FnMut(&Maze, usize) -> Result<()>,
+) -> Result<Option<Reading>> {
+    whole_reading(case, read_mazes(open_input(case)?, visit)?)
 }
 
 pub fn open_input(case: &Case) -> Result<File> {
     File::open(&case.input).with_context(|| unreadable(&case.input))
 }
 
-/// `Skipped` for a note, and otherwise `Ok` with the count of mazes and the reader's warnings.
-pub fn outcome_of_reading(case: &Case, reading: Reading) -> Result<Outcome> {
-    let path = &case.input;
+/// Gives `None` for a note, and fails for an input that is faulty or holds no maze.
+pub fn whole_reading(case: &Case, reading: Reading) -> Result<Option<Reading>> {
     let is_unreadable = matches!(reading.error, Some(InputError::Io(_)));
     if reading.mazes == 0 && !is_unreadable && is_note(case) {
-        return Ok(Outcome::new(path, Status::Skipped));
+        return Ok(None);
     }
-    let reading = reading.whole(path)?;
-    ensure!(reading.mazes > 0, Diagnostic::no_mazes(path));
-    let mut outcome = Outcome::new(path, Status::Ok);
-    outcome.mazes = Some(reading.mazes);
-    outcome.warnings = reading.warnings;
-    Ok(outcome)
+    let reading = reading.whole(&case.input)?;
+    ensure!(reading.mazes > 0, Diagnostic::no_mazes(&case.input));
+    Ok(Some(reading))
 }
 
 /// Whether a file with no maze in it was never meant as an input.

@@ -2,13 +2,20 @@
 //!
 //! `layout` says which paths belong together, `git` and `content` look inside files, `find` lists
 //! the cases under a PATH, and `pipeline` solves and stores one case. Each uses only those before it.
+//! `pass`, `prune` and `start` do the work of whole commands, and `report` tells it.
 
 pub mod builtin;
 pub mod content;
 pub mod find;
 mod git;
 pub mod layout;
+mod outcome;
 pub mod pass;
 pub mod pipeline;
 pub mod prune;
+pub mod report;
 pub mod start;
+mod status;
+
+pub use outcome::{Cause, Digest, Outcome};
+pub use status::{Status, Task};

@@ -4,16 +4,16 @@ use super::find::Survey;
 use super::layout::Scope;
 use super::pipeline::process_all;
 use super::prune::{prune_orphans, take_orphans};
+use crate::corpus::report::Report;
+use crate::corpus::{Outcome, Task};
 use crate::disk::leave_nothing_on_interrupt;
-use crate::outcome::{Outcome, Status, Task};
-use crate::report::Report;
 use anyhow::Result;
 
 /// The pass of `run` or `verify`.
 pub fn run_all(scope: &Scope, task: Task, jobs: usize, report: &mut Report) -> Result<()> {
     process(&Survey::of(&scope.roots, task), task, jobs, report)?;
     // A CI job must not pass on a wrong path.
-    if report.has_only(&[Status::Skipped, Status::Orphan]) {
+    if report.has_no_input() {
         report.outcome(&Outcome::error(scope.first(), scope.no_inputs()));
     }
     Ok(())
@@ -23,7 +23,7 @@ pub fn run_all(scope: &Scope, task: Task, jobs: usize, report: &mut Report) -> R
 pub fn accept_all(scope: &Scope, prunes: bool, jobs: usize, report: &mut Report) -> Result<()> {
     let mut survey = Survey::of(&scope.roots, Task::Accept);
     if survey.entries.is_empty() {
-        report.alert(scope.first(), &scope.no_inputs().message);
+        report.printer.alert(scope.first(), &scope.no_inputs().message);
     }
     let orphans = if prunes { take_orphans(&mut survey, scope, report) } else { Vec::new() };
     process(&survey, Task::Accept, jobs, report)?;
@@ -38,10 +38,10 @@ fn process(survey: &Survey, task: Task, jobs: usize, report: &mut Report) -> Res
     }
     process_all(&survey.entries, task, jobs, |progressed| {
         progressed.results.iter().for_each(|outcome| report.outcome(outcome));
-        report.progress(progressed.done, survey.entries.len());
+        report.printer.progress(progressed.done, survey.entries.len());
     })?;
     if task.writes() {
-        survey.warn_of_strays(|path, message| report.warning(path, message));
+        survey.warn_of_strays(|path, message| report.printer.warning(path, message));
     } else {
         survey.warn_of_strays(|path, message| report.passed_over(path, message));
     }

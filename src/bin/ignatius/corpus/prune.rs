@@ -1,23 +1,33 @@
 //! Deleting what is left of the inputs that are gone. It accepts nothing.
 
-use crate::corpus::find::{Entry, Pruner, Survey};
-use crate::corpus::layout::{Root, Scope};
+use crate::corpus::find::{Entry, Found, Pruner, StaleFile, Survey};
+use crate::corpus::layout::{Listings, Role, Root, Scope, natural_key};
 use crate::corpus::pipeline::holds_answer_of_snapshot;
+use crate::corpus::report::Report;
+use crate::corpus::{Outcome, Status, Task};
 use crate::disk::{self, ownership};
-use crate::outcome::{Outcome, Status, Task};
-use crate::report::Report;
 use std::path::{Path, PathBuf};
 
 /// Deletes the orphans, and our other files that have no input.
 pub fn prune_all(scope: &Scope, report: &mut Report) {
-    let mut survey = Survey::of(&scope.roots, Task::Prune);
+    let mut outs = Vec::new();
+    let mut note_out = |found: &Found| match found {
+        Found::File(path) if Role::of(path) == Role::Out => outs.push(path.clone()),
+        _ => {}
+    };
+    let mut listings = Listings::default();
+    let mut survey = Survey::showing(&scope.roots, Task::Prune, &mut listings, &mut note_out);
+    // Other commands leave a `.out` where it is when its input goes.
+    for out in outs {
+        survey.stale_files.extend(StaleFile::of(&out, &scope.roots[0], &mut listings));
+    }
+    survey.stale_files.sort_by_cached_key(|file| natural_key(file.path()));
+    survey.stale_files.dedup_by(|first, second| first.path() == second.path());
     // The orphans go first, because a `.out` can show whose an orphan was.
     let orphans = take_orphans(&mut survey, scope, report);
     prune_orphans(&orphans, &scope.roots, report);
-    for entry in &survey.entries {
-        if let Entry::Known(outcome) = entry {
-            report.outcome(outcome);
-        }
+    for outcome in survey.entries.iter().filter_map(Entry::known_outcome) {
+        report.outcome(&outcome);
     }
     if survey.is_complete() {
         for stale in &survey.stale_files {
@@ -33,7 +43,9 @@ pub fn prune_all(scope: &Scope, report: &mut Report) {
 /// Takes the orphans out of a survey, unless something was hidden from it.
 pub fn take_orphans(survey: &mut Survey, scope: &Scope, report: &mut Report) -> Vec<PathBuf> {
     if !survey.is_complete() {
-        report.alert(scope.first(), "nothing is pruned, as some of the corpus could not be read");
+        report
+            .printer
+            .alert(scope.first(), "nothing is pruned, as some of the corpus could not be read");
         return Vec::new();
     }
     let orphans = survey.entries.extract_if(.., |entry| entry.is_orphan());
@@ -54,7 +66,9 @@ fn prune(orphan: &Path, pruner: &mut Pruner<'_>, report: &mut Report) {
         return report.outcome(&outcome);
     }
     if !ownership::is_our_snapshot(orphan).unwrap_or(false) {
-        return report.alert(orphan, "it is not our snapshot any more, so it is left as it is");
+        return report
+            .printer
+            .alert(orphan, "it is not our snapshot any more, so it is left as it is");
     }
     match disk::remove(orphan) {
         Ok(()) => report.removed(orphan),

@@ -1,7 +1,7 @@
 //! Starting a corpus. This adds files and lines, and never replaces any.
 
 use super::builtin::{self, BuiltinFile};
-use super::layout::{CASES, Case, Listings, Role, Root};
+use super::layout::{CASES, Case, Listings, Root};
 use super::pipeline::create_snapshot;
 use crate::console;
 use crate::console::quote::{shown, unreadable, unwritable};
@@ -32,8 +32,7 @@ pub fn add_cases(dir: &Path, only_small: bool) -> Result<usize> {
     fs::create_dir_all(&cases).with_context(|| format!("cannot create {}", shown(&cases)))?;
     let root = Root::new(&cases, None);
     let mut written = 0;
-    for input in builtin::FILES.iter().filter(|file| Role::of(file.path().as_ref()) == Role::Input)
-    {
+    for input in builtin::inputs() {
         if only_small && input.path().starts_with("judge") {
             continue;
         }

@@ -13,6 +13,7 @@ mod write;
 pub use export::Export;
 pub use lock::lock_folder;
 pub use mark::content_hash;
+pub use ownership::ExportKind;
 pub use read::{
     folder_of, has_same_bytes, holds_exactly, is_absence, is_absent, is_unreadable,
     open_if_present, or_here, read_start,

@@ -2,11 +2,10 @@
 
 use crate::answers::reading::read_mazes;
 use crate::answers::source::{name_of, open};
-use crate::console;
 use crate::console::diagnostic::Diagnostic;
 use crate::console::quote::{shown, unreadable};
+use crate::console::{self, Exit};
 use crate::disk;
-use crate::outcome::Exit;
 use anstyle::AnsiColor;
 use anyhow::{Context, Result, ensure};
 use ignatius::{Checker, Fault, FaultKind, counted};

@@ -1,12 +1,12 @@
-//! What a run means: its status, and what a coach would say about it.
+//! What a run means: its verdict, and what a coach would say about it.
 
 use super::excerpt;
 use super::input::Input;
 use super::launcher::{Ending, OutputFault, OutputFaultKind, Run};
 use super::limits::size_in_words;
+use super::results::{Cost, TestResult, Verdict};
 use super::solution::Solution;
 use crate::console::diagnostic::Diagnostic;
-use crate::outcome::{Outcome, Status};
 use humantime::format_duration;
 
 /// The built-in tests whose names begin like this are slow for a wasteful queue.
@@ -19,13 +19,11 @@ const END_OF_INPUT_EXCEPTIONS: [&str; 4] =
 const NO_OUTPUT: &str =
     "does it read standard input and print to standard output? A `freopen` sends them elsewhere";
 
-/// The outcome of one run, under the name of its input.
-pub fn outcome_of(run: &Run, solution: &Solution<'_>, input: &Input) -> Outcome {
-    let mut outcome = Outcome::new(&input.name, status_of(run, solution));
-    outcome.mazes = Some(input.maze_count());
-    outcome.usage = Some(run.usage);
-    outcome.diagnostic = match &run.ending {
-        _ if outcome.status == Status::MemoryLimit => Some(too_much_memory(run, solution)),
+/// The result of one run, under the name of its input.
+pub fn result_of(run: &Run, solution: &Solution<'_>, input: &Input) -> TestResult {
+    let verdict = verdict_of(run, solution);
+    let mut diagnostic = match &run.ending {
+        _ if verdict == Verdict::MemoryLimit => Some(too_much_memory(run, solution)),
         Ending::Success => run.fault.as_ref().map(|fault| wrong_answer(fault, input)),
         Ending::Failure { description, has_exit_code } => Some(Diagnostic {
             hint: hint_for_crash(run, *has_exit_code, solution),
@@ -37,23 +35,31 @@ pub fn outcome_of(run: &Run, solution: &Solution<'_>, input: &Input) -> Outcome 
         ),
         _ => Some(too_slow(run, solution, input)),
     };
-    if let Some(diagnostic) = &mut outcome.diagnostic {
+    if let Some(diagnostic) = &mut diagnostic {
         diagnostic.detail.extend(excerpt::of_stderr(&run.stderr));
     }
-    outcome
+    let is_cpu_time = solution.limits.cpu_time.is_some();
+    let time = if is_cpu_time { run.usage.cpu_time } else { run.usage.wall_time };
+    TestResult {
+        test: input.name.clone(),
+        verdict,
+        diagnostic,
+        mazes: Some(input.maze_count()),
+        cost: Some(Cost { time, is_cpu_time, peak_bytes: run.usage.peak_bytes }),
+    }
 }
 
-pub fn status_of(run: &Run, solution: &Solution<'_>) -> Status {
+pub fn verdict_of(run: &Run, solution: &Solution<'_>) -> Verdict {
     if solution.memory_limit.is_some() && was_refused_memory(run) {
-        return Status::MemoryLimit;
+        return Verdict::MemoryLimit;
     }
     match run.ending {
-        Ending::Success if run.fault.is_none() => Status::Accepted,
-        Ending::Success => Status::WrongAnswer,
-        Ending::Failure { .. } => Status::Crash,
-        Ending::WallTimeLimit | Ending::CpuTimeLimit => Status::TimeLimit,
-        Ending::MemoryLimit => Status::MemoryLimit,
-        Ending::OutputLimit => Status::OutputLimit,
+        Ending::Success if run.fault.is_none() => Verdict::Accepted,
+        Ending::Success => Verdict::WrongAnswer,
+        Ending::Failure { .. } => Verdict::Crash,
+        Ending::WallTimeLimit | Ending::CpuTimeLimit => Verdict::TimeLimit,
+        Ending::MemoryLimit => Verdict::MemoryLimit,
+        Ending::OutputLimit => Verdict::OutputLimit,
     }
 }
 
@@ -117,7 +123,7 @@ fn too_slow(run: &Run, solution: &Solution<'_>, input: &Input) -> Diagnostic {
         }
         _ => format!("still running after {}", format_duration(limits.wall_time)),
     };
-    let name = input.name.file_name().unwrap_or_default().to_string_lossy();
+    let name = input.name.path.file_name().unwrap_or_default().to_string_lossy();
     let hint = if run.fault.is_none() && run.ending == Ending::WallTimeLimit {
         "its output was right, but it did not end: does it stop at the end of its input?"
     } else if run.usage.cpu_time < run.usage.wall_time / 10 {

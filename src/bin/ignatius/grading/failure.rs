@@ -1,11 +1,11 @@
 //! Making sure of a failure, and finding the smallest input that has it.
 
-use super::diagnosis::outcome_of;
+use super::diagnosis::result_of;
 use super::input::Input;
 use super::launcher::{OutputFaultKind, Run};
 use super::limits::Limits;
+use super::results::{TestResult, Verdict};
 use super::solution::Solution;
-use crate::outcome::{Outcome, Status};
 use anyhow::Result;
 use ignatius::{Maze, shrink_while};
 use std::time::{Duration, Instant};
@@ -13,48 +13,48 @@ use std::time::{Duration, Instant};
 /// An input on which a solution has failed twice in the same way.
 pub struct Failure {
     pub mazes: Vec<Maze>,
-    pub outcome: Outcome,
+    pub result: TestResult,
     pub has_shrunk: bool,
     pub(super) run: Run,
 }
 
 impl Failure {
-    /// Gives `None` if the solution does not fail with `status` again. A time-out must then be well
+    /// Gives `None` if the solution does not fail with `verdict` again. A time-out must then be well
     /// over the limit, so that it will still be one on a faster day.
     pub fn confirm(
         solution: &Solution<'_>,
         mazes: &[Maze],
-        status: Status,
+        verdict: Verdict,
     ) -> Result<Option<Self>> {
-        Self::under(limits_for_retry(solution, status), solution, mazes, status)
+        Self::under(limits_for_retry(solution, verdict), solution, mazes, verdict)
     }
 
     fn under(
         limits: Limits,
         solution: &Solution<'_>,
         mazes: &[Maze],
-        status: Status,
+        verdict: Verdict,
     ) -> Result<Option<Self>> {
         let input = Input::of(mazes, solution.workspace)?;
         let run = solution.run(&input, limits)?;
-        let outcome = outcome_of(&run, solution, &input);
-        if outcome.status != status {
+        let result = result_of(&run, solution, &input);
+        if result.verdict != verdict {
             return Ok(None);
         }
-        Ok(Some(Self { mazes: mazes.to_vec(), outcome, has_shrunk: false, run }))
+        Ok(Some(Self { mazes: mazes.to_vec(), result, has_shrunk: false, run }))
     }
 
     /// Makes the input smaller for as long as the solution fails in the same way. No try begins
     /// after `budget`, but for one that confirms the result.
     pub fn shrunk(self, solution: &Solution<'_>, budget: Duration) -> Result<Self> {
         let deadline = Instant::now() + budget;
-        let status = self.outcome.status;
-        let mut limits = limits_for_retry(solution, status);
+        let verdict = self.result.verdict;
+        let mut limits = limits_for_retry(solution, verdict);
         // Shrinking would otherwise end just over the limit, where the verdict is a matter of luck.
-        if status == Status::MemoryLimit {
+        if verdict == Verdict::MemoryLimit {
             limits = limits.with_spare_memory();
         }
-        let fails = |mazes: &[Maze]| match Self::under(limits, solution, mazes, status) {
+        let fails = |mazes: &[Maze]| match Self::under(limits, solution, mazes, verdict) {
             Ok(Some(tried)) => tried.is_misprint() == self.is_misprint(),
             _ => false,
         };
@@ -63,7 +63,7 @@ impl Failure {
             return Ok(self);
         }
         // Shrinking tries hundreds of inputs, so one of them may have failed by chance.
-        Ok(match Self::confirm(solution, &mazes, status)? {
+        Ok(match Self::confirm(solution, &mazes, verdict)? {
             Some(smaller) => Self { has_shrunk: true, ..smaller },
             None => self,
         })
@@ -72,7 +72,7 @@ impl Failure {
     /// Whether the fault is in the wording or the numbering, which no maze helps to explain.
     pub fn is_misprint(&self) -> bool {
         let kind = self.run.fault.as_ref().map(|fault| &fault.kind);
-        self.outcome.status == Status::WrongAnswer
+        self.result.verdict == Verdict::WrongAnswer
             && matches!(kind, Some(OutputFaultKind::Misprint { .. }))
     }
 
@@ -81,15 +81,6 @@ impl Failure {
     }
 }
 
-fn limits_for_retry(solution: &Solution<'_>, status: Status) -> Limits {
-    if status == Status::TimeLimit { solution.limits.with_double_time() } else { solution.limits }
-}
-
-/// Why a failure with this status could not be confirmed.
-pub fn reason_for_doubt(status: Status) -> &'static str {
-    if status == Status::TimeLimit {
-        "it ends within twice the time limit, and so might pass on another day"
-    } else {
-        "it did not fail in the same way on a second try"
-    }
+fn limits_for_retry(solution: &Solution<'_>, verdict: Verdict) -> Limits {
+    if verdict == Verdict::TimeLimit { solution.limits.with_double_time() } else { solution.limits }
 }

@@ -1,8 +1,9 @@
 //! Showing a failure: its input, a picture, and the output around the mistake.
 
 use super::failure::Failure;
+use super::results::Verdict;
+use crate::console::ScreenSize;
 use crate::console::quote::clipped;
-use crate::outcome::Status;
 use ignatius::{Drawing, Maze, Mistake, counted};
 
 /// So many lines of output are quoted on each side of the faulty one.
@@ -29,17 +30,18 @@ pub fn quoted_input(mazes: &[Maze]) -> String {
 }
 
 /// All that helps with this failure, for a screen of this size.
-pub fn illustration(failure: &Failure, width: usize, height: usize) -> String {
+pub fn illustration(failure: &Failure, size: ScreenSize) -> String {
     if failure.is_misprint() {
         return String::new();
     }
-    let height = height.saturating_sub(LINES_AFTER_DRAWING);
+    let width = size.width;
+    let height = size.height.saturating_sub(LINES_AFTER_DRAWING);
     let drawn = |maze, number| match Drawing::new(maze, number) {
         Some(drawing) => drawing.terminal_within(width, height) + "\n",
         None => String::new(),
     };
     let mut text = quoted_input(&failure.mazes);
-    let is_wrong_answer = failure.outcome.status == Status::WrongAnswer;
+    let is_wrong_answer = failure.result.verdict == Verdict::WrongAnswer;
     let Some(fault) = failure.run.fault.as_ref().filter(|_| is_wrong_answer) else {
         if let [only] = &failure.mazes[..] {
             text += &drawn(only, 1);

@@ -3,6 +3,7 @@
 //! It is a file and not a pipe, so a program that never reads it blocks nobody.
 
 use super::launcher::OutputLimit;
+use super::results::TestName;
 use super::workspace::Workspace;
 use crate::answers::reading::read_mazes;
 use anyhow::{Context, Result};
@@ -10,17 +11,14 @@ use ignatius::{Maze, Solver};
 use std::fs::File;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use tempfile::TempPath;
 
 const WRITE_FAILED: &str = "cannot write a scratch file";
 
 pub struct Input {
-    /// The file that its mazes came from.
-    pub name: PathBuf,
-    /// Whether that is one of the built-in tests, and not on the disk.
-    pub is_builtin: bool,
-    /// How many mazes of that file it lacks.
+    pub name: TestName,
+    /// How many mazes of its file it lacks.
     pub left_out: usize,
     path: TempPath,
     /// The number that each maze has in the file that it came from.
@@ -37,11 +35,17 @@ pub struct InputWriter {
     file: BufWriter<File>,
     solver: Solver,
     hasher: DefaultHasher,
+    /// If this is false, only judge-legal mazes are kept.
+    all_mazes: bool,
 }
 
 impl InputWriter {
     /// Adds a maze, which messages will call by `number`.
     pub fn add(&mut self, maze: &Maze, number: usize) -> Result<()> {
+        if !self.all_mazes && !maze.is_judge_legal() {
+            self.input.left_out += 1;
+            return Ok(());
+        }
         let text = maze.to_string();
         self.file.write_all(text.as_bytes()).context(WRITE_FAILED)?;
         self.hasher.write(text.as_bytes());
@@ -49,10 +53,6 @@ impl InputWriter {
         self.input.numbers.push(number);
         self.input.answer_lines += 2 + u64::from(self.solver.best_time(maze).unwrap_or(0));
         Ok(())
-    }
-
-    pub fn leave_out(&mut self) {
-        self.input.left_out += 1;
     }
 
     pub fn finish(mut self) -> Result<Input> {
@@ -63,12 +63,11 @@ impl InputWriter {
 }
 
 impl Input {
-    pub fn writer(name: &Path, workspace: &Workspace) -> Result<InputWriter> {
+    pub fn writer(name: TestName, all_mazes: bool, workspace: &Workspace) -> Result<InputWriter> {
         let temporary = tempfile::NamedTempFile::new_in(workspace.path()).context(WRITE_FAILED)?;
         let (file, path) = temporary.into_parts();
         let input = Self {
-            name: name.to_owned(),
-            is_builtin: false,
+            name,
             left_out: 0,
             path,
             numbers: Vec::new(),
@@ -81,11 +80,13 @@ impl Input {
             file: BufWriter::new(file),
             solver: Solver::new(),
             hasher: DefaultHasher::new(),
+            all_mazes,
         })
     }
 
     pub fn of(mazes: &[Maze], workspace: &Workspace) -> Result<Self> {
-        let mut writer = Self::writer(Path::new("(not saved)"), workspace)?;
+        let mut writer =
+            Self::writer(TestName::in_corpus(Path::new("(not saved)")), true, workspace)?;
         for (index, maze) in mazes.iter().enumerate() {
             writer.add(maze, index + 1)?;
         }

@@ -2,13 +2,12 @@
 //!
 //! The files may lie anywhere, and compilers replace them in many ways, so they are polled.
 
-use crate::console;
+use super::results::Verdict;
+use super::workspace::Workspace;
+use crate::console::{self, Exit, Printer, ReportFlags, Tally};
 use crate::corpus::find::{Found, walk};
 use crate::corpus::layout::Role;
-use crate::disk::Stamp;
-use crate::grading::Workspace;
-use crate::outcome::{Exit, Status};
-use crate::report::Report;
+use crate::disk::{Export, ExportKind, Stamp};
 use crate::sys;
 use anyhow::Result;
 use std::collections::{BTreeMap, HashMap};
@@ -22,18 +21,12 @@ const MOST_PASSES: usize = 3;
 
 const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
 
-type Stamps = BTreeMap<PathBuf, Stamp>;
+type FileStamps = BTreeMap<PathBuf, Stamp>;
 
 /// A command that judges solutions.
 pub trait Passes {
-    /// A report that has no export yet.
-    fn report(&self) -> Report;
-
-    /// The file of `--junit` or `--csv`.
-    fn export(&self) -> Option<&Path>;
-
-    /// Judges everything once, and tells it up to the summary.
-    fn pass(&self, report: &mut Report, workspace: &Workspace) -> Result<()>;
+    /// Judges everything once, and reports it.
+    fn pass(&self, pass: &Pass<'_>) -> Result<Passed>;
 
     /// The files that a pass depends on.
     fn files(&self) -> Vec<PathBuf>;
@@ -44,46 +37,64 @@ pub trait Passes {
     }
 }
 
+pub struct Pass<'a> {
+    pub workspace: &'a Workspace,
+    is_first: bool,
+}
+
+impl Pass<'_> {
+    /// The file of a flag such as `--junit`. After the first pass, we can do without it.
+    pub fn export(&self, path: Option<&Path>, kind: ExportKind) -> Result<Option<Export>> {
+        match path.map(|path| Export::prepare(path, kind)).transpose() {
+            Err(error) if !self.is_first => {
+                console::error(&error.into());
+                Ok(None)
+            }
+            prepared => prepared,
+        }
+    }
+}
+
+pub struct Passed {
+    pub exit: Exit,
+    /// If this is false for the first pass, the command is probably wrong, so watching ends.
+    pub has_judged: bool,
+}
+
+pub fn has_judged(tally: &Tally) -> bool {
+    tally.total() > tally.of(Verdict::Skipped.label()) + tally.of(Verdict::Error.label())
+}
+
 pub fn run_once(command: &impl Passes) -> Result<Exit> {
     let workspace = Workspace::new(|interrupt| interrupt.exit())?;
-    first_pass(command, &workspace)?.finish()
+    Ok(command.pass(&Pass { workspace: &workspace, is_first: true })?.exit)
 }
 
-pub fn watch(command: &impl Passes) -> Result<Exit> {
+pub fn watch(command: &impl Passes, flags: ReportFlags) -> Result<Exit> {
     let workspace = Workspace::new(|_| std::process::exit(Exit::Success as i32))?;
     let mut changes = Changes::new(|| command.files());
-    let mut report = first_pass(command, &workspace)?;
-    if report.has_only(&[Status::Skipped, Status::Error]) {
-        return report.finish();
+    let first = command.pass(&Pass { workspace: &workspace, is_first: true })?;
+    if !first.has_judged {
+        return Ok(first.exit);
     }
     changes.pass_ended(|path| command.may_be_output(path));
-    report.ready(WAITING);
-    report.finish()?;
-    // From now on no error ends it, because the next save may mend it.
-    let tell = |error: anyhow::Error| console::error(&error.into());
+    Printer::new(flags, "").ready(WAITING);
     loop {
         changes.wait();
-        let mut report = command.report();
-        report.export_to(command.export()).unwrap_or_else(tell);
-        let passed = command.pass(&mut report, &workspace);
+        // From now on no error ends it, because the next save may mend it.
+        if let Err(error) = command.pass(&Pass { workspace: &workspace, is_first: false }) {
+            console::error(&error.into());
+        }
         changes.pass_ended(|path| command.may_be_output(path));
-        passed.and_then(|()| report.finish().map(drop)).unwrap_or_else(tell);
         console::note(WAITING);
     }
-}
-
-fn first_pass(command: &impl Passes, workspace: &Workspace) -> Result<Report> {
-    let mut report = command.report();
-    report.export_to(command.export())?;
-    command.pass(&mut report, workspace)?;
-    Ok(report)
 }
 
 struct Changes<F> {
     /// Lists the files that a pass depends on.
     list_files: F,
     /// The files as the last pass saw them.
-    judged: Stamps,
+    judged: FileStamps,
     /// For each file, during how many passes in a row it has changed.
     streaks: HashMap<PathBuf, usize>,
 }
@@ -91,7 +102,7 @@ struct Changes<F> {
 impl<F: Fn() -> Vec<PathBuf>> Changes<F> {
     /// Call this before the first pass. It waits for a program that is still being written.
     fn new(list_files: F) -> Self {
-        let mut changes = Self { list_files, judged: Stamps::new(), streaks: HashMap::new() };
+        let mut changes = Self { list_files, judged: FileStamps::new(), streaks: HashMap::new() };
         while changes.has_unfinished_program(&changes.look()) {
             std::thread::sleep(SHORTEST_PAUSE);
         }
@@ -135,15 +146,15 @@ impl<F: Fn() -> Vec<PathBuf>> Changes<F> {
     }
 
     /// A program cannot be started while a linker or `cp` still has it open.
-    fn has_unfinished_program(&self, now: &Stamps) -> bool {
+    fn has_unfinished_program(&self, now: &FileStamps) -> bool {
         now.iter().any(|(path, stamp)| {
             let may_be_program = Role::of(path) != Role::Input && sys::process::is_executable(path);
             self.judged.get(path) != Some(stamp) && may_be_program && sys::files::has_writer(path)
         })
     }
 
-    fn look(&self) -> Stamps {
-        let mut stamps = Stamps::new();
+    fn look(&self) -> FileStamps {
+        let mut stamps = FileStamps::new();
         for path in (self.list_files)() {
             if let Some(stamp) = Stamp::of(&path).filter(|stamp| stamp.is_file()) {
                 stamps.insert(path, stamp);

@@ -20,6 +20,24 @@ use tempfile::TempDir;
 /// Java needs memory beyond its heap. Past this much more, it is a runaway all the same.
 const BEYOND_THE_HEAP: u64 = 512 << 20;
 
+/// What the user wants judged.
+#[derive(Clone)]
+pub enum Candidate {
+    /// A source or an executable.
+    File(PathBuf),
+    /// A program and its arguments. There is at least the program.
+    Command(Vec<OsString>),
+}
+
+impl Candidate {
+    pub fn name(&self) -> &Path {
+        match self {
+            Self::File(path) => path,
+            Self::Command(words) => Path::new(&words[0]),
+        }
+    }
+}
+
 pub struct Solution<'a> {
     /// The file or the program, as the user named it.
     pub name: PathBuf,
@@ -37,6 +55,17 @@ pub struct Solution<'a> {
 }
 
 impl<'a> Solution<'a> {
+    pub fn new(
+        candidate: &Candidate,
+        given: GivenLimits,
+        workspace: &'a Workspace,
+    ) -> Result<Self> {
+        match candidate {
+            Candidate::File(path) => Self::of_file(path, given, workspace),
+            Candidate::Command(words) => Ok(Self::of_command(words, given, workspace)),
+        }
+    }
+
     /// A ready command, which runs in the user's folder.
     pub fn of_command(command: &[OsString], given: GivenLimits, workspace: &'a Workspace) -> Self {
         Self {

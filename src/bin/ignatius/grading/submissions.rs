@@ -1,12 +1,12 @@
 //! Finding the solutions that the arguments of `grade` name, so that nobody is left out.
 
 use super::language::{Language, known_extensions, read_source};
-use crate::console::diagnostic::Diagnostic;
+use super::results::{Grade, Verdict};
+use crate::console::diagnostic::{Diagnostic, FileError};
 use crate::console::quote::shown;
 use crate::corpus::find::{Found, walk};
 use crate::corpus::layout::{Role, has_extension, is_archive, natural_key};
 use crate::disk::{self, folder_of, ownership};
-use crate::outcome::{Outcome, Status};
 use crate::sys::process::is_executable;
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Component, Path, PathBuf};
@@ -19,8 +19,8 @@ pub struct Submission {
     pub entry: PathBuf,
     /// Its path from the folder that holds all that is graded. It has no `..`.
     pub relative: PathBuf,
-    /// Its outcome, if it cannot be graded.
-    pub obstacle: Option<Outcome>,
+    /// What is said of it, if it cannot be graded.
+    pub obstacle: Option<Grade>,
 }
 
 #[derive(Default)]
@@ -35,7 +35,7 @@ pub struct Submissions {
 #[derive(Default)]
 struct Sent {
     files: Vec<PathBuf>,
-    errors: Vec<Outcome>,
+    errors: Vec<FileError>,
     /// Whether it holds our own table or feedback.
     is_ours: bool,
 }
@@ -66,7 +66,7 @@ impl Submissions {
     }
 
     /// Adds `path`, which lies in `folder`. That folder is at `place` among all that is graded.
-    fn add(&mut self, path: &Path, folder: &Path, place: &Path, obstacle: Option<Outcome>) {
+    fn add(&mut self, path: &Path, folder: &Path, place: &Path, obstacle: Option<Grade>) {
         let below = path.strip_prefix(folder).unwrap_or(path);
         let whole = place.join(below);
         let is_name = |part: &Component<'_>| matches!(part, Component::Normal(_));
@@ -96,7 +96,8 @@ impl Submissions {
                 continue;
             }
             for error in sent.errors {
-                self.add(&error.path.clone(), folder, place, Some(error));
+                let grade = Grade::new(&error.path, Verdict::Error, Some(error.diagnostic));
+                self.add(&error.path, folder, place, Some(grade));
             }
             solutions.iter().for_each(|solution| self.add(solution, folder, place, None));
             self.others.extend(
@@ -107,7 +108,8 @@ impl Submissions {
             let diagnostic =
                 Diagnostic::new(format!("there are no solutions in {}", shown(folder)))
                     .with_hint("a solution is a source file or an executable");
-            self.add(folder, folder, Path::new(""), Some(Outcome::error(folder, diagnostic)));
+            let grade = Grade::new(folder, Verdict::Error, Some(diagnostic));
+            self.add(folder, folder, Path::new(""), Some(grade));
         }
     }
 }
@@ -145,13 +147,13 @@ fn entries_of(folder: &Path) -> BTreeMap<PathBuf, Sent> {
     entries
 }
 
-/// The outcome of an entry that holds these files and no solution. It is about the likeliest one.
-fn skipped(entry: &Path, files: &[PathBuf]) -> Outcome {
+/// The row of an entry that holds these files and no solution. It is about the likeliest one.
+fn skipped(entry: &Path, files: &[PathBuf]) -> Grade {
     let is_misnamed = |file: &&PathBuf| Language::of(&file.with_extension("")).is_some();
     let endings = known_extensions();
-    let about = |path: &Path, reason: &str, remedy: &str| Outcome {
-        diagnostic: Some(Diagnostic::new(format!("not graded, as {reason}")).with_hint(remedy)),
-        ..Outcome::new(path, Status::Skipped)
+    let about = |path: &Path, reason: &str, remedy: &str| {
+        let diagnostic = Diagnostic::new(format!("not graded, as {reason}")).with_hint(remedy);
+        Grade::new(path, Verdict::Skipped, Some(diagnostic))
     };
     if let Some(file) = files.iter().find(|file| is_archive(file)) {
         about(file, "it is an archive", "unpack it")

@@ -4,14 +4,14 @@ mod view;
 
 use crate::console::diagnostic::Diagnostic;
 use crate::console::keys::{self, Reply};
-use crate::console::{self, ScreenSize};
+use crate::console::{self, Exit, ReportFlags, ScreenSize};
 use crate::corpus::find::{Entry, Survey};
 use crate::corpus::layout::{Case, Listings, Root, Scope, natural_key};
 use crate::corpus::pipeline::{plan, preview, process_all};
 use crate::corpus::prune::prune_orphans;
+use crate::corpus::report::{Report, heading};
+use crate::corpus::{Outcome, Status, Task};
 use crate::disk::{self, Stamp, ownership};
-use crate::outcome::{Exit, Outcome, Status, Task};
-use crate::report::{Format, Report, ReportFlags};
 use anyhow::Result;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::io::{self, IsTerminal};
@@ -74,14 +74,13 @@ struct Review {
 
 /// Asks about each snapshot that waits. With no terminal, it only shows them.
 pub fn review(scope: &Scope, jobs: usize) -> Result<Exit> {
-    let flags = ReportFlags { format: Format::Human, quiet: false, verbose: false };
     let mut review = Review {
         roots: scope.roots.clone(),
         jobs,
         queue: VecDeque::new(),
         waiting: Vec::new(),
         renamed: HashMap::new(),
-        report: Report::new(Task::Review, &flags),
+        report: Report::new(Task::Review, ReportFlags::default()),
     };
     if !review.gather()? {
         review.waiting.push(Outcome::error(scope.first(), scope.no_inputs()));
@@ -105,9 +104,9 @@ impl Review {
         let mut outcomes = Vec::new();
         process_all(&survey.entries, Task::Review, self.jobs, |progressed| {
             outcomes.extend(progressed.results);
-            self.report.progress(progressed.done, survey.entries.len());
+            self.report.printer.progress(progressed.done, survey.entries.len());
         })?;
-        survey.warn_of_strays(|path, message| self.report.warning(path, message));
+        survey.warn_of_strays(|path, message| self.report.printer.warning(path, message));
         let has_any = outcomes.iter().any(|outcome| outcome.status != Status::Skipped);
         let renamed: HashSet<_> =
             outcomes.iter().filter_map(|it| it.renamed_from.clone()).collect();
@@ -128,11 +127,11 @@ impl Review {
     fn sort_in(&mut self, item: Item) {
         match item.outcome.status {
             Status::New | Status::Changed | Status::Orphan => self.queue.push_front(item),
-            Status::Ok => self.report.count(&item.outcome),
+            Status::Ok => self.report.count(Status::Ok),
             Status::Skipped => {
-                self.report.count(&item.outcome);
+                self.report.count(Status::Skipped);
                 for warning in &item.outcome.warnings {
-                    self.report.warning(&item.outcome.path, warning);
+                    self.report.printer.warning(&item.outcome.path, warning);
                 }
             }
             _ => self.waiting.push(item.outcome),
@@ -224,7 +223,7 @@ impl Review {
 
     /// The first view of an item. It lists up to `most` mazes.
     fn view(&self, item: &Item, most: usize, screen: ScreenSize) -> String {
-        let text = format!("\n{}", view::heading(&item.outcome));
+        let text = format!("\n{}", heading(&item.outcome, Task::Review.label(item.outcome.status)));
         let Some(case) = &item.case else { return text + "    no input uses it\n" };
         let height = screen.height.saturating_sub(screen.height_of(&text));
         match preview(case, most, self.jobs) {
@@ -279,6 +278,7 @@ impl Review {
                     None => {}
                 }
                 outcome.diagnostic = None;
+                outcome.cause = None;
                 self.report.outcome(&outcome);
             } else {
                 self.waiting.push(outcome);
@@ -286,7 +286,7 @@ impl Review {
         }
         prune_orphans(&orphans, &self.roots, &mut self.report);
         for item in changed.into_iter().rev() {
-            self.report.alert(
+            self.report.printer.alert(
                 &item.outcome.path,
                 "it has changed since it was shown, so it is left as it is",
             );
@@ -305,12 +305,12 @@ impl Review {
         }
         for mut outcome in self.waiting {
             if outcome.status == Status::Changed {
-                outcome.diagnostic = outcome.diagnostic.map(Diagnostic::in_short);
+                outcome.diagnostic =
+                    outcome.diagnostic.map(|change| Diagnostic::new(change.message));
             }
             self.report.outcome(&outcome);
         }
-        self.report.summary();
-        self.report.advise(arguments);
+        self.report.summary(arguments);
         self.report.finish()
     }
 }

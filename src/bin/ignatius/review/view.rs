@@ -1,11 +1,9 @@
 //! What `review` shows of one snapshot.
 
 use crate::console::ScreenSize;
-use crate::console::diagnostic::Diagnostic;
+use crate::console::diagnostic::detail_line;
 use crate::corpus::pipeline::diff::diff;
 use crate::corpus::pipeline::{Change, Preview};
-use crate::outcome::{Outcome, Task};
-use crate::report::{Human, detail_line};
 use console::truncate_str;
 use ignatius::{Comparison, Drawing, counted};
 
@@ -14,14 +12,6 @@ const SMALLEST_DRAWING: usize = 7;
 
 /// The first view lists at most this many mazes of a file.
 pub const MAZES_LISTED: usize = 5;
-
-/// The line of the report, without the message, which the view spells out.
-pub fn heading(outcome: &Outcome) -> String {
-    let mut outcome = outcome.clone();
-    outcome.diagnostic =
-        outcome.cause().map(|cause| Diagnostic { cause: Some(cause), ..Diagnostic::default() });
-    Human::new(Task::Review).describe(&outcome)
-}
 
 /// The first changed maze in full, and a line for each of the next, within `screen`.
 pub fn first_view(preview: &Preview, screen: ScreenSize) -> String {

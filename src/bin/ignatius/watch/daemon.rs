@@ -6,9 +6,8 @@ use super::record::Waits;
 use super::reporter::Reporter;
 use super::sensor::{Polling, Sensor};
 use super::workers::{Done, Workers};
+use crate::console::{Exit, ReportFlags};
 use crate::corpus::layout::Root;
-use crate::outcome::Exit;
-use crate::report::Report;
 use crate::sys;
 use anyhow::{Context, Result};
 use std::sync::Arc;
@@ -38,7 +37,7 @@ enum Message {
 }
 
 /// Runs until Ctrl-C or SIGTERM.
-pub fn run(root: &Root, settings: Settings, report: Report) -> Result<()> {
+pub fn run(root: &Root, settings: Settings, flags: ReportFlags) -> Result<()> {
     let (sender, messages) = mpsc::channel();
     let mut first_request = Some(sender.clone());
     let on_stop_request = move || match first_request.take() {
@@ -53,7 +52,7 @@ pub fn run(root: &Root, settings: Settings, report: Report) -> Result<()> {
     let forward = Arc::new(move |signal| drop(sender.send(Message::Sensed(signal))));
     let sensor = Sensor::new(root.clone(), settings.polling, forward, Instant::now());
     let waits = Waits::new(settings.settle, sensor.has_close_events());
-    let reporter = Reporter::new(report, root.path(), settings.arguments);
+    let reporter = Reporter::new(flags, root.path(), settings.arguments)?;
     let mut daemon = Daemon {
         root: root.clone(),
         settle: settings.settle,
@@ -180,7 +179,7 @@ impl Daemon {
                 Ok(message) => self.handle(message),
                 Err(_) => {
                     let note = "Finishing the files in hand; Ctrl-C again quits at once.";
-                    self.inputs.reporter.report.note(note);
+                    self.inputs.reporter.report.printer.note(note);
                     patience = Duration::MAX;
                 }
             }

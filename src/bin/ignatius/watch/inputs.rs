@@ -10,8 +10,8 @@ use crate::corpus::content::is_expected_answer;
 use crate::corpus::find::{Found, StaleFile, Stray, Survey};
 use crate::corpus::layout::{Case, Listings, Role, Root, inputs_related_to};
 use crate::corpus::pipeline::{Renames, Stamps};
+use crate::corpus::{Outcome, Task};
 use crate::disk::paths_below;
-use crate::outcome::{Outcome, Task};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -198,7 +198,7 @@ impl Inputs {
             record.has_warning = true;
             // The survey has warned of those that were there at the start.
             if !record.is_in_first_pass {
-                self.reporter.report.warning(&case.input, stray.warning());
+                self.reporter.report.printer.warning(&case.input, stray.warning());
             }
         }
         record.is_in_first_pass = false;
@@ -233,7 +233,9 @@ impl Inputs {
                 // That a file was moved is true whatever comes next. A retry repeats nothing.
                 let alerts = std::mem::take(&mut outcome.alerts);
                 if !(was_transient && result.solved.is_transient) {
-                    alerts.iter().for_each(|alert| self.reporter.report.alert(input, alert));
+                    alerts
+                        .iter()
+                        .for_each(|alert| self.reporter.report.printer.alert(input, alert));
                 }
                 let is_news = record.told != Some(Told::of(&outcome, &stamps));
                 record.untold = is_news.then(|| Box::new(outcome));

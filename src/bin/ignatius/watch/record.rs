@@ -4,8 +4,8 @@
 use super::burst::{Burst, QUIET};
 use super::events::Change;
 use crate::corpus::pipeline::Stamps;
+use crate::corpus::{Outcome, Status};
 use crate::disk::{Save, Stamp};
-use crate::outcome::{Outcome, Status};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -78,7 +78,8 @@ pub struct Told {
 
 impl Told {
     pub fn of(outcome: &Outcome, stamps: &Stamps) -> Self {
-        let gist = hash_of((outcome.digest, &outcome.diagnostic, &outcome.agrees_with));
+        let gist =
+            hash_of((outcome.digest, outcome.cause, &outcome.diagnostic, &outcome.agrees_with));
         Self { status: outcome.status, save: stamps.input, gist }
     }
 }

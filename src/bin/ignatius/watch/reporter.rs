@@ -2,10 +2,11 @@
 //! as they come.
 
 use crate::console::quote::shown;
-use crate::corpus::find::{Entry, Survey};
+use crate::console::{self, ReportFlags};
+use crate::corpus::find::Survey;
+use crate::corpus::report::Report;
+use crate::corpus::{Outcome, Status, Task};
 use crate::disk::or_here;
-use crate::outcome::{Outcome, Status};
-use crate::report::Report;
 use anyhow::Result;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
@@ -19,7 +20,9 @@ pub struct Reporter {
     /// The folders that were told as unreadable. Each scan meets them again.
     unreadable: HashSet<PathBuf>,
     /// How many inputs were last told with each status.
-    standing: HashMap<Status, usize>,
+    counts: HashMap<Status, usize>,
+    /// On a terminal: the line that shows those counts.
+    last_line: Option<String>,
 }
 
 #[derive(Default)]
@@ -50,27 +53,30 @@ impl FirstPass {
 }
 
 impl Reporter {
-    pub fn new(report: Report, folder: &Path, arguments: String) -> Self {
+    pub fn new(flags: ReportFlags, folder: &Path, arguments: String) -> Result<Self> {
         let folder = or_here(folder).to_owned();
-        Self {
+        let mut report = Report::new(Task::Run, flags);
+        report.printer.stop_waiting(&folder)?;
+        Ok(Self {
+            last_line: (!report.printer.is_json() && console::is_terminal()).then(String::new),
             report,
             folder,
             arguments,
             first_pass: None,
             unreadable: HashSet::new(),
-            standing: HashMap::new(),
-        }
+            counts: HashMap::new(),
+        })
     }
 
     pub fn begin(&mut self, survey: Survey) {
-        survey.warn_of_strays(|path, message| self.report.warning(path, message));
+        survey.warn_of_strays(|path, message| self.report.printer.warning(path, message));
         let mut pass = FirstPass { total: survey.entries.len(), ..FirstPass::default() };
         for entry in survey.entries {
             let path = entry.path().to_owned();
             let mut turn = Turn::default();
-            if let Entry::Known(outcome) = entry {
+            if let Some(outcome) = entry.known_outcome() {
                 self.unreadable.insert(path.clone());
-                turn = Turn { is_done: true, outcomes: vec![*outcome] };
+                turn = Turn { is_done: true, outcomes: vec![outcome] };
             }
             pass.order.push_back(path.clone());
             pass.turns.insert(path, turn);
@@ -81,12 +87,12 @@ impl Reporter {
     /// Tells the outcome of an input whose status was `earlier`.
     pub fn tell(&mut self, outcome: Outcome, earlier: Option<Status>) {
         self.uncount(earlier);
-        *self.standing.entry(outcome.status).or_default() += 1;
+        *self.counts.entry(outcome.status).or_default() += 1;
         self.done(&outcome.path.clone(), Some(outcome));
     }
 
     fn uncount(&mut self, status: Option<Status>) {
-        if let Some(count) = status.and_then(|status| self.standing.get_mut(&status)) {
+        if let Some(count) = status.and_then(|status| self.counts.get_mut(&status)) {
             *count -= 1;
         }
     }
@@ -103,12 +109,14 @@ impl Reporter {
 
     pub fn removed(&mut self, input: &Path, earlier: Status) {
         self.uncount(Some(earlier));
-        self.report.removed(input);
+        if !self.report.printer.flags.quiet {
+            self.report.removed(input);
+        }
     }
 
     /// A warning about the daemon itself, which even a quiet report gives.
     pub fn alert(&mut self, message: &str) {
-        self.report.alert(&self.folder, message);
+        self.report.printer.alert(&self.folder, message);
     }
 
     /// Tells the errors of a scan that were not told before.
@@ -127,24 +135,41 @@ impl Reporter {
     /// After that, it keeps the last line of a terminal up to date.
     pub fn advance(&mut self) {
         let Some(pass) = &mut self.first_pass else {
-            return self.report.standing(&self.standing, &self.arguments);
+            return self.renew_last_line();
         };
         while let Some(outcomes) = pass.take_next(false) {
             outcomes.iter().for_each(|outcome| self.report.outcome(outcome));
         }
-        self.report.progress(pass.total - pass.order.len(), pass.total);
+        self.report.printer.progress(pass.total - pass.order.len(), pass.total);
         if !pass.order.is_empty() {
             return;
         }
         self.first_pass = None;
-        self.report.summary();
-        self.report.advise(&self.arguments);
-        self.report.ready(&format!(
+        self.report.summary(&self.arguments);
+        self.report.printer.ready(&format!(
             "Watching {} for *.in and *.txt files; `ignatius review{}` shows the news; Ctrl-C stops.",
             shown(&self.folder),
             self.arguments
         ));
-        self.report.standing(&self.standing, &self.arguments);
+        self.renew_last_line();
+    }
+
+    fn renew_last_line(&mut self) {
+        let Some(last_line) = &mut self.last_line else { return };
+        let count = |status| self.counts.get(&status).copied().unwrap_or(0);
+        let listed = [Status::Ok, Status::New, Status::Changed, Status::Disputed, Status::Error];
+        let mut line = listed.map(|it| format!("{} {}", count(it), it.name())).join(", ");
+        if count(Status::New) + count(Status::Changed) > 0 {
+            line += &format!("; next: ignatius review{}", self.arguments);
+        } else if count(Status::Disputed) + count(Status::Error) > 0 {
+            line += &format!("; next: ignatius verify{}", self.arguments);
+        } else {
+            line += "; nothing waits";
+        }
+        // If the terminal is paused, the line is offered again next time.
+        if line != *last_line && self.report.printer.keep_last_line(line.clone()) {
+            *last_line = line;
+        }
     }
 
     /// Tells what is done of a first pass that was stopped, and ends the report.

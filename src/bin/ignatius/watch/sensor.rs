@@ -2,10 +2,10 @@
 //! everywhere, by scans alone.
 
 use super::events::{Change, Forward, Signal, Watch, is_inotify};
+use crate::corpus::Outcome;
 use crate::corpus::find::{Found, walk};
 use crate::corpus::layout::{Root, is_within, may_hold_answers};
 use crate::disk::{Stamp, or_here, paths_below};
-use crate::outcome::Outcome;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -201,7 +201,7 @@ impl Sensor {
                 Found::File(path) => scan.files.push(path),
                 Found::Folder(folder) => self.enter(&folder),
                 Found::FolderLink(_) => {}
-                Found::Unreadable(error) => scan.errors.push(*error),
+                Found::Unreadable(error) => scan.errors.push((*error).into()),
             }
         }
         scan

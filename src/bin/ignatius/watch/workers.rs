@@ -4,7 +4,7 @@
 use super::record::Solved;
 use crate::corpus::layout::Case;
 use crate::corpus::pipeline::{Stamps, plan_from};
-use crate::outcome::{Outcome, Status, Task};
+use crate::corpus::{Outcome, Status, Task};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};

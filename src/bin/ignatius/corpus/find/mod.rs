@@ -8,6 +8,6 @@ mod walk;
 
 pub use doubts::Pruner;
 pub use orphans::StaleFile;
-pub use strays::Stray;
+pub use strays::{Stray, lone_answer_error};
 pub use survey::{Entry, Survey};
 pub use walk::{Found, walk};

@@ -1,5 +1,7 @@
 //! What is no input, though whoever put it there probably hoped that it would be checked.
 
+use crate::console::diagnostic::Diagnostic;
+use crate::console::quote::shown;
 use crate::corpus::content::{holds_mazes, resembles_an_answer};
 use crate::corpus::layout::{is_archive, is_leftover};
 use crate::disk;
@@ -52,4 +54,13 @@ impl Stray {
             }
         }
     }
+}
+
+/// What `verify` says of a [`Stray::LoneAnswer`].
+pub fn lone_answer_error(file: &Path) -> Diagnostic {
+    Diagnostic::new(format!(
+        "the expected answer {} has no input, so it cannot be checked",
+        shown(file)
+    ))
+    .with_hint("name it after its input, or delete it")
 }

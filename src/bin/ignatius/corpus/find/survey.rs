@@ -1,33 +1,43 @@
 //! One look at all the PATHs of a command, before any work is done.
 
 use super::orphans::{RealNames, StaleFile, unclaimed};
-use super::strays::Stray;
+use super::strays::{Stray, lone_answer_error};
 use super::walk::{Found, walk};
-use crate::console::diagnostic::Diagnostic;
+use crate::console::diagnostic::{Diagnostic, FileError};
 use crate::console::quote::{pasteable, shown, unreadable};
 use crate::corpus::content::is_expected_answer;
 use crate::corpus::layout::{CASES, Case, Listings, Role, Root, natural_key};
+use crate::corpus::{Outcome, Status, Task};
 use crate::disk::{is_absence, or_here, ownership};
-use crate::outcome::{Outcome, Status, Task};
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 /// One line of the coming report.
 pub enum Entry {
     Case(Box<Case>),
-    /// An orphan, or an error that the walk met.
-    Known(Box<Outcome>),
+    Orphan(PathBuf),
+    Error(Box<FileError>),
 }
 
 impl Entry {
     pub fn is_orphan(&self) -> bool {
-        matches!(self, Self::Known(outcome) if outcome.status == Status::Orphan)
+        matches!(self, Self::Orphan(_))
     }
 
     pub fn path(&self) -> &Path {
         match self {
             Self::Case(case) => &case.input,
-            Self::Known(outcome) => &outcome.path,
+            Self::Orphan(path) => path,
+            Self::Error(error) => &error.path,
+        }
+    }
+
+    /// Its outcome, if that needs no solving.
+    pub fn known_outcome(&self) -> Option<Outcome> {
+        match self {
+            Self::Case(_) => None,
+            Self::Orphan(path) => Some(Outcome::new(path, Status::Orphan)),
+            Self::Error(error) => Some(FileError::clone(error).into()),
         }
     }
 }
@@ -42,12 +52,19 @@ pub struct Survey {
     snapshots: Vec<PathBuf>,
     /// Every file that they met and that is named as an expected answer.
     answers: Vec<PathBuf>,
+    /// The links that they met and that lead to folders of snapshots.
+    linked_snapshots: Vec<PathBuf>,
     has_errors: bool,
 }
 
 impl Survey {
     pub fn of(roots: &[Root], task: Task) -> Self {
         Self::showing(roots, task, &mut Listings::default(), &mut |_| {})
+    }
+
+    /// Only the inputs, for those who have no use for snapshots and expected answers.
+    pub fn of_inputs(roots: &[Root]) -> Self {
+        Self::of_paths(roots, &mut Listings::default(), &mut |_| {}).sorted(roots)
     }
 
     /// Like [`Survey::of`], but it shows `observe` all that it finds. A folder is shown before it
@@ -58,10 +75,20 @@ impl Survey {
         listings: &mut Listings,
         observe: &mut dyn FnMut(&Found),
     ) -> Self {
+        let mut survey = Self::of_paths(roots, listings, observe);
+        for root in roots.iter().filter(|root| or_here(root.path()).is_dir()) {
+            survey.add_snapshot_folders(root, listings, observe);
+        }
+        survey.add_orphans();
+        survey.add_unused_answers(task);
+        survey.sorted(roots)
+    }
+
+    fn of_paths(roots: &[Root], listings: &mut Listings, observe: &mut dyn FnMut(&Found)) -> Self {
         let mut survey = Self::default();
         for root in roots {
             if or_here(root.path()).is_dir() {
-                survey.add_folder(root, task, listings, observe);
+                survey.add_folder(root, listings, observe);
             } else {
                 survey.add_named_file(root, listings);
             }
@@ -70,16 +97,14 @@ impl Survey {
         if roots.len() > 1 {
             survey.drop_repeats();
         }
-        if task != Task::Judge {
-            survey.add_orphans();
-            survey.add_unused_answers(task);
-        }
-        // A link is followed if it is a PATH itself.
-        survey.strays.retain(|path, _| roots.iter().all(|root| root.path() != path));
-        survey.entries.sort_by_cached_key(|entry| natural_key(entry.path()));
-        survey.stale_files.sort_by_cached_key(|file| natural_key(file.path()));
-        survey.stale_files.dedup_by(|first, second| first.path() == second.path());
         survey
+    }
+
+    fn sorted(mut self, roots: &[Root]) -> Self {
+        // A link is followed if it is a PATH itself.
+        self.strays.retain(|path, _| roots.iter().all(|root| root.path() != path));
+        self.entries.sort_by_cached_key(|entry| natural_key(entry.path()));
+        self
     }
 
     /// Whether nothing was hidden from the walk, so that what it did not find is absent.
@@ -97,15 +122,15 @@ impl Survey {
         }
     }
 
-    fn add_error(&mut self, outcome: Outcome) {
+    fn add_error(&mut self, error: FileError) {
         self.has_errors = true;
-        self.entries.push(Entry::Known(Box::new(outcome)));
+        self.entries.push(Entry::Error(Box::new(error)));
     }
 
     fn add_named_file(&mut self, root: &Root, listings: &mut Listings) {
         let path = root.path();
         if let Some(diagnostic) = refusal_of_named(path, listings) {
-            return self.add_error(Outcome::error(path, diagnostic));
+            return self.add_error(FileError::new(path, diagnostic));
         }
         let case = Case::locate(path, root, listings);
         if !is_expected_answer(&case) {
@@ -122,33 +147,34 @@ impl Survey {
     fn add_folder(
         &mut self,
         root: &Root,
-        task: Task,
         listings: &mut Listings,
         observe: &mut dyn FnMut(&Found),
     ) {
-        let mut snapshot_folders = vec![root.snapshots().to_owned()];
         for found in walk(root.path()) {
             observe(&found);
             match found {
-                // Other commands leave a `.out` where it is when its input goes.
-                Found::File(path) if task == Task::Prune && Role::of(&path) == Role::Out => {
-                    self.stale_files.extend(StaleFile::of(&path, root, listings));
-                }
                 Found::File(path) => self.add_file(path, root, listings),
                 Found::FolderLink(path) if root.keeps_snapshots_at(&path) => {
-                    snapshot_folders.push(path);
+                    self.linked_snapshots.push(path);
                 }
                 Found::FolderLink(path) => {
                     self.strays.insert(path, Stray::LinkedFolder);
                 }
                 Found::Folder(_) => {}
-                Found::Unreadable(outcome) => self.add_error(*outcome),
+                Found::Unreadable(error) => self.add_error(*error),
             }
         }
-        if task == Task::Judge {
-            return;
-        }
-        // Snapshots are read through links to folders, so orphans are sought through them too.
+    }
+
+    /// Snapshots are read through links to folders, so orphans are sought through them too.
+    fn add_snapshot_folders(
+        &mut self,
+        root: &Root,
+        listings: &mut Listings,
+        observe: &mut dyn FnMut(&Found),
+    ) {
+        let mut snapshot_folders = vec![root.snapshots().to_owned()];
+        snapshot_folders.extend(self.linked_snapshots.extract_if(.., |link| root.holds(link)));
         let mut walked = HashSet::new();
         while let Some(folder) = snapshot_folders.pop() {
             if !walked.insert(or_here(&folder).canonicalize().ok()) {
@@ -160,7 +186,7 @@ impl Survey {
                     Found::File(path) => self.add_snapshot(path, root, listings),
                     Found::FolderLink(path) => snapshot_folders.push(path),
                     Found::Folder(_) => {}
-                    Found::Unreadable(outcome) => self.add_error(*outcome),
+                    Found::Unreadable(error) => self.add_error(*error),
                 }
             }
         }
@@ -212,11 +238,9 @@ impl Survey {
                 continue;
             }
             match ownership::is_our_snapshot(&path) {
-                Ok(true) => {
-                    self.entries.push(Entry::Known(Box::new(Outcome::new(&path, Status::Orphan))))
-                }
+                Ok(true) => self.entries.push(Entry::Orphan(path)),
                 Ok(false) => {}
-                Err(error) => self.add_error(Outcome::error(&path, error)),
+                Err(error) => self.add_error(FileError::new(&path, error)),
             }
         }
     }
@@ -229,8 +253,8 @@ impl Survey {
             let Some(stray) = Stray::of_unused_answer(&path) else { continue };
             let is_new = self.strays.insert(path.clone(), stray).is_none();
             if is_new && stray == Stray::LoneAnswer && task == Task::Verify {
-                let error = Outcome::error(&path, Diagnostic::lone_answer(&path));
-                self.entries.push(Entry::Known(Box::new(error)));
+                let error = FileError::new(&path, lone_answer_error(&path));
+                self.entries.push(Entry::Error(Box::new(error)));
             }
         }
         if task == Task::Verify {
@@ -241,7 +265,7 @@ impl Survey {
     pub fn cases(&self) -> impl Iterator<Item = &Case> {
         self.entries.iter().filter_map(|entry| match entry {
             Entry::Case(case) => Some(&**case),
-            Entry::Known(_) => None,
+            _ => None,
         })
     }
 

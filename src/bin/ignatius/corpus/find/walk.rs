@@ -1,10 +1,9 @@
 //! The one walk through a folder, with its rules for links and hidden files.
 
-use crate::console::diagnostic::Diagnostic;
+use crate::console::diagnostic::{Diagnostic, FileError};
 use crate::console::quote::unreadable;
 use crate::corpus::layout::is_passed_over;
 use crate::disk::{is_absence, is_absent, is_temporary, or_here};
-use crate::outcome::Outcome;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
@@ -15,7 +14,7 @@ pub enum Found {
     Folder(PathBuf),
     /// A link to a folder, which is not followed.
     FolderLink(PathBuf),
-    Unreadable(Box<Outcome>),
+    Unreadable(Box<FileError>),
 }
 
 /// All that is in `folder`, at any depth. Of hidden files, it gives only our temporary ones.
@@ -33,7 +32,7 @@ pub fn walk(folder: &Path) -> impl Iterator<Item = Found> {
             let cause =
                 error.io_error().filter(|cause| !is_absence(cause) && !is_absent(or_here(path)))?;
             let diagnostic = Diagnostic::new(format!("{}: {cause}", unreadable(path)));
-            Some(Found::Unreadable(Box::new(Outcome::error(path, diagnostic))))
+            Some(Found::Unreadable(Box::new(FileError::new(path, diagnostic))))
         }
     })
 }

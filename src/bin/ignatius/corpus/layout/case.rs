@@ -5,8 +5,8 @@ use super::names::{Role, snapshot_stem, stem};
 use super::pairing::{expected_answers, inputs_answered_by};
 use super::root::{CASES, Root, is_cases};
 use crate::console::quote::pasteable;
+use crate::corpus::Digest;
 use crate::disk::{Stamp, folder_of, is_absent};
-use crate::outcome::Digest;
 use crate::sys;
 use std::path::{Path, PathBuf};
 

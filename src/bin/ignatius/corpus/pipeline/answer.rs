@@ -1,12 +1,12 @@
 //! The answer to one input, with the fingerprint of that input.
 
 use crate::answers::answer_all;
+use crate::answers::reading::Reading;
 use crate::console::diagnostic::Diagnostic;
 use crate::console::quote::{pasteable, shown};
-use crate::corpus::content;
 use crate::corpus::layout::Case;
+use crate::corpus::{Digest, content};
 use crate::disk;
-use crate::outcome::{Digest, Outcome};
 use anyhow::{Result, bail};
 use ignatius::{Maze, Solver};
 use std::hash::Hasher;
@@ -19,15 +19,11 @@ const LARGEST_ANSWER: usize = 256 << 20;
 pub struct Answer {
     pub text: String,
     pub digest: Digest,
+    pub reading: Reading,
 }
 
-pub struct Solved {
-    /// It is `Skipped` for a note, whose answer is empty.
-    pub outcome: Outcome,
-    pub answer: Answer,
-}
-
-pub fn solve(case: &Case, jobs: usize) -> Result<Solved> {
+/// Gives `None` for a note.
+pub fn solve(case: &Case, jobs: usize) -> Result<Option<Answer>> {
     let mut text = Bounded(Vec::new());
     let mut fingerprinter = Fingerprinter(XxHash3_64::new());
     let input = content::open_input(case)?;
@@ -38,11 +34,10 @@ pub fn solve(case: &Case, jobs: usize) -> Result<Solved> {
         let hint = format!("stream it instead: ignatius solve {}", pasteable(&case.input));
         bail!(Diagnostic::new(message).with_hint(hint));
     };
-    let outcome = content::outcome_of_reading(case, reading)?;
+    let Some(reading) = content::whole_reading(case, reading)? else { return Ok(None) };
     let digest =
         Digest { fingerprint: fingerprinter.0.finish(), answer_hash: disk::content_hash(&text.0) };
-    let answer = Answer { text: String::from_utf8(text.0)?, digest };
-    Ok(Solved { outcome, answer })
+    Ok(Some(Answer { text: String::from_utf8(text.0)?, digest, reading }))
 }
 
 struct Fingerprinter(XxHash3_64);

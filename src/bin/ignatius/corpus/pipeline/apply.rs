@@ -9,8 +9,8 @@ use super::stamps::Stamps;
 use crate::console::isolate::isolate;
 use crate::console::quote::{shown, unwritable};
 use crate::corpus::layout::Case;
+use crate::corpus::{Outcome, Status};
 use crate::disk::{self, Staged, folder_of};
-use crate::outcome::{Outcome, Status};
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 
@@ -50,6 +50,7 @@ impl<'a> Plan<'a> {
         self.awaits_writer = decision.awaits_writer;
         self.outcome.status = decision.status;
         self.outcome.diagnostic = decision.diagnostic;
+        self.outcome.cause = decision.cause;
         if decision.status == Status::Accepted && self.outcome.is_regression() {
             let alert = "accepted a regression: the input is the same, and the answer is another";
             self.outcome.alerts.push(alert.to_owned());

@@ -7,8 +7,8 @@ use crate::console::diagnostic::Diagnostic;
 use crate::console::quote::shown;
 use crate::corpus::find::Entry;
 use crate::corpus::layout::Case;
+use crate::corpus::{Outcome, Status, Task};
 use crate::disk::{self, Staged, folder_of};
-use crate::outcome::{Outcome, Status, Task};
 use crate::sys;
 use crate::sys::parallel::{Progressed, Results, for_each_in_order};
 use anyhow::Result;
@@ -35,7 +35,8 @@ pub fn process_all(
         let mut opened = Instant::now();
         while let Some(index) = results.take_next() {
             match &entries[index] {
-                Entry::Known(outcome) => results.send(index, Outcome::clone(outcome)),
+                Entry::Orphan(path) => results.send(index, Outcome::new(path, Status::Orphan)),
+                Entry::Error(error) => results.send(index, (**error).clone().into()),
                 Entry::Case(case) if !task.writes() => {
                     results.send(index, plan(case, task, jobs).outcome);
                 }

@@ -3,13 +3,14 @@
 use super::align::{Pair, align};
 use super::answer::{Answer, solve};
 use super::snapshot::{Answers, Body, Stored};
-use crate::console::diagnostic::{Cause, Diagnostic};
+use crate::console::diagnostic::Diagnostic;
+use crate::corpus::Cause;
 use crate::corpus::content::open_input;
 use crate::corpus::git::Trace;
 use crate::corpus::layout::Case;
 use crate::corpus::pipeline::diff::diff;
 use crate::disk::content_hash;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use ignatius::{Checker, Claim, FaultKind, Maze, Reader, answers, counted};
 use std::fs::File;
 
@@ -37,7 +38,7 @@ pub struct Preview {
 
 /// Solves a case, and gives up to `most` of its changes. With no snapshot, every maze is one.
 pub fn preview(case: &Case, most: usize, jobs: usize) -> Result<Preview> {
-    let answer = solve(case, jobs)?.answer;
+    let answer = solve(case, jobs)?.context("it holds no maze any more")?;
     let stored = Stored::open(&case.snapshot)?;
     let is_conflicted = matches!(Trace::find(&case.snapshot), Some(Trace::Conflict { .. }));
     let body = match &stored {
@@ -53,7 +54,7 @@ pub fn preview(case: &Case, most: usize, jobs: usize) -> Result<Preview> {
 /// The few lines that a report gives to a snapshot that differs from the answer.
 pub fn describe(case: &Case, body: &Body, answer: &Answer) -> Result<Diagnostic> {
     let mut comparison = Comparison::new(case, Some(body), answer)?;
-    let mut diagnostic = Diagnostic { cause: comparison.cause, ..Diagnostic::default() };
+    let mut diagnostic = Diagnostic::default();
     let mut named = Vec::new();
     let mut added = 0;
     let mut removed = 0;
@@ -85,7 +86,7 @@ pub fn describe(case: &Case, body: &Body, answer: &Answer) -> Result<Diagnostic>
     if named.len() > MAZES_NAMED {
         parts.push(format!("{} more changed", named.len() - MAZES_NAMED));
     }
-    let is_same_input = diagnostic.cause == Some(Cause::AnswerChanged);
+    let is_same_input = comparison.cause == Some(Cause::AnswerChanged);
     if added > 0 && is_same_input {
         parts.push(format!("the snapshot lacks {}", counted(added, "answer")));
     } else if added > 0 {
@@ -128,13 +129,8 @@ impl<'a> Comparison<'a> {
         }
         let new_answers: Vec<_> = answers(&answer.text).map(|(_, text)| text).collect();
         let new_hashes: Vec<_> = new_answers.iter().map(|it| content_hash(it.as_bytes())).collect();
-        let cause = match body.and_then(|body| body.fingerprint) {
-            Some(stored) if stored == answer.digest.fingerprint => Some(Cause::AnswerChanged),
-            Some(_) => Some(Cause::InputEdited),
-            None => None,
-        };
         Ok(Self {
-            cause,
+            cause: body.and_then(|body| body.cause_of_change(answer)),
             pairs: align(&old_hashes, &new_hashes),
             first_broken,
             new_answers,

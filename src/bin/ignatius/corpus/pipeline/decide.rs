@@ -1,7 +1,7 @@
 //! What to do about a case. This is pure: facts go in, and a status and a list of actions come out.
 
 use crate::console::diagnostic::Diagnostic;
-use crate::outcome::{Status, Task};
+use crate::corpus::{Cause, Status, Task};
 use std::path::PathBuf;
 
 /// What was learned about a case whose input has an answer. A bad fact says what is wrong.
@@ -24,7 +24,7 @@ pub enum Snapshot {
     Same,
     /// It holds the same answer, but the fingerprint of an earlier input.
     Outdated,
-    Different(Diagnostic),
+    Different(Diagnostic, Option<Cause>),
     /// It is ours, and git could not merge it.
     Conflicted(Diagnostic),
     /// It is damaged, cannot be read, or belongs to another test.
@@ -92,6 +92,7 @@ pub enum Action {
 pub struct Decision {
     pub status: Status,
     pub diagnostic: Option<Diagnostic>,
+    pub cause: Option<Cause>,
     /// In the order in which they must be done.
     pub actions: Vec<Action>,
     /// What is wrong with a `.out` that is not ours, if there is more to say than the diagnostic.
@@ -104,12 +105,11 @@ pub struct Decision {
 pub fn decide(task: Task, facts: Facts) -> Decision {
     let mut decision = judge(task, &facts);
     if task == Task::Accept && matches!(decision.status, Status::New | Status::Changed) {
-        let cause = decision.diagnostic.as_ref().and_then(|change| change.cause);
-        if let Snapshot::Different(not_seen_yet) = &facts.pending {
-            decision.diagnostic = Some(Diagnostic { cause, ..not_seen_yet.clone() });
+        if let Snapshot::Different(not_seen_yet, _) = &facts.pending {
+            decision.diagnostic = Some(not_seen_yet.clone());
         } else {
             decision.status = Status::Accepted;
-            decision.diagnostic = decision.diagnostic.map(Diagnostic::in_short);
+            decision.diagnostic = decision.diagnostic.map(|change| Diagnostic::new(change.message));
         }
     }
     let writes = match task {
@@ -140,6 +140,7 @@ fn judge(task: Task, facts: &Facts) -> Decision {
     let verdict = |status, diagnostic: Option<&Diagnostic>| Decision {
         status,
         diagnostic: diagnostic.cloned(),
+        cause: None,
         actions: Vec::new(),
         fault_of_out: None,
         agrees_with: facts.agrees_with.clone(),
@@ -175,8 +176,11 @@ fn judge(task: Task, facts: &Facts) -> Decision {
             verdict(Status::Disputed, Some(fault))
         }
         Facts { snapshot: Snapshot::Absent, .. } => verdict(Status::New, None),
-        Facts { snapshot: Snapshot::Different(change) | Snapshot::Conflicted(change), .. } => {
-            verdict(Status::Changed, Some(change))
+        Facts { snapshot: Snapshot::Different(change, cause), .. } => {
+            Decision { cause: *cause, ..verdict(Status::Changed, Some(change)) }
+        }
+        Facts { snapshot: Snapshot::Conflicted(error), .. } => {
+            verdict(Status::Changed, Some(error))
         }
         Facts { snapshot: Snapshot::Same | Snapshot::Outdated, .. } => verdict(Status::Ok, None),
     }

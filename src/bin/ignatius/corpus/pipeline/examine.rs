@@ -4,13 +4,13 @@ use super::answer::Answer;
 use super::changes;
 use super::decide::{ErrorFile, Expected, Facts, Out, Snapshot};
 use super::snapshot::{self, Body, Stored, holds_answer_of_snapshot};
-use crate::console::diagnostic::{Cause, Diagnostic};
+use crate::console::diagnostic::Diagnostic;
 use crate::console::quote::{shown, unreadable};
 use crate::corpus::content::{self, first_input, resembles_an_answer};
 use crate::corpus::git::Trace;
 use crate::corpus::layout::{Case, Role, show_command};
+use crate::corpus::{Cause, Task};
 use crate::disk::{self, ownership};
-use crate::outcome::Task;
 use anyhow::{Context, Result, bail};
 use ignatius::{Checker, Fault, FaultKind};
 use std::path::{Path, PathBuf};
@@ -81,12 +81,13 @@ fn examine_snapshot(case: &Case, answer: &Answer) -> Result<Snapshot> {
                 }
             }
             let change = changes::describe(case, &body, answer)?;
-            let hint = if change.cause == Some(Cause::AnswerChanged) {
+            let cause = body.cause_of_change(answer);
+            let hint = if cause == Some(Cause::AnswerChanged) {
                 format!("to look at it: {}", case.command("review"))
             } else {
                 format!("to accept it: {}", case.command("accept"))
             };
-            Ok(Snapshot::Different(change.with_hint(hint)))
+            Ok(Snapshot::Different(change.with_hint(hint), cause))
         }
         Stored::Damaged(how) => {
             bail!(snapshot::damaged(&case.snapshot, how, &case.command("accept")))
@@ -109,7 +110,7 @@ fn examine_pending(case: &Case, answer: &Answer) -> Result<Snapshot> {
     let not_seen_yet = || {
         let message = "not accepted: the input changed after its pending snapshot was made";
         let hint = format!("look at it again, then accept: {}", case.command("run"));
-        Snapshot::Different(Diagnostic::new(message).with_hint(hint))
+        Snapshot::Different(Diagnostic::new(message).with_hint(hint), None)
     };
     Ok(match case.reviewed {
         None => pending.unwrap_or_else(not_seen_yet),
@@ -120,8 +121,7 @@ fn examine_pending(case: &Case, answer: &Answer) -> Result<Snapshot> {
 
 /// The fact about a snapshot that holds the answer.
 fn matching(body: &Body, answer: &Answer) -> Snapshot {
-    let is_of_another_input =
-        body.fingerprint.is_some_and(|stored| stored != answer.digest.fingerprint);
+    let is_of_another_input = body.cause_of_change(answer) == Some(Cause::InputEdited);
     if is_of_another_input { Snapshot::Outdated } else { Snapshot::Same }
 }
 

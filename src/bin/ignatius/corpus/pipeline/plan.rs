@@ -6,12 +6,11 @@ use super::decide::{decide, decide_error_file};
 use super::examine::{examine, examine_error_file};
 use super::snapshot;
 use super::stamps::Stamps;
-use crate::console::diagnostic::Diagnostic;
 use crate::console::isolate::isolate;
 use crate::corpus::content::is_lone_answer;
-use crate::corpus::find::Stray;
+use crate::corpus::find::{Stray, lone_answer_error};
 use crate::corpus::layout::Case;
-use crate::outcome::{Status, Task};
+use crate::corpus::{Status, Task};
 use anyhow::{Result, ensure};
 
 /// Does all the work on a case, short of [`Plan::commit`]. Its mazes may use `jobs` threads.
@@ -38,19 +37,19 @@ pub fn plan_from(case: &Case, stamps: Stamps, task: Task, jobs: usize) -> Plan<'
 }
 
 fn plan_answer(plan: &mut Plan<'_>, task: Task, jobs: usize) -> Result<()> {
-    let solved = solve(plan.case, jobs)?;
-    plan.outcome = solved.outcome;
-    if plan.outcome.status == Status::Skipped {
+    let Some(answer) = solve(plan.case, jobs)? else {
+        plan.outcome.status = Status::Skipped;
         let note = &plan.case.input;
         if is_lone_answer(note) {
-            ensure!(task != Task::Verify, Diagnostic::lone_answer(note));
+            ensure!(task != Task::Verify, lone_answer_error(note));
             plan.outcome.warnings.push(Stray::LoneAnswer.warning().to_owned());
         }
         return Ok(());
-    }
-    let facts = examine(plan.case, &solved.answer, task)?;
-    let decision = decide(task, facts);
-    plan.apply(decision, &solved.answer)
+    };
+    plan.outcome.mazes = Some(answer.reading.mazes);
+    plan.outcome.warnings = answer.reading.warnings.clone();
+    let facts = examine(plan.case, &answer, task)?;
+    plan.apply(decide(task, facts), &answer)
 }
 
 fn plan_error_file(plan: &mut Plan<'_>, task: Task) -> Result<()> {
@@ -68,5 +67,6 @@ fn plan_error_file(plan: &mut Plan<'_>, task: Task) -> Result<()> {
 
 /// Stores the answer to a case as its snapshot unless it has one, and says whether it did.
 pub fn create_snapshot(case: &Case) -> Result<bool> {
-    snapshot::stage(&case.snapshot, &solve(case, 1)?.answer)?.commit_new()
+    let Some(answer) = solve(case, 1)? else { return Ok(false) };
+    snapshot::stage(&case.snapshot, &answer)?.commit_new()
 }

@@ -1,7 +1,7 @@
 //! Telling that a new input is probably an old one under another name.
 
 use super::snapshot::Stored;
-use crate::outcome::{Outcome, Status};
+use crate::corpus::{Outcome, Status};
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 

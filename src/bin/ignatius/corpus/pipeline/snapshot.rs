@@ -8,6 +8,7 @@
 use super::answer::Answer;
 use crate::console::diagnostic::Diagnostic;
 use crate::console::quote::{shown, unreadable};
+use crate::corpus::Cause;
 use crate::corpus::git::is_conflict_marker;
 use crate::disk::{self, Staged, ownership};
 use anyhow::{Context, Result, bail, ensure};
@@ -144,6 +145,12 @@ impl Body {
         } else {
             self.matches_as_stream(answer)
         }
+    }
+
+    /// Why its answer would differ from this one, if it has a fingerprint to tell.
+    pub fn cause_of_change(&self, answer: &Answer) -> Option<Cause> {
+        let is_same_input = self.fingerprint? == answer.digest.fingerprint;
+        Some(if is_same_input { Cause::AnswerChanged } else { Cause::InputEdited })
     }
 
     fn matches_by_insta(&self, answer: &str) -> Result<bool> {

@@ -12,7 +12,7 @@ fn facts(snapshot: &str, pending: &str, out: &str, expected: &str) -> Facts {
         "absent" => Snapshot::Absent,
         "same" => Snapshot::Same,
         "outdated" => Snapshot::Outdated,
-        "different" => Snapshot::Different(Diagnostic::new(file)),
+        "different" => Snapshot::Different(Diagnostic::new(file), None),
         "conflict" => Snapshot::Conflicted(Diagnostic::new(file)),
         "unusable" => Snapshot::Unusable(Diagnostic::new(file)),
         _ => panic!("{state}"),

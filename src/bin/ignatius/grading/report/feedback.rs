@@ -1,10 +1,11 @@
 //! A text for each solution, which a teacher can hand back as it is.
 
-use super::human::{failed_tests, indented};
+use super::wording;
+use crate::console::diagnostic::{Diagnostic, FileError};
 use crate::console::quote::{shown, unwritable};
 use crate::disk::ownership::{ExportKind, FEEDBACK_OPENING};
 use crate::disk::{Export, folder_of};
-use crate::outcome::{Outcome, Status};
+use crate::grading::results::{Grade, Verdict};
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,7 +14,7 @@ use std::sync::{Mutex, PoisonError};
 pub struct Feedback {
     folder: PathBuf,
     /// One file that cannot be written must not cost the others.
-    errors: Mutex<Vec<Outcome>>,
+    errors: Mutex<Vec<FileError>>,
 }
 
 impl Feedback {
@@ -24,7 +25,7 @@ impl Feedback {
     }
 
     /// Writes the feedback on the solution whose path from the graded folder is `name`.
-    pub fn write(&self, name: &Path, outcome: &Outcome) {
+    pub fn write(&self, name: &Path, grade: &Grade, large_input: Option<&str>) {
         // An error about the graded folder itself is nobody's feedback.
         if name.as_os_str().is_empty() {
             return;
@@ -32,9 +33,9 @@ impl Feedback {
         let mut path = self.folder.join(name).into_os_string();
         path.push(".txt");
         let path = PathBuf::from(path);
-        if let Err(error) = self.save(&path, &render(name, outcome)) {
+        if let Err(error) = self.save(&path, &render(name, grade, large_input)) {
             let mut errors = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
-            errors.push(Outcome::error(&path, error));
+            errors.push(FileError::new(&path, error));
         }
     }
 
@@ -46,41 +47,40 @@ impl Feedback {
         Export::prepare(path, ExportKind::Feedback)?.save(text.as_bytes())
     }
 
-    pub fn into_errors(self) -> Vec<Outcome> {
+    pub fn into_errors(self) -> Vec<FileError> {
         let mut errors = self.errors.into_inner().unwrap_or_else(PoisonError::into_inner);
         errors.sort_by(|first, second| first.path.cmp(&second.path));
         errors
     }
 }
 
-fn render(name: &Path, outcome: &Outcome) -> String {
-    let mut text = format!("Verdict: {}", outcome.status.words());
-    if let Some(case) = &outcome.case {
-        let kind = if outcome.is_builtin_case { "built-in test" } else { "test" };
-        text += &format!(", on the {kind} {}", shown(case));
+fn render(name: &Path, grade: &Grade, large_input: Option<&str>) -> String {
+    let mut text = format!("Verdict: {}", grade.verdict.label().words());
+    if let Some(test) = &grade.failed_test {
+        text += &format!(", {}", wording::on_test(test));
     }
     text.push('\n');
-    if outcome.status == Status::Error {
+    if grade.verdict == Verdict::Error {
         text += "    It could not be judged. That says nothing about whether it is right.\n";
     }
-    text.extend(outcome.diagnostic.iter().map(indented));
-    if let Some(marks) = outcome.marks() {
-        text += &format!("\nMarks: {} of {} tests passed\n", marks.passed, marks.total);
+    text.extend(grade.diagnostic.iter().map(Diagnostic::indented));
+    if let Some(marks) = wording::marks(grade) {
+        text += &format!("\nMarks: {marks}\n");
     }
-    for note in &outcome.warnings {
+    for note in &grade.notes {
         text += &format!("\nNote: {note}\n");
     }
-    text += &outcome.explanation;
-    let failed = failed_tests(outcome);
+    text += &grade.explanation;
+    let failed = wording::failed_tests(grade);
     if !failed.is_empty() {
         text += &format!("\nThe tests that it did not pass:\n{failed}");
     }
-    if let Some(input) = &outcome.large_input {
+    if let Some(input) = large_input {
         text += &format!("\nThe input that it fails on:\n\n{input}");
     }
     // The rest of the path is the teacher's own business.
     if name.extension().is_some() {
-        text = text.replace(&shown(&outcome.path), &shown(name));
+        text = text.replace(&shown(&grade.path), &shown(name));
     }
     let text = format!("{FEEDBACK_OPENING}{}\n\n{text}", shown(name));
     anstream::adapter::strip_str(&text).to_string()

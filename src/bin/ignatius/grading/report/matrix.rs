@@ -1,7 +1,7 @@
 //! For a problem setter: which test catches which solution.
 
 use crate::console::quote::shown;
-use crate::outcome::{Outcome, Status};
+use crate::grading::results::{Grade, Verdict};
 use ignatius::counted;
 use unicode_width::UnicodeWidthStr;
 
@@ -9,18 +9,20 @@ const KEY: &str = ". passed  W wrong answer  T time  M memory  O output  C crash
 
 /// A row for each test that catches something, and a column for each solution that is caught. It is
 /// empty unless several solutions have run on all the tests.
-pub fn render(outcomes: &[Outcome], width: usize) -> String {
-    let has_run = |outcome: &&Outcome| outcome.usage.is_some() && !outcome.tests.is_empty();
-    let solutions: Vec<_> = outcomes.iter().filter(has_run).collect();
+pub fn render(grades: &[Grade], width: usize) -> String {
+    let has_run = |grade: &&Grade| grade.cost.is_some() && !grade.tests.is_empty();
+    let solutions: Vec<_> = grades.iter().filter(has_run).collect();
     if solutions.len() < 2 {
         return String::new();
     }
-    let (passed, caught): (Vec<&Outcome>, Vec<&Outcome>) =
-        solutions.iter().partition(|solution| solution.status == Status::Accepted);
+    let (passed, caught): (Vec<&Grade>, Vec<&Grade>) =
+        solutions.iter().partition(|solution| solution.verdict == Verdict::Accepted);
     let tests = &solutions[0].tests;
-    let catches = |test: &usize| caught.iter().any(|solution| is_failure(&solution.tests[*test]));
+    let catches =
+        |test: &usize| caught.iter().any(|solution| solution.tests[*test].verdict.is_failure());
     let rows: Vec<_> = (0..tests.len()).filter(catches).collect();
-    let name_width = rows.iter().map(|&row| shown(&tests[row].path).width()).max().unwrap_or(0);
+    let name_width =
+        rows.iter().map(|&row| shown(&tests[row].test.path).width()).max().unwrap_or(0);
     let cell_width = caught.len().to_string().len() + 1;
     let columns_per_block = (width.saturating_sub(name_width) / cell_width).max(10);
 
@@ -30,10 +32,10 @@ pub fn render(outcomes: &[Outcome], width: usize) -> String {
         text += &" ".repeat(name_width);
         text.extend(columns.clone().map(|column| format!("{:>cell_width$}", column + 1)));
         for &row in &rows {
-            let name = shown(&tests[row].path);
+            let name = shown(&tests[row].test.path);
             text += &format!("\n{name}{}", " ".repeat(name_width - name.width()));
             for solution in &caught[columns.clone()] {
-                text += &format!("{:>cell_width$}", letter(solution.tests[row].status));
+                text += &format!("{:>cell_width$}", letter(solution.tests[row].verdict));
             }
         }
         text += "\n\n";
@@ -54,14 +56,10 @@ pub fn render(outcomes: &[Outcome], width: usize) -> String {
     text + "\n"
 }
 
-fn is_failure(test: &Outcome) -> bool {
-    !matches!(test.status, Status::Accepted | Status::Skipped)
-}
-
-fn letter(status: Status) -> String {
-    match status {
-        Status::Accepted => ".".to_owned(),
-        Status::Skipped => "-".to_owned(),
-        _ => status.name()[..1].to_uppercase(),
+fn letter(verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Accepted => ".".to_owned(),
+        Verdict::Skipped => "-".to_owned(),
+        _ => verdict.label().name[..1].to_uppercase(),
     }
 }

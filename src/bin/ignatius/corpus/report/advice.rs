@@ -1,7 +1,7 @@
 //! What a person may want to do after a report.
 
 use crate::console::quote::shown;
-use crate::outcome::{Outcome, Status, Task};
+use crate::corpus::{Outcome, Status, Task};
 use std::path::PathBuf;
 
 #[derive(Default)]
@@ -12,8 +12,6 @@ pub struct Advice {
     can_prune: bool,
     /// The first `.out` of somebody's whose input was accepted.
     judges_out: Option<PathBuf>,
-    /// The first built-in test that a solution failed.
-    builtin_case: Option<PathBuf>,
 }
 
 impl Advice {
@@ -26,9 +24,6 @@ impl Advice {
             Status::Accepted if self.judges_out.is_none() => {
                 let is_out = |path: &&PathBuf| path.extension().is_some_and(|it| it == "out");
                 self.judges_out = outcome.agrees_with.iter().find(is_out).cloned();
-            }
-            _ if outcome.is_builtin_case && self.builtin_case.is_none() => {
-                self.builtin_case = outcome.case.clone();
             }
             _ => {}
         }
@@ -55,10 +50,6 @@ impl Advice {
                  answer such as {}. To commit those, rename them to .ans, or use `git add --force`.",
                 shown(out)
             ));
-        }
-        if let Some(case) = &self.builtin_case {
-            let case = shown(case);
-            notes.push(format!("{case} is a built-in test; `ignatius init` writes those to disk."));
         }
         notes
     }

@@ -1,0 +1,101 @@
+//! The result for one file of a corpus.
+
+use super::status::Status;
+use crate::console::diagnostic::{Diagnostic, FileError};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone)]
+pub struct Outcome {
+    pub path: PathBuf,
+    pub status: Status,
+    pub mazes: Option<usize>,
+    pub diagnostic: Option<Diagnostic>,
+    /// A snapshot with no fingerprint cannot tell this.
+    pub cause: Option<Cause>,
+    /// These are about the form of the input.
+    pub warnings: Vec<String>,
+    /// Warnings that even a quiet report gives, such as that a user's file was moved.
+    pub alerts: Vec<String>,
+    /// What was solved, if the input has an answer.
+    pub digest: Option<Digest>,
+    /// The expected answers that were checked and are right.
+    pub agrees_with: Vec<PathBuf>,
+    /// For a new input: the one orphan that holds this very answer.
+    pub renamed_from: Option<PathBuf>,
+}
+
+impl Outcome {
+    pub fn new(path: &Path, status: Status) -> Self {
+        Self {
+            path: path.to_owned(),
+            status,
+            mazes: None,
+            diagnostic: None,
+            cause: None,
+            warnings: Vec::new(),
+            alerts: Vec::new(),
+            digest: None,
+            agrees_with: Vec::new(),
+            renamed_from: None,
+        }
+    }
+
+    pub fn error(path: &Path, diagnostic: impl Into<Diagnostic>) -> Self {
+        Self { diagnostic: Some(diagnostic.into()), ..Self::new(path, Status::Error) }
+    }
+
+    pub fn is_regression(&self) -> bool {
+        self.cause == Some(Cause::AnswerChanged)
+    }
+
+    /// Makes it an error. The first error is the cause, so a later one is only a warning.
+    pub fn fail(&mut self, error: impl Into<Diagnostic>) {
+        let diagnostic = error.into();
+        if self.status == Status::Error {
+            self.warnings.push(diagnostic.message);
+        } else {
+            self.status = Status::Error;
+            self.diagnostic = Some(diagnostic);
+            self.cause = None;
+        }
+    }
+}
+
+impl From<FileError> for Outcome {
+    fn from(error: FileError) -> Self {
+        Self::error(&error.path, error.diagnostic)
+    }
+}
+
+/// Why an answer differs from its snapshot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cause {
+    InputEdited,
+    /// The input is the same, so this is a regression.
+    AnswerChanged,
+}
+
+impl Cause {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::InputEdited => "input_edited",
+            Self::AnswerChanged => "answer_changed",
+        }
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::InputEdited => "the input was edited",
+            Self::AnswerChanged => "same input, another answer",
+        }
+    }
+}
+
+/// Tells one solved input from another.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Digest {
+    /// The XXH3 hash of the mazes in clean form. Snapshots store it, so it must never change.
+    pub fingerprint: u64,
+    /// The hash of the answer, as the mark holds it.
+    pub answer_hash: u64,
+}

@@ -1,0 +1,154 @@
+//! The report of a command on a corpus.
+
+mod advice;
+mod formats;
+
+pub use formats::heading;
+
+use super::outcome::Outcome;
+use super::status::{Status, Task};
+use crate::console::diagnostic::Diagnostic;
+use crate::console::quote::shown;
+use crate::console::{self, Exit, Json, Junit, Printer, ReportFlags, Tally, Text};
+use crate::disk::{Export, ExportKind};
+use advice::Advice;
+use anyhow::Result;
+use formats::STATUS_WIDTH;
+use ignatius::counted;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+pub struct Report {
+    pub printer: Printer,
+    task: Task,
+    tally: Tally,
+    regressions: usize,
+    removed: usize,
+    /// The `ok` files that were only counted, and agree with an expected answer.
+    agreeing: usize,
+    /// Whether `ok` files are only counted, as they are on a terminal.
+    hides_ok: bool,
+    advice: Advice,
+    junit: Junit,
+    junit_file: Option<Export>,
+}
+
+impl Report {
+    pub fn new(task: Task, flags: ReportFlags) -> Self {
+        let printer = Printer::new(flags, "files");
+        Self {
+            hides_ok: !printer.is_json() && !flags.verbose && console::is_terminal(),
+            printer,
+            task,
+            tally: Tally::default(),
+            regressions: 0,
+            removed: 0,
+            agreeing: 0,
+            advice: Advice::default(),
+            junit: Junit::of_command(if task == Task::Verify { "verify" } else { "run" }),
+            junit_file: None,
+        }
+    }
+
+    /// Takes the file of `--junit`, if it can be written.
+    pub fn export_to(&mut self, path: &Path) -> Result<()> {
+        self.junit_file = Some(Export::prepare(path, ExportKind::Junit)?);
+        Ok(())
+    }
+
+    /// Adds a file to the summary, and does not show it.
+    pub fn count(&mut self, status: Status) {
+        self.tally.add(self.task.label(status));
+    }
+
+    pub fn outcome(&mut self, outcome: &Outcome) {
+        let label = self.task.label(outcome.status);
+        self.tally.add(label);
+        if outcome.status == Status::Changed && outcome.is_regression() {
+            self.regressions += 1;
+        }
+        if self.junit_file.is_some() {
+            formats::add_to_junit(outcome, label, &mut self.junit);
+        }
+        let printer = &mut self.printer;
+        self.advice.add(outcome, printer.shows(label));
+        let is_ok = outcome.status == Status::Ok;
+        // After the first pass, a daemon tells only of files that were just changed.
+        if is_ok && self.hides_ok && !printer.is_ready {
+            self.agreeing += usize::from(!outcome.agrees_with.is_empty());
+        } else if printer.shows(label) {
+            printer.tell(|| formats::human(outcome, label), || formats::json(outcome));
+        }
+        // A person has seen the warnings about a file that is `ok`, when it was new.
+        if !is_ok || printer.is_json() || printer.flags.verbose {
+            outcome.warnings.iter().for_each(|warning| printer.warning(&outcome.path, warning));
+        }
+        outcome.alerts.iter().for_each(|alert| printer.alert(&outcome.path, alert));
+    }
+
+    /// Names something that was not checked, even in a quiet report and in JUnit.
+    pub fn passed_over(&mut self, path: &Path, message: &str) {
+        self.printer.alert(path, message);
+        let label = self.task.label(Status::Skipped);
+        self.junit.add(shown(path), label, Some(&Diagnostic::new(message)));
+    }
+
+    /// A file that we have deleted. For the daemon, an input that somebody else has.
+    pub fn removed(&mut self, path: &Path) {
+        self.removed += 1;
+        let human = || Text::on_stdout(format!("{:<STATUS_WIDTH$} {}\n", "removed", shown(path)));
+        self.printer.tell(human, || Json::of_type("removed").with_path("path", path));
+    }
+
+    /// Whether there was no input at all, not even a bad one.
+    pub fn has_no_input(&self) -> bool {
+        let count = |status| self.tally.of(self.task.label(status));
+        self.tally.total() == count(Status::Skipped) + count(Status::Orphan)
+    }
+
+    /// Prints the counts so far, and what to do next. `arguments` give a command this corpus.
+    pub fn summary(&mut self, arguments: &str) {
+        let labels: Vec<_> = self.task.statuses().iter().map(|&it| self.task.label(it)).collect();
+        let mut other = BTreeMap::new();
+        if self.task == Task::Prune {
+            other.insert("removed", self.removed);
+        }
+        self.printer.summary(self.summary_line(), self.tally.json(&labels, other));
+        for note in self.advice.notes(self.task, arguments) {
+            self.printer.note(&note);
+        }
+    }
+
+    fn summary_line(&self) -> String {
+        let mut parts = Vec::new();
+        if self.removed > 0 {
+            parts.push(format!("{} removed", self.removed));
+        }
+        for &status in self.task.statuses() {
+            let Some(mut part) = self.tally.in_words(self.task.label(status)) else { continue };
+            if status == Status::Changed && self.regressions > 0 {
+                part += &format!(" ({})", counted(self.regressions, "regression"));
+            }
+            parts.push(part);
+        }
+        if parts.is_empty() {
+            return if self.task == Task::Prune { "Nothing to prune." } else { "0 files" }.into();
+        }
+        let files = counted(self.removed + self.tally.total(), "file");
+        let mut line = format!("{files}: {}", parts.join(", "));
+        if self.agreeing > 0 {
+            let files = counted(self.agreeing, "file");
+            line += &format!("; {files} checked against expected answers");
+        }
+        line
+    }
+
+    /// Saves the file of `--junit`, and gives the exit code.
+    pub fn finish(self) -> Result<Exit> {
+        if let Some(file) = self.junit_file {
+            file.save(&self.junit.into_bytes()?)?;
+        }
+        self.printer.finish()?;
+        Ok(self.tally.exit())
+    }
+}

@@ -1,0 +1,46 @@
+//! Results as JSON.
+
+use crate::console::Json;
+use crate::grading::results::{Cost, Grade, TestResult, Verdict};
+
+/// A line about one file, as `judge` gives it.
+pub fn file(result: &TestResult, left_out: Option<usize>) -> Json {
+    let json = Json::of_type("file")
+        .with_path("path", &*result.test.path)
+        .with("status", result.verdict.label().name)
+        .with("mazes", result.mazes)
+        .with("left_out", left_out);
+    with_cost(json, result.cost).with_diagnostic(result.diagnostic.as_ref())
+}
+
+/// The lines of a solution's tests, and then its own.
+pub fn solution(grade: &Grade) -> Vec<Json> {
+    let opening = |kind| Json::of_type(kind).with_path("path", &*grade.path);
+    if grade.verdict == Verdict::Skipped {
+        let reason = grade.diagnostic.as_ref().map(|it| it.in_one_line());
+        return vec![opening("warning").with("message", reason)];
+    }
+    let mut lines = Vec::new();
+    for result in &grade.tests {
+        let json = opening("test")
+            .with("status", result.verdict.label().name)
+            .with_path("case", &*result.test.path)
+            .with("mazes", result.mazes);
+        lines.push(with_cost(json, result.cost).with_diagnostic(result.diagnostic.as_ref()));
+    }
+    let json = opening("solution")
+        .with("status", grade.verdict.label().name)
+        .with_path("case", grade.failed_test.as_ref().map(|test| &*test.path));
+    let json = with_cost(json, grade.cost)
+        .with_path("submission", &*grade.submission)
+        .with("passed", grade.marks().map(|marks| marks.passed))
+        .with("total", grade.marks().map(|marks| marks.total));
+    lines.push(json.with_diagnostic(grade.diagnostic.as_ref()));
+    lines
+}
+
+fn with_cost(json: Json, cost: Option<Cost>) -> Json {
+    let Some(cost) = cost else { return json };
+    json.with("seconds", cost.time.as_micros() as f64 / 1e6)
+        .with("memory_kib", cost.peak_bytes / 1024)
+}

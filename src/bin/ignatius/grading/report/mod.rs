@@ -1,0 +1,136 @@
+//! The report of `grade`.
+
+mod csv;
+pub mod feedback;
+pub mod json;
+mod matrix;
+pub mod wording;
+
+use super::results::{Grade, Origin, TestResult, Verdict};
+use crate::console::diagnostic::FileError;
+use crate::console::quote::shown;
+use crate::console::{self, Exit, Printer, ReportFlags, Tally, Text};
+use crate::disk::Export;
+use anyhow::Result;
+use ignatius::counted;
+use std::collections::BTreeMap;
+use std::path::Path;
+use unicode_width::UnicodeWidthStr;
+
+pub struct Report {
+    pub printer: Printer,
+    pub tally: Tally,
+    grades: Vec<Grade>,
+    /// If the grades are the rows of a table, this is the width of its column of names.
+    name_width: Option<usize>,
+    has_file_error: bool,
+    csv_file: Option<Export>,
+}
+
+impl Report {
+    pub fn new(flags: ReportFlags, csv_file: Option<Export>) -> Self {
+        Self {
+            printer: Printer::new(flags, "solutions"),
+            tally: Tally::default(),
+            grades: Vec::new(),
+            name_width: None,
+            has_file_error: false,
+            csv_file,
+        }
+    }
+
+    /// Shows each grade as one row of a table, with room for all these names.
+    pub fn use_table<'a>(&mut self, names: impl Iterator<Item = &'a Path>) {
+        self.name_width = names.map(|name| shown(name).width()).max();
+    }
+
+    pub fn grade(&mut self, grade: Grade) {
+        let label = grade.verdict.label();
+        self.tally.add(label);
+        // Somebody who was not graded is named even in a quiet report.
+        if self.printer.shows(label) || grade.verdict == Verdict::Skipped {
+            match self.name_width {
+                _ if self.printer.is_json() => {
+                    json::solution(&grade).into_iter().for_each(|line| self.printer.json(line));
+                }
+                Some(name_width) => self.printer.print(table_row(&grade, name_width)),
+                None => self.printer.print(in_full(&grade)),
+            }
+        }
+        grade.notes.iter().for_each(|note| self.printer.warning(&grade.path, note));
+        self.grades.push(grade);
+    }
+
+    /// An error about a test or a file of feedback. It is not counted, but it fails the command.
+    pub fn file_error(&mut self, error: FileError) {
+        self.has_file_error = true;
+        let result = TestResult::from(error);
+        self.printer.tell(|| wording::test(&result, 0), || json::file(&result, None));
+    }
+
+    /// Prints the summary, saves the table, and gives the exit code.
+    pub fn finish(mut self) -> Result<Exit> {
+        self.printer.progress(0, 0);
+        if !self.printer.is_json() && !self.printer.flags.quiet {
+            let matrix = matrix::render(&self.grades, console::size().width);
+            self.printer.print(Text::on_stdout(matrix));
+        }
+        let labels = Verdict::ALL.map(Verdict::label);
+        let line = summary_line(&self.tally, "solution");
+        self.printer.summary(line, self.tally.json(&labels, BTreeMap::new()));
+        let mut failed_tests = self.grades.iter().filter_map(|grade| grade.failed_test.as_ref());
+        if let Some(test) = failed_tests.find(|test| test.origin == Origin::Builtin) {
+            let name = shown(&test.path);
+            self.printer
+                .note(&format!("{name} is a built-in test; `ignatius init` writes those to disk."));
+        }
+        if let Some(file) = self.csv_file {
+            file.save(&csv::render(&self.grades)?)?;
+        }
+        self.printer.finish()?;
+        Ok(if self.has_file_error { Exit::Trouble } else { self.tally.exit() })
+    }
+}
+
+/// A text such as `3 files: 2 accepted, 1 crash`.
+pub fn summary_line(tally: &Tally, noun: &str) -> String {
+    let parts: Vec<_> = Verdict::ALL.iter().filter_map(|it| tally.in_words(it.label())).collect();
+    format!("{}: {}", counted(tally.total(), noun), parts.join(", "))
+}
+
+/// The verdict and its explanation. If that is long, the verdict is repeated after it, so that it
+/// is still on the screen.
+fn in_full(grade: &Grade) -> Text {
+    // The summary, a warning and the prompt come after it.
+    const LINES_AFTER: usize = 5;
+    let mut text = wording::grade(grade);
+    let verdict = text.stdout.clone();
+    text.stdout += &wording::failed_tests(grade);
+    text.stdout += &grade.explanation;
+    let size = console::size();
+    let fits = size.height_of(&text.stdout) + LINES_AFTER <= size.height;
+    if !fits && console::is_terminal() && text.stdout != verdict {
+        text.stdout += &verdict;
+    }
+    text
+}
+
+fn table_row(grade: &Grade, name_width: usize) -> Text {
+    let name = shown(&grade.path);
+    let padding = " ".repeat(name_width.saturating_sub(name.width()));
+    let [time, memory] = grade.cost.map_or(["-".into(), "-".into()], wording::cost);
+    let marks = match grade.marks() {
+        Some(marks) => format!(" {:>7}", format!("{}/{}", marks.passed, marks.total)),
+        None => String::new(),
+    };
+    let remark = match (&grade.failed_test, &grade.diagnostic) {
+        (Some(test), _) => shown(&test.path),
+        (None, Some(reason)) if grade.verdict == Verdict::Skipped => reason.in_one_line(),
+        _ => String::new(),
+    };
+    let label = grade.verdict.label();
+    let verdict = label.padded(wording::GRADE_WIDTH);
+    let row = format!("{verdict} {name}{padding} {time:>12} {memory:>10}{marks}  {remark}");
+    let error = grade.diagnostic.as_ref().filter(|_| grade.verdict == Verdict::Error);
+    label.with_diagnostic(format!("{}\n", row.trim_end()), error)
+}

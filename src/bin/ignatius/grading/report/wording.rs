@@ -1,0 +1,103 @@
+//! A result in words. The screen, feedback and `stress` all put theirs together from these parts.
+
+use crate::console::diagnostic::Diagnostic;
+use crate::console::quote::shown;
+use crate::console::{ScreenSize, Text};
+use crate::grading::failure::Failure;
+use crate::grading::illustration::illustration;
+use crate::grading::results::{Cost, Grade, Origin, TestName, TestResult, Verdict};
+use ignatius::counted;
+
+/// The longest verdict of a test, and that of a solution, are this wide.
+const TEST_WIDTH: usize = 12;
+pub const GRADE_WIDTH: usize = 13;
+
+/// The line of one test, with its diagnostic. `left_out` mazes of its file were not given.
+pub fn test(result: &TestResult, left_out: usize) -> Text {
+    let mut facts = Vec::from_iter(result.mazes.map(|mazes| counted(mazes, "maze")));
+    if left_out > 0 {
+        facts.push(format!("{left_out} left out"));
+    }
+    facts.extend(result.cost.into_iter().flat_map(cost));
+    if result.verdict == Verdict::Error {
+        facts.extend(result.diagnostic.as_ref().and_then(Diagnostic::line_in_words));
+    }
+    let label = result.verdict.label();
+    let line = label.headline(TEST_WIDTH, &result.test.path, &facts) + "\n";
+    label.with_diagnostic(line, result.diagnostic.as_ref())
+}
+
+/// The line of one solution, with its diagnostic.
+pub fn grade(grade: &Grade) -> Text {
+    let mut facts = Vec::from_iter(grade.failed_test.as_ref().map(on_test));
+    facts.extend(marks(grade));
+    facts.extend(grade.cost.into_iter().flat_map(cost));
+    let label = grade.verdict.label();
+    let line = label.headline(GRADE_WIDTH, &grade.path, &facts) + "\n";
+    label.with_diagnostic(line, grade.diagnostic.as_ref())
+}
+
+pub fn on_test(test: &TestName) -> String {
+    match test.origin {
+        Origin::Builtin => format!("on the built-in test {}", shown(&test.path)),
+        Origin::Corpus => format!("on {}", shown(&test.path)),
+    }
+}
+
+pub fn marks(grade: &Grade) -> Option<String> {
+    grade.marks().map(|marks| format!("{} of {} tests passed", marks.passed, marks.total))
+}
+
+/// The time and the memory.
+pub fn cost(cost: Cost) -> [String; 2] {
+    let clock = if cost.is_cpu_time { " CPU" } else { "" };
+    let mebibytes = cost.peak_bytes as f64 / f64::from(1 << 20);
+    [format!("{} ms{clock}", cost.time.as_millis()), format!("{mebibytes:.1} MiB")]
+}
+
+/// A line for each test that a solution has failed, and one for those that were then not run.
+pub fn failed_tests(grade: &Grade) -> String {
+    let mut text = String::new();
+    for result in grade.tests.iter().filter(|result| result.verdict.is_failure()) {
+        let verdict = result.verdict.label().words();
+        text += &format!("    {verdict:<TEST_WIDTH$} {}\n", shown(&result.test.path));
+    }
+    let unrun = grade.tests.iter().filter(|result| result.verdict == Verdict::Skipped).count();
+    if unrun > 0 && !text.is_empty() {
+        text += &format!("    {} not run, after so many time-outs\n", counted(unrun, "test"));
+    }
+    text
+}
+
+/// A compiler's warnings, as they stand under a result line.
+pub fn compiler_warnings(lines: &[String]) -> String {
+    if lines.is_empty() {
+        return String::new();
+    }
+    Diagnostic { detail: lines.to_vec(), ..Diagnostic::new("the compiler warns:") }.indented()
+}
+
+/// What follows the verdict of a solution, to show where it goes wrong.
+pub fn explanation(failure: &Failure, size: ScreenSize) -> String {
+    let picture = illustration(failure, size);
+    if !failure.has_shrunk {
+        return format!("\n{picture}");
+    }
+    let mut text =
+        format!("\nIt fails on this too, the smallest input that was found.\n\n{picture}");
+    if let Some(diagnostic) = &failure.result.diagnostic
+        && failure.result.verdict == Verdict::WrongAnswer
+    {
+        text += &format!("    {}\n", diagnostic.message);
+    }
+    text
+}
+
+/// Why a failure with this verdict could not be confirmed.
+pub fn reason_for_doubt(verdict: Verdict) -> &'static str {
+    if verdict == Verdict::TimeLimit {
+        "it ends within twice the time limit, and so might pass on another day"
+    } else {
+        "it did not fail in the same way on a second try"
+    }
+}

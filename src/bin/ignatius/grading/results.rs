@@ -1,0 +1,163 @@
+//! What became of a solution: on one test, and as a whole.
+
+use crate::console::diagnostic::{Diagnostic, FileError};
+use crate::console::{Label, Severity};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    Crash,
+    CompileError,
+    /// It was not run.
+    Skipped,
+    /// It could not be judged, which says nothing of whether it is right.
+    Error,
+}
+
+impl Verdict {
+    /// In the order of a summary.
+    pub const ALL: [Self; 9] = [
+        Self::Accepted,
+        Self::WrongAnswer,
+        Self::TimeLimit,
+        Self::MemoryLimit,
+        Self::OutputLimit,
+        Self::Crash,
+        Self::CompileError,
+        Self::Skipped,
+        Self::Error,
+    ];
+
+    pub fn label(self) -> Label {
+        let failure = |name| Label { name, severity: Severity::Failure };
+        match self {
+            Self::Accepted => Label { name: "accepted", severity: Severity::Fine },
+            Self::WrongAnswer => failure("wrong_answer"),
+            Self::TimeLimit => failure("time_limit"),
+            Self::MemoryLimit => failure("memory_limit"),
+            Self::OutputLimit => failure("output_limit"),
+            Self::Crash => failure("crash"),
+            Self::CompileError => failure("compile_error"),
+            Self::Skipped => Label { name: "skipped", severity: Severity::Skipped },
+            Self::Error => Label { name: "error", severity: Severity::Error },
+        }
+    }
+
+    /// Whether the solution is at fault.
+    pub fn is_failure(self) -> bool {
+        self.label().severity == Severity::Failure
+    }
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct TestName {
+    /// The file that its mazes came from.
+    pub path: PathBuf,
+    pub origin: Origin,
+}
+
+/// Tests are run in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Origin {
+    /// No such file is on the disk.
+    Builtin,
+    Corpus,
+}
+
+impl TestName {
+    pub fn in_corpus(path: &Path) -> Self {
+        Self { path: path.to_owned(), origin: Origin::Corpus }
+    }
+}
+
+/// What a run has taken of the things that are limited.
+#[derive(Clone, Copy, Default)]
+pub struct Cost {
+    pub time: Duration,
+    /// If this is false, it is wall time.
+    pub is_cpu_time: bool,
+    pub peak_bytes: u64,
+}
+
+impl Cost {
+    /// The greater of each figure.
+    pub fn max(self, later: Self) -> Self {
+        let time = self.time.max(later.time);
+        Self { time, peak_bytes: self.peak_bytes.max(later.peak_bytes), ..later }
+    }
+}
+
+#[derive(Clone)]
+pub struct TestResult {
+    pub test: TestName,
+    pub verdict: Verdict,
+    pub diagnostic: Option<Diagnostic>,
+    pub mazes: Option<usize>,
+    pub cost: Option<Cost>,
+}
+
+impl TestResult {
+    pub fn skipped(test: TestName) -> Self {
+        Self { test, verdict: Verdict::Skipped, diagnostic: None, mazes: None, cost: None }
+    }
+}
+
+impl From<FileError> for TestResult {
+    fn from(error: FileError) -> Self {
+        let unrun = Self::skipped(TestName::in_corpus(&error.path));
+        Self { verdict: Verdict::Error, diagnostic: Some(error.diagnostic), ..unrun }
+    }
+}
+
+/// The result of one solution. Its verdict is that of the first test that it fails.
+#[derive(Clone)]
+pub struct Grade {
+    pub path: PathBuf,
+    /// The entry of the graded folder that the solution is or lies in.
+    pub submission: PathBuf,
+    pub verdict: Verdict,
+    pub diagnostic: Option<Diagnostic>,
+    pub failed_test: Option<TestName>,
+    /// The most that any test took.
+    pub cost: Option<Cost>,
+    /// With `--all-tests`, the result on each.
+    pub tests: Vec<TestResult>,
+    /// Warnings about how it would fare elsewhere.
+    pub notes: Vec<String>,
+    /// Pictures and the like for a person who asks why, with ANSI colours.
+    pub explanation: String,
+}
+
+impl Grade {
+    pub fn new(path: &Path, verdict: Verdict, diagnostic: Option<Diagnostic>) -> Self {
+        Self {
+            path: path.to_owned(),
+            submission: PathBuf::new(),
+            verdict,
+            diagnostic,
+            failed_test: None,
+            cost: None,
+            tests: Vec::new(),
+            notes: Vec::new(),
+            explanation: String::new(),
+        }
+    }
+
+    pub fn marks(&self) -> Option<Marks> {
+        let passed = self.tests.iter().filter(|test| test.verdict == Verdict::Accepted).count();
+        (!self.tests.is_empty()).then_some(Marks { passed, total: self.tests.len() })
+    }
+}
+
+/// How many tests a solution has passed.
+#[derive(Clone, Copy)]
+pub struct Marks {
+    pub passed: usize,
+    pub total: usize,
+}
