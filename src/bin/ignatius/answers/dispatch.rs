@@ -3,12 +3,12 @@
 //! The calling thread reads. It also solves, until the source proves long enough to be worth a
 //! team of threads. The bytes that come out are the same either way.
 
-use super::team::{Method, SharedSink, Team};
+use super::team::{Method, SOLVER, Team};
 use crate::answers::reading::{Reading, read_mazes};
-use ignatius::{AnswerWriter, Maze, Solver};
-use std::cell::{Cell, RefCell};
+use ignatius::{AnswerWriter, Maze};
+use std::cell::RefCell;
 use std::io::{self, Read, Write};
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 use std::thread::Scope;
 
 /// Starting a team costs about as much as solving a few thousand cells, so it is little beside
@@ -17,11 +17,6 @@ const CELLS_BEFORE_TEAM: usize = 200_000;
 
 /// A larger maze is solved by the reading thread, so that only one such maze is in memory.
 const LARGEST_SHARED_MAZE: usize = 1_000_000;
-
-thread_local! {
-    /// Making a solver costs more than solving a small file, so each thread keeps its last one.
-    static SPARE_SOLVER: Cell<Option<Solver>> = const { Cell::new(None) };
-}
 
 /// Writes the answer to each maze of `source` into `sink`, on up to `jobs` threads.
 ///
@@ -36,98 +31,79 @@ pub fn answer_all(
 ) -> io::Result<Reading> {
     let sink = Mutex::new(sink);
     std::thread::scope(|scope| {
-        let dispatcher = RefCell::new(Dispatcher::new(scope, SharedSink::new(&sink), method, jobs));
+        let dispatcher = RefCell::new(Dispatcher {
+            scope,
+            sink: &sink,
+            method,
+            jobs,
+            writer: AnswerWriter::new(SharedSink(&sink)),
+            cells_solved: 0,
+            largest_maze: 0,
+            team: None,
+            failure: None,
+        });
         let source = FlushBeforeRead { source, dispatcher: &dispatcher };
         let reading = read_mazes(source, |maze, _| {
             visit(maze);
             dispatcher.borrow_mut().answer(maze)
-        })?;
-        dispatcher.into_inner().finish()?;
-        Ok(reading)
+        });
+        // A solver holds on to the memory of its largest maze, and a daemon runs for months.
+        if dispatcher.borrow().largest_maze > CELLS_BEFORE_TEAM {
+            SOLVER.take();
+        }
+        dispatcher.into_inner().finish().and(reading)
     })
 }
 
 /// Decides for each maze which thread solves it.
 struct Dispatcher<'scope, 'env, W> {
     scope: &'scope Scope<'scope, 'env>,
-    sink: SharedSink<'env, W>,
+    sink: &'env Mutex<W>,
     method: Method,
     jobs: usize,
-    solver: Solver,
     writer: AnswerWriter<SharedSink<'env, W>>,
     /// The cells that this thread has solved since the last maze that was too large to share.
     cells_solved: usize,
     largest_maze: usize,
-    team: Option<Team<'scope, W>>,
+    team: Option<Team>,
     /// A failure of the sink that was met inside a read, and is still to be returned.
     failure: Option<io::Error>,
 }
 
-impl<'scope, 'env, W: Write + Send> Dispatcher<'scope, 'env, W> {
-    fn new(
-        scope: &'scope Scope<'scope, 'env>,
-        sink: SharedSink<'env, W>,
-        method: Method,
-        jobs: usize,
-    ) -> Self {
-        Self {
-            scope,
-            writer: AnswerWriter::new(sink.clone()),
-            sink,
-            method,
-            jobs,
-            solver: SPARE_SOLVER.take().unwrap_or_default(),
-            cells_solved: 0,
-            largest_maze: 0,
-            team: None,
-            failure: None,
-        }
-    }
-
+impl<W: Write + Send> Dispatcher<'_, '_, W> {
     fn answer(&mut self, maze: &Maze) -> io::Result<()> {
         let cells = maze.size().cells();
-        self.largest_maze = self.largest_maze.max(cells);
-        if cells > LARGEST_SHARED_MAZE {
-            self.join_workers()?;
-            self.cells_solved = 0;
-        } else if let Some(team) = &mut self.team {
-            return team.add(maze, &mut self.solver);
-        } else {
-            self.cells_solved += cells;
+        let is_shared = cells <= LARGEST_SHARED_MAZE;
+        if is_shared && self.team.as_mut().is_some_and(|team| team.add(maze)) {
+            return Ok(());
         }
-        self.writer.write((self.method)(&mut self.solver, maze))
+        self.end_team()?;
+        self.cells_solved = if is_shared { self.cells_solved + cells } else { 0 };
+        self.largest_maze = self.largest_maze.max(cells);
+        SOLVER.with_borrow_mut(|solver| self.writer.write((self.method)(solver, maze)))
     }
 
     /// Sends all the answers so far on their way to the sink.
     fn flush(&mut self) -> io::Result<()> {
-        if let Some(team) = &mut self.team {
-            return team.start_batch(&mut self.solver);
+        if self.team.as_mut().is_some_and(Team::hand_out) {
+            return Ok(());
         }
+        self.end_team()?;
         self.writer.flush()?;
         if self.jobs > 1 && self.cells_solved >= CELLS_BEFORE_TEAM {
-            self.team = Team::start(self.scope, self.sink.clone(), self.method, self.jobs);
+            self.team = Team::start(self.scope, SharedSink(self.sink), self.method, self.jobs);
         }
         Ok(())
     }
 
-    fn join_workers(&mut self) -> io::Result<()> {
-        match self.team.take() {
-            Some(team) => team.finish(&mut self.solver),
-            None => Ok(()),
-        }
+    fn end_team(&mut self) -> io::Result<()> {
+        self.team.take().map_or(Ok(()), Team::finish)
     }
 
     fn finish(mut self) -> io::Result<()> {
-        if let Some(failure) = self.failure.take() {
-            return Err(failure);
-        }
-        self.join_workers()?;
-        self.writer.flush()?;
-        // A solver holds on to the memory of its largest maze, and a daemon runs for months.
-        if self.largest_maze <= CELLS_BEFORE_TEAM {
-            SPARE_SOLVER.set(Some(self.solver));
-        }
-        Ok(())
+        self.failure.take().map_or(Ok(()), Err)?;
+        self.end_team()?;
+        self.writer.flush()
     }
 }
 
@@ -146,5 +122,24 @@ impl<R: Read, W: Write + Send> Read for FlushBeforeRead<'_, '_, '_, R, W> {
             return Err(io::Error::other("the answers cannot be written"));
         }
         self.source.read(buffer)
+    }
+}
+
+/// A sink that the reading thread and a team use in turn.
+struct SharedSink<'a, W>(&'a Mutex<W>);
+
+impl<W> Clone for SharedSink<'_, W> {
+    fn clone(&self) -> Self {
+        Self(self.0)
+    }
+}
+
+impl<W: Write> Write for SharedSink<'_, W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).flush()
     }
 }

@@ -1,17 +1,19 @@
 //! Threads that solve batches of mazes, and write their answers in order.
 //!
 //! Batches are numbered, and only the one whose turn it is may write. A batch that is done early
-//! leaves its text for the thread that has the turn. The reading thread solves batches too whenever
-//! it is far ahead, so memory stays flat and no thread waits for a core.
+//! leaves its text for the thread that has the turn, so that its own thread can go on.
 
+use crate::sys::parallel::start_threads;
 use ignatius::{AnswerWriter, Cell, Maze, Route, Size, Solver};
-use std::collections::{BTreeMap, VecDeque};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, TryLockError};
-use std::thread::{Builder, Scope};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::Scope;
 
-/// How many batches may be unwritten, for each thread.
+/// How many batches may be unwritten, for each thread. This keeps the memory flat.
 const BATCHES_PER_THREAD: usize = 3;
 
 /// Batches are cut to give about this much text, so that it stays in the processor's cache.
@@ -22,6 +24,11 @@ const LARGEST_TEXT: usize = 4 << 20;
 
 /// When several files are solved at once, only one has a team, or the threads would multiply.
 static ONLY_TEAM: Mutex<()> = Mutex::new(());
+
+thread_local! {
+    /// Making a solver costs more than solving a small file, so each thread keeps one.
+    pub static SOLVER: RefCell<Solver> = RefCell::default();
+}
 
 /// One of the solver's ways to find a route.
 pub type Method = for<'a> fn(&'a mut Solver, &Maze) -> Option<&'a Route>;
@@ -37,260 +44,156 @@ struct Batch {
 
 #[derive(Default)]
 struct State {
-    unsolved: VecDeque<Batch>,
     /// The number of the batch that may write.
     turn: usize,
-    /// The texts of the later batches that are done.
+    /// The texts of the batches that are done, and not yet written.
     early: BTreeMap<usize, Vec<u8>>,
     /// Empty buffers. New ones would cost a page fault for every few lines.
     spare: Vec<Vec<u8>>,
     /// How many cells gave the usual amount of text in the last batch.
     cells_per_batch: usize,
-    /// Whether the work is over. After a failure, that is before all is written.
-    is_over: bool,
     failure: Option<io::Error>,
 }
 
-struct Shared<'a, W> {
+#[derive(Default)]
+struct Shared {
     state: Mutex<State>,
-    batch_added: Condvar,
     turn_moved: Condvar,
-    sink: SharedSink<'a, W>,
-    method: Method,
 }
 
-pub struct Team<'a, W> {
-    shared: Arc<Shared<'a, W>>,
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Waits until the batches before this number are written, or until writing has failed.
+    fn wait_for_turn(&self, number: usize) -> MutexGuard<'_, State> {
+        let is_early = |state: &mut State| state.turn < number && state.failure.is_none();
+        self.turn_moved.wait_while(self.lock(), is_early).unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub struct Team {
+    shared: Arc<Shared>,
+    queue: Sender<Batch>,
+    most_unwritten: usize,
     next: Batch,
     cells_per_batch: usize,
-    most_unwritten: usize,
     _only_team: MutexGuard<'static, ()>,
 }
 
-impl<'a, W: Write + Send> Team<'a, W> {
+impl Team {
     /// Gives `None` if another team is at work, or if the system allows no other thread.
-    pub fn start(
-        scope: &'a Scope<'a, '_>,
-        sink: SharedSink<'a, W>,
+    pub fn start<'scope>(
+        scope: &'scope Scope<'scope, '_>,
+        sink: impl Write + Clone + Send + 'scope,
         method: Method,
-        jobs: usize,
+        threads: usize,
     ) -> Option<Self> {
-        let only_team = match ONLY_TEAM.try_lock() {
-            Ok(guard) => guard,
-            Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),
-            Err(TryLockError::WouldBlock) => return None,
-        };
-        let shared = Arc::new(Shared {
-            state: Mutex::default(),
-            batch_added: Condvar::new(),
-            turn_moved: Condvar::new(),
-            sink,
-            method,
-        });
-        let mut threads = 1;
-        while threads < jobs {
-            let shared = Arc::clone(&shared);
-            if Builder::new().spawn_scoped(scope, move || shared.serve()).is_err() {
-                break;
+        let _only_team = ONLY_TEAM.try_lock().ok()?;
+        let shared = Arc::new(Shared::default());
+        let for_threads = Arc::clone(&shared);
+        let work = move |batch: Batch| {
+            let shared = &*for_threads;
+            let bytes = shared.lock().spare.pop().unwrap_or_default();
+            let text = Text { shared, sink: sink.clone(), number: batch.number, bytes, total: 0 };
+            // After a panic, the others must not wait for this batch.
+            let solved = catch_unwind(AssertUnwindSafe(|| solve(&batch, method, text)));
+            if let Err(error) = solved.unwrap_or(Err(io::ErrorKind::Other.into())) {
+                shared.lock().failure.get_or_insert(error);
+                shared.turn_moved.notify_all();
             }
-            threads += 1;
-        }
-        (threads > 1).then(|| Self {
-            shared,
-            next: Batch::default(),
-            cells_per_batch: 0,
-            most_unwritten: BATCHES_PER_THREAD * threads,
-            _only_team: only_team,
-        })
+        };
+        let queue = start_threads(scope, threads, work).ok()?;
+        let most_unwritten = BATCHES_PER_THREAD * threads;
+        let next = Batch::default();
+        Some(Self { shared, queue, most_unwritten, next, cells_per_batch: 0, _only_team })
     }
 
-    /// `solver` is the calling thread's own.
-    pub fn add(&mut self, maze: &Maze, solver: &mut Solver) -> io::Result<()> {
+    /// Returns false if the answers cannot be written.
+    pub fn add(&mut self, maze: &Maze) -> bool {
         self.next.sizes.push(maze.size());
         self.next.cells.extend_from_slice(maze.cells());
-        if self.next.cells.len() < self.cells_per_batch {
-            return Ok(());
-        }
-        self.start_batch(solver)
+        self.next.cells.len() < self.cells_per_batch || self.hand_out()
     }
 
-    /// Hands out the mazes that were added.
-    pub fn start_batch(&mut self, solver: &mut Solver) -> io::Result<()> {
+    /// Hands out the mazes that were added. Returns false if the answers cannot be written.
+    pub fn hand_out(&mut self) -> bool {
         if !self.next.sizes.is_empty() {
             let following = Batch { number: self.next.number + 1, ..Batch::default() };
-            let mut state = lock(&self.shared.state);
-            state.unsolved.push_back(std::mem::replace(&mut self.next, following));
-            self.cells_per_batch = state.cells_per_batch;
-            self.shared.batch_added.notify_one();
+            // The threads take batches for as long as the queue exists.
+            let _ = self.queue.send(std::mem::replace(&mut self.next, following));
         }
-        self.help_until(self.next.number.saturating_sub(self.most_unwritten), solver)
+        let state = self.shared.wait_for_turn(self.next.number.saturating_sub(self.most_unwritten));
+        self.cells_per_batch = state.cells_per_batch;
+        state.failure.is_none()
     }
 
     /// Waits until every answer is written.
-    pub fn finish(mut self, solver: &mut Solver) -> io::Result<()> {
-        self.start_batch(solver)?;
-        self.help_until(self.next.number, solver)
-    }
-
-    /// Solves batches, or waits, until it is the turn of the batch with this number.
-    fn help_until(&self, number: usize, solver: &mut Solver) -> io::Result<()> {
-        loop {
-            let is_stuck = |state: &mut State| {
-                state.turn < number && state.unsolved.is_empty() && !state.is_over
-            };
-            let mut state = self.shared.wait(&self.shared.turn_moved, is_stuck);
-            if state.is_over {
-                return Err(state
-                    .failure
-                    .take()
-                    .unwrap_or(io::Error::other("a thread has failed")));
-            }
-            if state.turn >= number {
-                return Ok(());
-            }
-            self.shared.solve_next(state, solver);
-        }
+    pub fn finish(mut self) -> io::Result<()> {
+        self.hand_out();
+        let mut state = self.shared.wait_for_turn(self.next.number);
+        // The threads that still wait must see a failure too.
+        let Some(failure) = &mut state.failure else { return Ok(()) };
+        Err(std::mem::replace(failure, io::ErrorKind::Other.into()))
     }
 }
 
-impl<W> Drop for Team<'_, W> {
-    fn drop(&mut self) {
-        self.shared.end();
+fn solve(batch: &Batch, method: Method, text: Text<'_, impl Write>) -> io::Result<()> {
+    let mut writer = AnswerWriter::new(text);
+    let mut start = 0;
+    for &size in &batch.sizes {
+        let cells = batch.cells[start..][..size.cells()].to_vec();
+        start += size.cells();
+        let maze = Maze::new(size, cells).map_err(io::Error::other)?;
+        SOLVER.with_borrow_mut(|solver| writer.write(method(solver, &maze)))?;
     }
-}
+    let Text { shared, mut sink, bytes, total, .. } = writer.finish()?;
 
-impl<W> Shared<'_, W> {
-    fn end(&self) {
-        lock(&self.state).is_over = true;
-        self.batch_added.notify_all();
-        self.turn_moved.notify_all();
-    }
-
-    fn wait(
-        &self,
-        event: &Condvar,
-        must_wait: impl FnMut(&mut State) -> bool,
-    ) -> MutexGuard<'_, State> {
-        event.wait_while(lock(&self.state), must_wait).unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl<W: Write> Shared<'_, W> {
-    fn serve(&self) {
-        let mut solver = Solver::new();
-        let served = catch_unwind(AssertUnwindSafe(|| {
-            loop {
-                let state =
-                    self.wait(&self.batch_added, |it| it.unsolved.is_empty() && !it.is_over);
-                if state.is_over {
-                    return;
-                }
-                self.solve_next(state, &mut solver);
-            }
-        }));
-        // After a panic, the others must not wait for this thread's batch.
-        self.end();
-        served.unwrap_or_else(|panic| resume_unwind(panic));
-    }
-
-    fn solve_next(&self, mut state: MutexGuard<'_, State>, solver: &mut Solver) {
-        let Some(batch) = state.unsolved.pop_front() else { return };
-        let bytes = state.spare.pop().unwrap_or_default();
+    let mut state = shared.lock();
+    state.cells_per_batch = batch.cells.len().saturating_mul(USUAL_TEXT) / total.max(1);
+    state.early.insert(batch.number, bytes);
+    loop {
+        let turn = state.turn;
+        let Some(mut bytes) = state.early.remove(&turn) else { return Ok(()) };
         drop(state);
-        let text = Text { shared: self, number: batch.number, bytes, total: 0 };
-        if let Err(error) = self.solve(&batch, text, solver) {
-            lock(&self.state).failure.get_or_insert(error);
-            self.end();
-        }
+        write_out(&mut bytes, &mut sink)?;
+        state = shared.lock();
+        state.spare.push(bytes);
+        state.turn += 1;
+        shared.turn_moved.notify_all();
     }
+}
 
-    fn solve(&self, batch: &Batch, text: Text<'_, '_, W>, solver: &mut Solver) -> io::Result<()> {
-        let mut writer = AnswerWriter::new(text);
-        let mut start = 0;
-        for &size in &batch.sizes {
-            let cells = batch.cells[start..][..size.cells()].to_vec();
-            start += size.cells();
-            let maze = Maze::new(size, cells).map_err(io::Error::other)?;
-            writer.write((self.method)(solver, &maze))?;
-        }
-        let text = writer.finish()?;
-
-        let mut state = lock(&self.state);
-        state.cells_per_batch = batch.cells.len().saturating_mul(USUAL_TEXT) / text.total.max(1);
-        state.early.insert(batch.number, text.bytes);
-        loop {
-            let turn = state.turn;
-            let Some(mut bytes) = state.early.remove(&turn) else { return Ok(()) };
-            drop(state);
-            self.write_out(&mut bytes)?;
-            state = lock(&self.state);
-            state.spare.push(bytes);
-            state.turn += 1;
-            self.turn_moved.notify_all();
-        }
-    }
-
-    fn write_out(&self, bytes: &mut Vec<u8>) -> io::Result<()> {
-        let mut sink = lock(self.sink.0);
-        sink.write_all(bytes)?;
-        bytes.clear();
-        sink.flush()
-    }
+fn write_out(bytes: &mut Vec<u8>, sink: &mut impl Write) -> io::Result<()> {
+    sink.write_all(bytes)?;
+    bytes.clear();
+    sink.flush()
 }
 
 /// The text of one batch that is not written yet.
-struct Text<'a, 'b, W> {
-    shared: &'a Shared<'b, W>,
+struct Text<'a, W> {
+    shared: &'a Shared,
+    sink: W,
     number: usize,
     bytes: Vec<u8>,
     /// The length of all its text so far.
     total: usize,
 }
 
-impl<W: Write> Write for Text<'_, '_, W> {
+impl<W: Write> Write for Text<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.bytes.len() + bytes.len() > LARGEST_TEXT {
-            let is_early = |state: &mut State| state.turn < self.number && !state.is_over;
-            if self.shared.wait(&self.shared.turn_moved, is_early).is_over {
-                return Err(io::Error::other("a thread has failed"));
+        if self.bytes.len() >= LARGEST_TEXT {
+            if self.shared.wait_for_turn(self.number).failure.is_some() {
+                return Err(io::Error::other("an earlier batch has failed"));
             }
-            self.shared.write_out(&mut self.bytes)?;
+            write_out(&mut self.bytes, &mut self.sink)?;
         }
-        self.bytes.extend_from_slice(bytes);
         self.total += bytes.len();
-        Ok(bytes.len())
+        self.bytes.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
-}
-
-/// A sink that the reading thread and a team use in turn.
-pub struct SharedSink<'a, W>(&'a Mutex<W>);
-
-impl<'a, W> SharedSink<'a, W> {
-    pub fn new(sink: &'a Mutex<W>) -> Self {
-        Self(sink)
-    }
-}
-
-impl<W> Clone for SharedSink<'_, W> {
-    fn clone(&self) -> Self {
-        Self(self.0)
-    }
-}
-
-impl<W: Write> Write for SharedSink<'_, W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        lock(self.0).write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        lock(self.0).flush()
-    }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

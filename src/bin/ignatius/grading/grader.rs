@@ -20,7 +20,7 @@ use crate::console::{self, Format, ReportFlags, ScreenSize};
 use crate::corpus::find::Survey;
 use crate::corpus::layout::{Root, default_cases};
 use crate::disk::{ExportKind, Staged, content_hash};
-use crate::sys::parallel::{Results, cores, for_each_in_order};
+use crate::sys::parallel::{cores, for_each_piece};
 use anyhow::{Result, bail};
 use ignatius::counted;
 use std::path::{Path, PathBuf};
@@ -57,17 +57,12 @@ impl Passes for Settings {
             feedback: self.feedback.as_deref().map(Feedback::in_folder).transpose()?,
             explains_on_screen: is_alone && self.flags.format == Format::Human && !self.flags.quiet,
         };
-        let count = submissions.all.len();
-        let work = |results: &Results<'_, Grade>| {
-            while let Some(index) = results.take_next() {
-                results.send(index, grader.grade(&submissions.all[index]));
-            }
-        };
+        let work = |piece: &[Submission]| piece.iter().map(|it| grader.grade(it)).collect();
         // Solutions that shared a core would slow each other down, and that could change a verdict.
-        for_each_in_order(count, self.jobs.min(cores()), work, |progressed| {
-            progressed.results.into_iter().for_each(|grade| report.grade(grade));
+        for_each_piece(&submissions.all, self.jobs.min(cores()), 1, work, |grades| {
+            grades.into_iter().for_each(|grade| report.grade(grade));
             if !is_alone {
-                report.printer.progress(progressed.done, count);
+                report.printer.progress(report.tally.total(), submissions.all.len());
             }
         })?;
         for error in grader.feedback.map(Feedback::into_errors).unwrap_or_default() {

@@ -1,80 +1,66 @@
-//! Working on a list of items with several threads, and getting the results in the list's order.
+//! The one way to run work on threads: a queue of jobs, which they take in order.
 
 use anyhow::{Context, Result};
-use std::collections::HashMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{Builder, Scope};
 use std::time::Duration;
 
-/// A working thread's end of the list: it takes items by their index, and sends their results.
-pub struct Results<'a, T> {
-    next: &'a AtomicUsize,
-    count: usize,
-    sender: Sender<(usize, T)>,
-}
-
-impl<T> Results<'_, T> {
-    /// The index of an item that no other thread has taken.
-    pub fn take_next(&self) -> Option<usize> {
-        let index = self.next.fetch_add(1, Ordering::Relaxed);
-        (index < self.count).then_some(index)
+/// Starts up to `threads` threads that do the jobs which are sent, until the sender is dropped.
+pub fn start_threads<'scope, Job: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    threads: usize,
+    work: impl Fn(Job) + Clone + Send + 'scope,
+) -> Result<Sender<Job>> {
+    let (sender, jobs) = mpsc::channel();
+    let jobs = Arc::new(Mutex::new(jobs));
+    for started in 0..threads {
+        let jobs = Arc::clone(&jobs);
+        let next_job = move || jobs.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
+        let work = work.clone();
+        let thread =
+            Builder::new().spawn_scoped(scope, || std::iter::from_fn(next_job).for_each(work));
+        // Fewer threads give the same results.
+        if started == 0 {
+            thread.context("cannot start a thread")?;
+        }
     }
-
-    pub fn send(&self, index: usize, result: T) {
-        // The receiver goes only when every thread has ended, or in a panic.
-        let _ = self.sender.send((index, result));
-    }
+    Ok(sender)
 }
 
-/// What has happened since the last delivery.
-pub struct Progressed<T> {
-    /// The results whose turn has come, in order.
-    pub results: Vec<T>,
-    /// How many items are done in all, in their turn or not.
-    pub done: usize,
-}
-
-/// Runs `work` on up to `jobs` threads, for a list of `count` items. It calls `deliver` on this
-/// thread several times a second. The work goes on even while `deliver` waits.
-pub fn for_each_in_order<T: Send>(
-    count: usize,
-    jobs: usize,
-    work: impl Fn(&Results<'_, T>) + Sync,
-    mut deliver: impl FnMut(Progressed<T>),
+/// Gives `work` up to `largest_piece` items at a time, as a thread that is woken for each small file
+/// costs more than the file. `deliver` gets the results in order, on this thread, and is called
+/// several times a second even if there are none. The work goes on while it waits.
+pub fn for_each_piece<Item: Sync, Done: Send>(
+    items: &[Item],
+    threads: usize,
+    largest_piece: usize,
+    work: impl Fn(&[Item]) -> Vec<Done> + Sync,
+    mut deliver: impl FnMut(Vec<Done>),
 ) -> Result<()> {
-    let next = AtomicUsize::new(0);
-    let work = &work;
-    let (sender, receiver) = mpsc::channel();
     std::thread::scope(|scope| {
-        for started in 0..jobs.min(count) {
-            let results = Results { next: &next, count, sender: sender.clone() };
-            let thread = std::thread::Builder::new().spawn_scoped(scope, move || work(&results));
-            // Fewer threads give the same results.
-            if started == 0 {
-                thread.context("cannot start a thread")?;
-            }
+        let work = |(piece, results): (_, Sender<_>)| drop(results.send(work(piece)));
+        let queue = start_threads(scope, threads.min(items.len()), work)?;
+        let mut turns = Vec::new();
+        let mut rest = items;
+        while !rest.is_empty() {
+            // The pieces get smaller, so that the threads end together.
+            let size = (rest.len() / (8 * threads)).clamp(1, largest_piece);
+            let (results, turn) = mpsc::channel();
+            let _ = queue.send((&rest[..size], results));
+            turns.push(turn);
+            rest = &rest[size..];
         }
-        drop(sender);
-        let mut early = HashMap::new();
-        let mut delivered = 0;
-        loop {
-            let received = receiver.recv_timeout(Duration::from_millis(100));
-            if matches!(received, Err(RecvTimeoutError::Disconnected)) {
-                return Ok(());
+        drop(queue);
+        for turn in turns {
+            let mut received = Err(RecvTimeoutError::Timeout);
+            while matches!(received, Err(RecvTimeoutError::Timeout)) {
+                deliver(Vec::new());
+                received = turn.recv_timeout(Duration::from_millis(100));
             }
-            early.extend(received);
-            early.extend(receiver.try_iter());
-            let mut results = Vec::new();
-            while let Some(result) = early.remove(&delivered) {
-                results.push(result);
-                delivered += 1;
-            }
-            deliver(Progressed { results, done: delivered + early.len() });
-            if delivered + early.len() < count {
-                // Being woken for each small file would cost the threads more than the file does.
-                std::thread::sleep(Duration::from_millis(2));
-            }
+            deliver(received.unwrap_or_default());
         }
+        Ok(())
     })
 }
 

@@ -48,22 +48,24 @@ pub fn run(root: &Root, settings: Settings, flags: ReportFlags) -> Result<()> {
 
     let from_workers = sender.clone();
     let deliver = move |done| drop(from_workers.send(Message::Done(Box::new(done))));
-    let workers = Workers::new(settings.jobs, deliver)?;
-    let forward = Arc::new(move |signal| drop(sender.send(Message::Sensed(signal))));
-    let sensor = Sensor::new(root.clone(), settings.polling, forward, Instant::now());
-    let waits = Waits::new(settings.settle, sensor.has_close_events());
-    let reporter = Reporter::new(flags, root.path(), settings.arguments)?;
-    let mut daemon = Daemon {
-        root: root.clone(),
-        settle: settings.settle,
-        sensor,
-        inputs: Inputs::new(root.clone(), waits, workers, reporter),
-        has_lost_events: false,
-        is_stopping: false,
-    };
-    daemon.begin();
-    daemon.serve(&messages);
-    daemon.stop(&messages)
+    std::thread::scope(|scope| {
+        let workers = Workers::new(scope, settings.jobs, deliver)?;
+        let forward = Arc::new(move |signal| drop(sender.send(Message::Sensed(signal))));
+        let sensor = Sensor::new(root.clone(), settings.polling, forward, Instant::now());
+        let waits = Waits::new(settings.settle, sensor.has_close_events());
+        let reporter = Reporter::new(flags, root.path(), settings.arguments)?;
+        let mut daemon = Daemon {
+            root: root.clone(),
+            settle: settings.settle,
+            sensor,
+            inputs: Inputs::new(root.clone(), waits, workers, reporter),
+            has_lost_events: false,
+            is_stopping: false,
+        };
+        daemon.begin();
+        daemon.serve(&messages);
+        daemon.stop(&messages)
+    })
 }
 
 struct Daemon {

@@ -3,13 +3,15 @@
 
 use super::record::Solved;
 use crate::corpus::layout::Case;
-use crate::corpus::pipeline::{Stamps, plan_from};
+use crate::corpus::pipeline::{Pipeline, Stamps};
 use crate::corpus::{Outcome, Status, Task};
-use anyhow::{Context, Result};
+use crate::sys::parallel::start_threads;
+use anyhow::Result;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::mpsc::Sender;
+use std::thread::Scope;
 
 /// An input of this size takes some milliseconds.
 const LARGE: u64 = 256 << 10;
@@ -43,28 +45,21 @@ pub struct Workers {
 
 impl Workers {
     /// `deliver` is called exactly once for each job.
-    pub fn new(jobs: usize, deliver: impl Fn(Done) + Clone + Send + 'static) -> Result<Self> {
+    pub fn new<'scope>(
+        scope: &'scope Scope<'scope, '_>,
+        threads: usize,
+        deliver: impl Fn(Done) + Clone + Send + 'scope,
+    ) -> Result<Self> {
         let is_cancelled = Arc::new(AtomicBool::new(false));
-        let start_pool = || -> Result<Sender<Job>> {
-            let (sender, queue) = mpsc::channel::<Job>();
-            let queue = Arc::new(Mutex::new(queue));
-            for _ in 0..jobs {
-                let queue = Arc::clone(&queue);
-                let next_job = move || queue.lock().unwrap_or_else(PoisonError::into_inner).recv();
-                let is_cancelled = Arc::clone(&is_cancelled);
-                let deliver = deliver.clone();
-                let serve = move || {
-                    while let Ok(job) = next_job() {
-                        let is_wanted = !is_cancelled.load(Ordering::Relaxed);
-                        let result = if is_wanted { work(&job, jobs) } else { None };
-                        deliver(Done { input: job.case.input, result });
-                    }
-                };
-                std::thread::Builder::new().spawn(serve).context("cannot start threads")?;
-            }
-            Ok(sender)
+        let is_unwanted = Arc::clone(&is_cancelled);
+        let serve = move |job: Job| {
+            let result =
+                if is_unwanted.load(Ordering::Relaxed) { None } else { work(&job, threads) };
+            deliver(Done { input: job.case.input, result });
         };
-        Ok(Self { small: start_pool()?, large: start_pool()?, is_cancelled, unfinished: 0 })
+        let small = start_threads(scope, threads, serve.clone())?;
+        let large = start_threads(scope, threads, serve)?;
+        Ok(Self { small, large, is_cancelled, unfinished: 0 })
     }
 
     pub fn start(&mut self, job: Job) {
@@ -81,7 +76,7 @@ impl Workers {
 }
 
 fn work(job: &Job, jobs: usize) -> Option<Committed> {
-    let plan = plan_from(&job.case, job.stamps, Task::Run, jobs);
+    let plan = Pipeline::new(Task::Run, jobs).plan_from(&job.case, job.stamps);
     if job.is_tentative && plan.outcome.status == Status::Error {
         return None;
     }
