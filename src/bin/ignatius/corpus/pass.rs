@@ -2,7 +2,7 @@
 
 use super::find::Survey;
 use super::layout::Scope;
-use super::pipeline::process_all;
+use super::pipeline::Pipeline;
 use super::prune::{prune_orphans, take_orphans};
 use crate::corpus::report::Report;
 use crate::corpus::{Outcome, Task};
@@ -36,9 +36,11 @@ fn process(survey: &Survey, task: Task, jobs: usize, report: &mut Report) -> Res
         leave_nothing_on_interrupt(|| {})?;
         survey.remove_stale_files();
     }
-    process_all(&survey.entries, task, jobs, |progressed| {
-        progressed.results.iter().for_each(|outcome| report.outcome(outcome));
-        report.printer.progress(progressed.done, survey.entries.len());
+    let mut done = 0;
+    Pipeline::new(task, jobs).process_all(&survey.entries, |outcomes| {
+        outcomes.iter().for_each(|outcome| report.outcome(outcome));
+        done += outcomes.len();
+        report.printer.progress(done, survey.entries.len());
     })?;
     if task.writes() {
         survey.warn_of_strays(|path, message| report.printer.warning(path, message));

@@ -1,5 +1,6 @@
 //! `review`: each new, changed and orphaned snapshot in turn, and one key to decide on it.
 
+mod item;
 mod view;
 
 use crate::console::diagnostic::Diagnostic;
@@ -7,51 +8,16 @@ use crate::console::keys::{self, Reply};
 use crate::console::{self, Exit, ReportFlags, ScreenSize};
 use crate::corpus::find::{Entry, Survey};
 use crate::corpus::layout::{Case, Listings, Root, Scope, natural_key};
-use crate::corpus::pipeline::{plan, preview, process_all};
+use crate::corpus::pipeline::Pipeline;
 use crate::corpus::prune::prune_orphans;
-use crate::corpus::report::{Report, heading};
+use crate::corpus::report::Report;
 use crate::corpus::{Outcome, Status, Task};
-use crate::disk::{self, Stamp, ownership};
+use crate::disk::{self, ownership};
 use anyhow::Result;
+use item::Item;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-
-/// One snapshot that waits for a decision.
-struct Item {
-    /// An orphan has none.
-    case: Option<Case>,
-    /// What the person is shown, and so what may be stored.
-    outcome: Outcome,
-    /// The snapshot that the decision would replace or delete, as it was then.
-    snapshot: Option<Stamp>,
-}
-
-impl Item {
-    fn new(case: Option<Case>, outcome: Outcome) -> Self {
-        let mut item = Self { case, outcome, snapshot: None };
-        item.snapshot = item.present_snapshot();
-        item
-    }
-
-    fn present_snapshot(&self) -> Option<Stamp> {
-        Stamp::of(self.case.as_ref().map_or(&self.outcome.path, |case| &case.snapshot))
-    }
-
-    fn has_changed(&self) -> bool {
-        self.snapshot != self.present_snapshot()
-    }
-
-    /// Regressions come first.
-    fn rank(&self) -> u8 {
-        match self.outcome.status {
-            Status::Changed if self.outcome.is_regression() => 0,
-            Status::Changed => 1,
-            Status::New => 2,
-            _ => 3,
-        }
-    }
-}
 
 enum Choice {
     Accept,
@@ -90,8 +56,9 @@ pub fn review(scope: &Scope, jobs: usize) -> Result<Exit> {
         disk::leave_nothing_on_interrupt(keys::restore_terminal)?;
         review.ask_about_each()?;
     } else {
-        for item in &review.queue {
-            console::print(&review.view(item, usize::MAX, console::size()))?;
+        while let Some(item) = review.next_item() {
+            console::print(&item.first_view(usize::MAX, console::size()))?;
+            review.waiting.push(item.outcome);
         }
     }
     review.conclude(&scope.arguments)
@@ -102,20 +69,20 @@ impl Review {
     fn gather(&mut self) -> Result<bool> {
         let survey = Survey::of(&self.roots, Task::Review);
         let mut outcomes = Vec::new();
-        process_all(&survey.entries, Task::Review, self.jobs, |progressed| {
-            outcomes.extend(progressed.results);
-            self.report.printer.progress(progressed.done, survey.entries.len());
+        Pipeline::new(Task::Review, self.jobs).process_all(&survey.entries, |done| {
+            outcomes.extend(done);
+            self.report.printer.progress(outcomes.len(), survey.entries.len());
         })?;
         survey.warn_of_strays(|path, message| self.report.printer.warning(path, message));
         let has_any = outcomes.iter().any(|outcome| outcome.status != Status::Skipped);
         let renamed: HashSet<_> =
             outcomes.iter().filter_map(|it| it.renamed_from.clone()).collect();
         for (entry, outcome) in survey.entries.into_iter().zip(outcomes) {
-            let case = if let Entry::Case(case) = entry { Some(*case) } else { None };
+            let case = entry.case().cloned();
             if renamed.contains(&outcome.path) {
                 self.renamed.insert(outcome.path.clone(), Item::new(case, outcome));
             } else {
-                self.sort_in(Item::new(case, outcome));
+                self.file_by_status(Item::new(case, outcome));
             }
         }
         self.queue.make_contiguous().reverse();
@@ -124,7 +91,7 @@ impl Review {
     }
 
     /// Makes an item the next in turn, if there is anything to decide about it.
-    fn sort_in(&mut self, item: Item) {
+    fn file_by_status(&mut self, item: Item) {
         match item.outcome.status {
             Status::New | Status::Changed | Status::Orphan => self.queue.push_front(item),
             Status::Ok => self.report.count(Status::Ok),
@@ -139,8 +106,7 @@ impl Review {
     }
 
     fn ask_about_each(&mut self) -> Result<()> {
-        while let Some(item) = self.queue.pop_front() {
-            let Some(item) = self.refresh(item) else { continue };
+        while let Some(item) = self.next_item() {
             match self.ask(&item)? {
                 Choice::Accept => self.accept(vec![item])?,
                 Choice::Skip => self.waiting.push(item.outcome),
@@ -159,6 +125,15 @@ impl Review {
         Ok(())
     }
 
+    fn next_item(&mut self) -> Option<Item> {
+        while let Some(item) = self.queue.pop_front() {
+            if let Some(item) = self.refresh(item) {
+                return Some(item);
+            }
+        }
+        None
+    }
+
     /// Compares an item again, as much time may have passed. Gives `None` if it no longer waits.
     fn refresh(&mut self, item: Item) -> Option<Item> {
         let snapshot = item.present_snapshot();
@@ -170,16 +145,18 @@ impl Review {
             return None;
         }
         let case = self.locate_again(&case, &mut Listings::default());
-        let mut outcome = plan(&case, Task::Review, self.jobs).outcome;
+        let plan = Pipeline::new(Task::Review, self.jobs).plan(&case);
+        let answer = plan.answer;
+        let mut outcome = plan.outcome;
         if outcome.status == Status::New && outcome.digest == item.outcome.digest {
             let orphan = item.outcome.renamed_from;
             outcome.renamed_from = orphan.filter(|orphan| self.renamed.contains_key(orphan));
         }
-        let item = Item { case: Some(case), outcome, snapshot };
+        let item = Item { case: Some(case), outcome, snapshot, answer };
         if matches!(item.outcome.status, Status::New | Status::Changed) {
             return Some(item);
         }
-        self.sort_in(item);
+        self.file_by_status(item);
         None
     }
 
@@ -204,46 +181,18 @@ impl Review {
         let screen = console::size();
         // The cursor needs a line too.
         let height = screen.height.saturating_sub(screen.height_of(&question) + 1);
-        console::print_or_stop(&self.view(
-            item,
-            view::MAZES_LISTED,
-            ScreenSize { height, ..screen },
-        ))?;
+        console::print_or_stop(
+            &item.first_view(view::MAZES_LISTED, ScreenSize { height, ..screen }),
+        )?;
         loop {
             match keys::ask(&question, "asAmq")? {
                 Reply::Letter('a') => return Ok(Choice::Accept),
                 Reply::Letter('s') => return Ok(Choice::Skip),
                 Reply::Letter('A') => return Ok(Choice::AcceptTheRest),
-                Reply::Letter('m') => self.show_all_mazes(item)?,
+                Reply::Letter('m') => item.show_all_mazes()?,
                 Reply::Resumed => return Ok(Choice::ShowAgain),
                 Reply::Letter(_) | Reply::Quit => return Ok(Choice::Quit),
             }
-        }
-    }
-
-    /// The first view of an item. It lists up to `most` mazes.
-    fn view(&self, item: &Item, most: usize, screen: ScreenSize) -> String {
-        let text = format!("\n{}", heading(&item.outcome, Task::Review.label(item.outcome.status)));
-        let Some(case) = &item.case else { return text + "    no input uses it\n" };
-        let height = screen.height.saturating_sub(screen.height_of(&text));
-        match preview(case, most, self.jobs) {
-            Ok(preview) if preview.is_conflicted => {
-                let screen = ScreenSize { height: height.saturating_sub(1), ..screen };
-                let note = "its snapshot holds a merge conflict; these answers would replace it";
-                format!("{text}    {note}\n{}", view::first_view(&preview, screen))
-            }
-            Ok(preview) => text + &view::first_view(&preview, ScreenSize { height, ..screen }),
-            // It has changed since it was compared, so it will not be stored like this.
-            Err(error) => format!("{text}    {error}\n"),
-        }
-    }
-
-    fn show_all_mazes(&self, item: &Item) -> Result<()> {
-        let Some(case) = &item.case else { return Ok(()) };
-        match preview(case, usize::MAX, self.jobs) {
-            Ok(preview) => view::all_mazes(&preview, console::size().width)
-                .try_for_each(|it| console::print_or_stop(&it)),
-            Err(error) => console::print_or_stop(&format!("{error}\n")),
         }
     }
 
@@ -254,19 +203,20 @@ impl Review {
         let mut entries = Vec::new();
         let mut orphans = Vec::new();
         let mut listings = Listings::default();
+        let mut pipeline = Pipeline::new(Task::Accept, self.jobs);
         for item in items {
             if item.has_changed() {
                 changed.push(item);
             } else if let Some(case) = &item.case {
-                let case = self.locate_again(case, &mut listings);
-                entries.push(Entry::Case(Box::new(Case { reviewed: item.outcome.digest, ..case })));
+                entries.push(Entry::Case(Box::new(self.locate_again(case, &mut listings))));
+                pipeline.approved.extend(item.outcome.digest.map(|it| (case.input.clone(), it)));
                 approved.push(item);
             } else {
                 orphans.push(item.outcome.path);
             }
         }
         let mut outcomes = Vec::new();
-        process_all(&entries, Task::Accept, self.jobs, |done| outcomes.extend(done.results))?;
+        pipeline.process_all(&entries, |done| outcomes.extend(done))?;
         for (item, mut outcome) in approved.into_iter().zip(outcomes) {
             if outcome.digest != item.outcome.digest {
                 changed.push(item);

@@ -24,6 +24,10 @@ impl Entry {
         matches!(self, Self::Orphan(_))
     }
 
+    pub fn case(&self) -> Option<&Case> {
+        if let Self::Case(case) = self { Some(case) } else { None }
+    }
+
     pub fn path(&self) -> &Path {
         match self {
             Self::Case(case) => &case.input,
@@ -230,7 +234,12 @@ impl Survey {
     /// excuse one, or `verify` could pass with a snapshot unchecked.
     fn add_orphans(&mut self) {
         let snapshots = std::mem::take(&mut self.snapshots);
-        let claimed = self.cases().map(|case| case.snapshot.as_path()).collect();
+        let claimed = self
+            .entries
+            .iter()
+            .filter_map(Entry::case)
+            .map(|case| case.snapshot.as_path())
+            .collect();
         let mut real_names = RealNames::default();
         let mut seen = HashSet::new();
         for path in unclaimed(snapshots, &claimed) {
@@ -248,7 +257,13 @@ impl Survey {
     /// `verify` must not pass while an expected answer is unchecked.
     fn add_unused_answers(&mut self, task: Task) {
         let answers = std::mem::take(&mut self.answers);
-        let claimed = self.cases().flat_map(|case| &case.expected).map(PathBuf::as_path).collect();
+        let claimed = self
+            .entries
+            .iter()
+            .filter_map(Entry::case)
+            .flat_map(|case| &case.expected)
+            .map(PathBuf::as_path)
+            .collect();
         for path in unclaimed(answers, &claimed) {
             let Some(stray) = Stray::of_unused_answer(&path) else { continue };
             let is_new = self.strays.insert(path.clone(), stray).is_none();
@@ -260,13 +275,6 @@ impl Survey {
         if task == Task::Verify {
             self.strays.retain(|_, stray| *stray != Stray::LoneAnswer);
         }
-    }
-
-    pub fn cases(&self) -> impl Iterator<Item = &Case> {
-        self.entries.iter().filter_map(|entry| match entry {
-            Entry::Case(case) => Some(&**case),
-            _ => None,
-        })
     }
 
     /// PATHs may overlap, and may reach one folder by several names.

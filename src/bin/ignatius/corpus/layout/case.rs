@@ -5,7 +5,6 @@ use super::names::{Role, snapshot_stem, stem};
 use super::pairing::{expected_answers, inputs_answered_by};
 use super::root::{CASES, Root, is_cases};
 use crate::console::quote::pasteable;
-use crate::corpus::Digest;
 use crate::disk::{Stamp, folder_of, is_absent};
 use crate::sys;
 use std::path::{Path, PathBuf};
@@ -30,8 +29,6 @@ pub struct Case {
     /// Inputs of the same name beside `cases` and outside PATH. Such a file is usually the original
     /// that was copied in, but it would have the same snapshot if it were accepted.
     pub originals: Box<[PathBuf]>,
-    /// What a person has looked at and approved. `accept` then stores this and nothing else.
-    pub reviewed: Option<Digest>,
 }
 
 impl Case {
@@ -54,7 +51,6 @@ impl Case {
             shares_out: Box::default(),
             shares_snapshot: Box::default(),
             originals: Box::default(),
-            reviewed: None,
         };
         case.find_collisions(root, listings);
         case

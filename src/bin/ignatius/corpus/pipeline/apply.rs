@@ -20,6 +20,8 @@ pub struct Plan<'a> {
     /// The stamps of the case when the work began.
     stamps: Stamps,
     pub outcome: Outcome,
+    /// It is kept only for `review` to show.
+    pub answer: Option<Answer>,
     /// Whether the `.out` still has to be dealt with, once its writer has closed it.
     pub awaits_writer: bool,
     actions: Vec<Action>,
@@ -36,6 +38,7 @@ impl<'a> Plan<'a> {
             case,
             stamps,
             outcome: Outcome::new(&case.input, Status::Ok),
+            answer: None,
             awaits_writer: false,
             actions: Vec::new(),
             staged: BTreeMap::new(),

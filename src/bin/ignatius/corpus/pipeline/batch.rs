@@ -1,67 +1,75 @@
 //! Many cases through the pipeline at once, with their outcomes in order.
 
 use super::apply::Plan;
-use super::plan::plan;
+use super::plan::Pipeline;
 use super::renames::Renames;
-use crate::console::diagnostic::Diagnostic;
+use crate::console::diagnostic::{Diagnostic, FileError};
 use crate::console::quote::shown;
 use crate::corpus::find::Entry;
 use crate::corpus::layout::Case;
 use crate::corpus::{Outcome, Status, Task};
 use crate::disk::{self, Staged, folder_of};
 use crate::sys;
-use crate::sys::parallel::{Progressed, Results, for_each_in_order};
+use crate::sys::parallel::for_each_piece;
 use anyhow::Result;
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// A sync takes milliseconds however little it stores, so accepted snapshots are synced in groups.
-const LARGEST_GROUP: usize = 256;
+const LARGEST_GROUP: usize = 128;
 
-/// A group is closed after this long, so that slow files do not hold up the report.
-const LONGEST_GROUP: Duration = Duration::from_secs(1);
-
-/// Runs the pipeline for each entry, and gives the outcomes to `deliver` in order.
-pub fn process_all(
-    entries: &[Entry],
-    task: Task,
-    jobs: usize,
-    mut deliver: impl FnMut(Progressed<Outcome>),
-) -> Result<()> {
-    let group_size = if task == Task::Accept { group_size(jobs) } else { 1 };
-    let work = |results: &Results<'_, Outcome>| {
-        let mut group = Group::default();
-        let mut opened = Instant::now();
-        while let Some(index) = results.take_next() {
-            match &entries[index] {
-                Entry::Orphan(path) => results.send(index, Outcome::new(path, Status::Orphan)),
-                Entry::Error(error) => results.send(index, (**error).clone().into()),
-                Entry::Case(case) if !task.writes() => {
-                    results.send(index, plan(case, task, jobs).outcome);
-                }
-                Entry::Case(case) => {
-                    group.plans.push(plan(case, task, jobs));
-                    group.indices.push(index);
-                }
-            }
-            if group.plans.len() >= group_size || opened.elapsed() > LONGEST_GROUP {
-                finish_group(std::mem::take(&mut group), task, jobs, results);
-                opened = Instant::now();
-            }
+impl Pipeline {
+    /// Works on each entry, and gives the outcomes to `deliver` in order, some at a time.
+    pub fn process_all(
+        &self,
+        entries: &[Entry],
+        mut deliver: impl FnMut(Vec<Outcome>),
+    ) -> Result<()> {
+        let mut renames = Renames::default();
+        for orphan in entries.iter().filter(|entry| entry.is_orphan()) {
+            renames.add(orphan.path());
         }
-        finish_group(group, task, jobs, results);
-    };
-    let mut renames = Renames::default();
-    for orphan in entries.iter().filter(|entry| entry.is_orphan()) {
-        renames.add(orphan.path());
+        let group_size = if self.task == Task::Accept { group_size(self.jobs) } else { 1 };
+        let work = |piece: &[Entry]| {
+            piece.chunks(group_size).flat_map(|group| self.process_group(group)).collect()
+        };
+        for_each_piece(entries, self.jobs, LARGEST_GROUP, work, |mut outcomes| {
+            outcomes.iter_mut().for_each(|outcome| renames.annotate(outcome, |_| true));
+            deliver(outcomes);
+        })
     }
-    for_each_in_order(entries.len(), jobs, work, |mut progressed| {
-        for outcome in &mut progressed.results {
-            renames.annotate(outcome, |_| true);
+
+    fn process_group(&self, entries: &[Entry]) -> Vec<Outcome> {
+        let plans: Vec<_> =
+            entries.iter().filter_map(Entry::case).map(|case| self.plan(case)).collect();
+        let mut committed = if self.task.writes() {
+            commit_together(plans).into_iter()
+        } else {
+            Vec::from_iter(plans.into_iter().map(|plan| Some(plan.outcome))).into_iter()
+        };
+        let outcome_of = |entry: &Entry| match entry {
+            Entry::Case(case) => committed.next().flatten().unwrap_or_else(|| self.try_again(case)),
+            Entry::Orphan(path) => Outcome::new(path, Status::Orphan),
+            Entry::Error(error) => FileError::clone(error).into(),
+        };
+        entries.iter().map(outcome_of).collect()
+    }
+
+    /// For a case that changed while it was being solved.
+    fn try_again(&self, case: &Case) -> Outcome {
+        for pause in [0, 1, 5, 20, 100] {
+            std::thread::sleep(Duration::from_millis(pause));
+            if let Some(Some(outcome)) = commit_together(vec![self.plan(case)]).pop() {
+                return outcome;
+            }
         }
-        deliver(progressed);
-    })
+        let message = format!("{} kept changing as it was solved", shown(&case.input));
+        Outcome::error(
+            &case.input,
+            Diagnostic::new(message).with_hint("try again once it is written"),
+        )
+    }
 }
 
 /// Each member of a group keeps two temporary files open.
@@ -70,22 +78,6 @@ fn group_size(jobs: usize) -> usize {
     let wanted = jobs * (2 * LARGEST_GROUP + SPARE_FILES);
     let allowed = sys::files::allow_open_files(wanted as u64).min(wanted as u64) as usize;
     ((allowed / jobs).saturating_sub(SPARE_FILES) / 2).max(1)
-}
-
-/// Plans that are committed together.
-#[derive(Default)]
-struct Group<'a> {
-    plans: Vec<Plan<'a>>,
-    /// The place of each in the report.
-    indices: Vec<usize>,
-}
-
-fn finish_group(group: Group<'_>, task: Task, jobs: usize, results: &Results<'_, Outcome>) {
-    let cases: Vec<_> = group.plans.iter().map(|plan| plan.case).collect();
-    for (place, committed) in commit_together(group.plans).into_iter().enumerate() {
-        let outcome = committed.unwrap_or_else(|| try_again(cases[place], task, jobs));
-        results.send(group.indices[place], outcome);
-    }
 }
 
 /// Commits each plan, and gives `None` for one whose case has changed. A snapshot is durable before
@@ -118,16 +110,4 @@ fn commit_together(plans: Vec<Plan<'_>>) -> Vec<Option<Outcome>> {
         }
     }
     outcomes
-}
-
-/// For a case that changed while it was being solved.
-fn try_again(case: &Case, task: Task, jobs: usize) -> Outcome {
-    for pause in [0, 1, 5, 20, 100] {
-        std::thread::sleep(Duration::from_millis(pause));
-        if let Some(Some(outcome)) = commit_together(vec![plan(case, task, jobs)]).pop() {
-            return outcome;
-        }
-    }
-    let message = format!("{} kept changing as it was solved", shown(&case.input));
-    Outcome::error(&case.input, Diagnostic::new(message).with_hint("try again once it is written"))
 }

@@ -1,7 +1,7 @@
 //! How an answer differs from its snapshot, told in mazes.
 
 use super::align::{Pair, align};
-use super::answer::{Answer, solve};
+use super::answer::Answer;
 use super::snapshot::{Answers, Body, Stored};
 use crate::console::diagnostic::Diagnostic;
 use crate::corpus::Cause;
@@ -10,7 +10,7 @@ use crate::corpus::git::Trace;
 use crate::corpus::layout::Case;
 use crate::corpus::pipeline::diff::diff;
 use crate::disk::content_hash;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use ignatius::{Checker, Claim, FaultKind, Maze, Reader, answers, counted};
 use std::fs::File;
 
@@ -36,16 +36,15 @@ pub struct Preview {
     pub is_conflicted: bool,
 }
 
-/// Solves a case, and gives up to `most` of its changes. With no snapshot, every maze is one.
-pub fn preview(case: &Case, most: usize, jobs: usize) -> Result<Preview> {
-    let answer = solve(case, jobs)?.context("it holds no maze any more")?;
+/// Gives up to `most` of the changes of a case. With no snapshot, every maze is one.
+pub fn preview(case: &Case, answer: &Answer, most: usize) -> Result<Preview> {
     let stored = Stored::open(&case.snapshot)?;
     let is_conflicted = matches!(Trace::find(&case.snapshot), Some(Trace::Conflict { .. }));
     let body = match &stored {
         Stored::Answer(body) if !is_conflicted => Some(body),
         _ => None,
     };
-    let mut comparison = Comparison::new(case, body, &answer)?;
+    let mut comparison = Comparison::new(case, body, answer)?;
     let pairs = std::mem::take(&mut comparison.pairs);
     let changes: Result<_> = pairs.iter().take(most).map(|&pair| comparison.read(pair)).collect();
     Ok(Preview { changes: changes?, total: pairs.len(), is_conflicted })

@@ -9,14 +9,19 @@ use crate::console::quote::{shown, unreadable};
 use crate::corpus::content::{self, first_input, resembles_an_answer};
 use crate::corpus::git::Trace;
 use crate::corpus::layout::{Case, Role, show_command};
-use crate::corpus::{Cause, Task};
+use crate::corpus::{Cause, Digest, Task};
 use crate::disk::{self, ownership};
 use anyhow::{Context, Result, bail};
 use ignatius::{Checker, Fault, FaultKind};
 use std::path::{Path, PathBuf};
 
 /// How the other files of a case compare with its answer. Fails if they are not its own.
-pub fn examine(case: &Case, answer: &Answer, task: Task) -> Result<Facts> {
+pub fn examine(
+    case: &Case,
+    answer: &Answer,
+    task: Task,
+    approved: Option<Digest>,
+) -> Result<Facts> {
     if let Some(other) = first_input(&case.shares_out) {
         bail!(collision(case, other, &case.out()));
     }
@@ -40,7 +45,7 @@ pub fn examine(case: &Case, answer: &Answer, task: Task) -> Result<Facts> {
         snapshot: examine_snapshot(case, answer).unwrap_or_else(unusable),
         pending: match task {
             Task::Verify | Task::Review => Snapshot::Absent,
-            _ => examine_pending(case, answer).unwrap_or_else(unusable),
+            _ => examine_pending(case, answer, approved).unwrap_or_else(unusable),
         },
         out,
         expected: examine_expected(case, &answer.text, &mut agrees_with).unwrap_or_else(unread),
@@ -97,7 +102,7 @@ fn examine_snapshot(case: &Case, answer: &Answer) -> Result<Snapshot> {
 }
 
 /// It is `Different` if the answer is not the one that was last shown.
-fn examine_pending(case: &Case, answer: &Answer) -> Result<Snapshot> {
+fn examine_pending(case: &Case, answer: &Answer, approved: Option<Digest>) -> Result<Snapshot> {
     let path = case.pending();
     let pending = match Stored::open(&path)? {
         Stored::Absent => Some(Snapshot::Absent),
@@ -112,9 +117,9 @@ fn examine_pending(case: &Case, answer: &Answer) -> Result<Snapshot> {
         let hint = format!("look at it again, then accept: {}", case.command("run"));
         Snapshot::Different(Diagnostic::new(message).with_hint(hint), None)
     };
-    Ok(match case.reviewed {
+    Ok(match approved {
         None => pending.unwrap_or_else(not_seen_yet),
-        Some(reviewed) if reviewed == answer.digest => pending.unwrap_or(Snapshot::Outdated),
+        Some(approved) if approved == answer.digest => pending.unwrap_or(Snapshot::Outdated),
         Some(_) => not_seen_yet(),
     })
 }

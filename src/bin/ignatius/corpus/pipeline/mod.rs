@@ -17,9 +17,9 @@ mod renames;
 mod snapshot;
 mod stamps;
 
-pub use batch::process_all;
+pub use answer::Answer;
 pub use changes::{Change, Preview, preview};
-pub use plan::{create_snapshot, plan, plan_from};
+pub use plan::{Pipeline, create_snapshot};
 pub use renames::Renames;
 pub use snapshot::holds_answer_of_snapshot;
 pub use stamps::Stamps;

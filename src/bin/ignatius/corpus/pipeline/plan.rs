@@ -10,46 +10,64 @@ use crate::console::isolate::isolate;
 use crate::corpus::content::is_lone_answer;
 use crate::corpus::find::{Stray, lone_answer_error};
 use crate::corpus::layout::Case;
-use crate::corpus::{Status, Task};
+use crate::corpus::{Digest, Status, Task};
 use anyhow::{Result, ensure};
+use std::collections::HashMap;
+use std::path::PathBuf;
 
-/// Does all the work on a case, short of [`Plan::commit`]. Its mazes may use `jobs` threads.
-pub fn plan(case: &Case, task: Task, jobs: usize) -> Plan<'_> {
-    // A plan that writes nothing is never committed, so it needs no stamps.
-    let stamps = if task.writes() { Stamps::of(case) } else { Stamps::default() };
-    plan_from(case, stamps, task, jobs)
+pub struct Pipeline {
+    pub task: Task,
+    /// How many threads the cases, and the mazes of one case, may use.
+    pub jobs: usize,
+    /// What a person has looked at and approved for some inputs. Nothing else is stored for those.
+    pub approved: HashMap<PathBuf, Digest>,
 }
 
-/// Like [`plan`], for a caller that has taken the stamps of the case already.
-pub fn plan_from(case: &Case, stamps: Stamps, task: Task, jobs: usize) -> Plan<'_> {
-    let mut plan = Plan::new(case, stamps);
-    // What is staged before an error stays, so trouble with a snapshot does not cost the `.out`.
-    if let Err(error) = isolate(&case.input, || plan_answer(&mut plan, task, jobs)).flatten() {
-        plan.outcome.fail(error);
+impl Pipeline {
+    pub fn new(task: Task, jobs: usize) -> Self {
+        Self { task, jobs, approved: HashMap::new() }
     }
-    // This comes last, because a failed write also makes the status an error.
-    if task.writes()
-        && let Err(error) = plan_error_file(&mut plan, task)
-    {
-        plan.outcome.fail(error);
-    }
-    plan
-}
 
-fn plan_answer(plan: &mut Plan<'_>, task: Task, jobs: usize) -> Result<()> {
-    let Some(answer) = solve(plan.case, jobs)? else {
-        plan.outcome.status = Status::Skipped;
-        let note = &plan.case.input;
-        if is_lone_answer(note) {
-            ensure!(task != Task::Verify, lone_answer_error(note));
-            plan.outcome.warnings.push(Stray::LoneAnswer.warning().to_owned());
+    /// Does all the work on a case, short of [`Plan::commit`].
+    pub fn plan<'a>(&self, case: &'a Case) -> Plan<'a> {
+        // A plan that writes nothing is never committed, so it needs no stamps.
+        let stamps = if self.task.writes() { Stamps::of(case) } else { Stamps::default() };
+        self.plan_from(case, stamps)
+    }
+
+    /// Like [`Pipeline::plan`], for a caller that has taken the stamps of the case already.
+    pub fn plan_from<'a>(&self, case: &'a Case, stamps: Stamps) -> Plan<'a> {
+        let mut plan = Plan::new(case, stamps);
+        // What is staged before an error stays, so trouble with a snapshot does not cost the `.out`.
+        if let Err(error) = isolate(&case.input, || self.plan_answer(&mut plan)).flatten() {
+            plan.outcome.fail(error);
         }
-        return Ok(());
-    };
-    plan.outcome.mazes = Some(answer.reading.mazes);
-    plan.outcome.warnings = answer.reading.warnings.clone();
-    let facts = examine(plan.case, &answer, task)?;
-    plan.apply(decide(task, facts), &answer)
+        // This comes last, because a failed write also makes the status an error.
+        if self.task.writes()
+            && let Err(error) = plan_error_file(&mut plan, self.task)
+        {
+            plan.outcome.fail(error);
+        }
+        plan
+    }
+
+    fn plan_answer(&self, plan: &mut Plan<'_>) -> Result<()> {
+        let input = &plan.case.input;
+        let Some(answer) = solve(plan.case, self.jobs)? else {
+            plan.outcome.status = Status::Skipped;
+            if is_lone_answer(input) {
+                ensure!(self.task != Task::Verify, lone_answer_error(input));
+                plan.outcome.warnings.push(Stray::LoneAnswer.warning().to_owned());
+            }
+            return Ok(());
+        };
+        plan.outcome.mazes = Some(answer.reading.mazes);
+        plan.outcome.warnings = answer.reading.warnings.clone();
+        let facts = examine(plan.case, &answer, self.task, self.approved.get(input).copied())?;
+        plan.apply(decide(self.task, facts), &answer)?;
+        plan.answer = (self.task == Task::Review).then_some(answer);
+        Ok(())
+    }
 }
 
 fn plan_error_file(plan: &mut Plan<'_>, task: Task) -> Result<()> {
