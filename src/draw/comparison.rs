@@ -4,7 +4,7 @@ use super::drawing::Drawing;
 use super::screen::{half_of, within};
 use crate::maze::Maze;
 use crate::size::Position;
-use crate::transcript::{Checker, Claim, answers, visits};
+use crate::transcript::{Claim, answers, first_fault};
 
 /// The route of an earlier answer and the present route, both on the present maze.
 ///
@@ -28,8 +28,7 @@ impl Comparison {
     /// Gives `None` if the maze is too large to draw.
     pub fn new(maze: &Maze, old_answer: &str) -> Option<Self> {
         let new = Drawing::solved(maze, "new")?;
-        let mut old = Drawing::bare(maze)?;
-        old.lay_route(visits(old_answer, maze.size).iter().map(|visit| visit.position));
+        let mut old = Drawing::of_answer(maze, old_answer)?;
         old.caption = match answers(old_answer).next() {
             Some((Some(Claim::Takes(seconds)), _)) => format!("old: {seconds} s"),
             Some((Some(Claim::Unreachable), _)) => "old: no route".to_owned(),
@@ -38,7 +37,9 @@ impl Comparison {
         let mut steps = old.route.iter().zip(&new.route);
         let focus = match steps.find(|(old, new)| old != new) {
             Some((parting, _)) => *parting,
-            None => place_of_fault(maze, old_answer).unwrap_or_default(),
+            None => {
+                first_fault(maze, old_answer).and_then(|fault| fault.position).unwrap_or_default()
+            }
         };
         Some(Self { old, new, focus })
     }
@@ -49,10 +50,4 @@ impl Comparison {
         let key = self.new.key(half_of(width));
         within(&[&self.old, &self.new], self.focus, key, width, height)
     }
-}
-
-fn place_of_fault(maze: &Maze, answer: &str) -> Option<Position> {
-    let mut checker = Checker::new(answer.as_bytes());
-    checker.check(maze);
-    checker.finish().ok()??.position
 }

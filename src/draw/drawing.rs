@@ -4,6 +4,7 @@ use crate::cell::Cell;
 use crate::maze::Maze;
 use crate::size::{Position, Size};
 use crate::solve::{Solver, reachable};
+use crate::transcript::visits;
 
 /// A solved maze, ready to be drawn.
 ///
@@ -79,8 +80,15 @@ impl Drawing {
         Some(drawing)
     }
 
+    /// The steps of somebody's answer, legal or not, with no caption.
+    pub(super) fn of_answer(maze: &Maze, answer: &str) -> Option<Self> {
+        let mut drawing = Self::bare(maze)?;
+        drawing.lay_route(visits(answer, maze.size).iter().map(|visit| visit.position));
+        Some(drawing)
+    }
+
     /// The maze with no route and no caption.
-    pub(super) fn bare(maze: &Maze) -> Option<Self> {
+    fn bare(maze: &Maze) -> Option<Self> {
         let size = maze.size;
         if size.rows.max(size.columns) > Self::MAX_SIDE {
             return None;
@@ -96,7 +104,7 @@ impl Drawing {
     }
 
     /// Adds a route that goes from the start through these positions.
-    pub(super) fn lay_route(&mut self, positions: impl Iterator<Item = Position>) {
+    fn lay_route(&mut self, positions: impl Iterator<Item = Position>) {
         self.route.push(Position::default());
         self.route.extend(positions);
         for (index, &position) in self.route.iter().enumerate() {

@@ -7,7 +7,7 @@ use crate::cell::Cell;
 use crate::maze::Maze;
 use crate::route::Direction;
 use crate::size::Position;
-use crate::transcript::{Checker, Claim, Visit, answers, visits};
+use crate::transcript::{Claim, Visit, answers, first_fault, visits};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -32,22 +32,17 @@ pub struct Mistake {
 impl Mistake {
     /// Gives `None` if `answer` is right, or if the maze is too large to draw.
     pub fn find(maze: &Maze, answer: &str) -> Option<Self> {
-        let mut theirs = Drawing::bare(maze)?;
-        let mut checker = Checker::new(answer.as_bytes());
-        checker.check(maze);
-        let fault = checker.finish().ok()??;
-
-        let visits = visits(answer, maze.size);
+        let mut theirs = Drawing::of_answer(maze, answer)?;
+        let fault = first_fault(maze, answer)?;
         let mut line = fault.line;
         theirs.fault = fault.position;
         // A fault in the first line, such as a slow route, has its cause further down.
         if line == 1
-            && let Some(visit) = first_bad_step(maze, &visits)
+            && let Some(visit) = first_bad_step(maze, &visits(answer, maze.size))
         {
             line = visit.line;
             theirs.fault = Some(visit.position);
         }
-        theirs.lay_route(visits.iter().map(|visit| visit.position));
         theirs.caption = match answers(answer).next() {
             Some((Some(Claim::Takes(seconds)), _)) => format!("your route: {seconds} s"),
             Some((Some(Claim::Unreachable), _)) => "your answer: no route".to_owned(),

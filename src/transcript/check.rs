@@ -1,12 +1,13 @@
 //! The special judge. Any fastest route is right, so it replays the route instead of comparing it.
 
-use super::fault::{Expected, Fault, Flaw, LONGEST_QUOTE};
+use super::fault::{Expected, Fault, FaultKind};
 use super::lines::{Action, Claim, Line, Lines, Point};
+use super::wording::FINISH;
 use crate::cell::Cell;
 use crate::maze::Maze;
 use crate::size::Position;
 use crate::solve::Solver;
-use crate::text::printable;
+use crate::text::counted;
 use std::fmt;
 use std::io::{self, Read};
 
@@ -39,15 +40,11 @@ impl<R> fmt::Debug for Checker<R> {
 }
 
 /// Why checking ended early.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
 enum Stop {
-    Io(io::Error),
-    Fault(Fault),
-}
-
-impl From<io::Error> for Stop {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
+    Io(#[from] io::Error),
+    Fault(#[from] Fault),
 }
 
 impl<R: Read> Checker<R> {
@@ -79,27 +76,33 @@ impl<R: Read> Checker<R> {
 
     fn answer(&mut self, maze: &Maze) -> Result<(), Stop> {
         let claim = self.claim()?;
-        match (claim, self.solver.best_time(maze)) {
-            (Claim::Takes(total), Some(best)) => self.replay(maze, total, best),
-            (Claim::Takes(_), None) => Err(self.fault(Flaw::NoRouteExists)),
-            (Claim::Unreachable, Some(best)) => Err(self.fault(Flaw::GaveUp { best })),
+        let message = match (claim, self.solver.best_time(maze)) {
+            (Claim::Takes(total), Some(best)) => return self.replay(maze, total, best),
+            (Claim::Takes(_), None) => "announces a route, but the goal is unreachable".to_owned(),
+            (Claim::Unreachable, Some(best)) => {
+                format!("says that the goal is unreachable, but a route of {best} s exists")
+            }
             (Claim::Unreachable, None) => match self.lines.next()? {
-                Line::Finish => Ok(()),
-                line => Err(self.unexpected(Expected::Finish, &line)),
+                Line::Finish => return Ok(()),
+                line => return Err(self.unexpected(Expected::Finish, &line)),
             },
-        }
+        };
+        Err(self.fault(message).into())
     }
 
     /// Reads the first line of an answer.
     fn claim(&mut self) -> Result<Claim, Stop> {
         match self.lines.next()? {
-            Line::Claim(claim) => Ok(claim),
-            Line::Blank | Line::End if self.mazes == 1 => match self.lines.next_not_blank()? {
-                Line::End => Err(self.fault_on(1, None, Flaw::Empty)),
-                _ => Err(self.fault_on(1, None, Flaw::LeadingBlank)),
-            },
-            line => Err(self.unexpected(Expected::Claim, &line)),
+            Line::Claim(claim) => return Ok(claim),
+            Line::Blank | Line::End if self.mazes == 1 => {}
+            line => return Err(self.unexpected(Expected::Claim, &line)),
         }
+        if matches!(self.lines.next_not_blank()?, Line::End) {
+            let fault = self.fault("missing output: the text is empty".to_owned());
+            return Err(Fault { line: 1, kind: FaultKind::Empty, ..fault }.into());
+        }
+        let fault = self.fault("wrong wording: the text begins with a blank line".to_owned());
+        Err(Fault { line: 1, kind: FaultKind::Malformed, ..fault }.quoting(b"", &[]).into())
     }
 
     fn end(&mut self) -> Result<(), Stop> {
@@ -111,129 +114,143 @@ impl<R: Read> Checker<R> {
 
     fn replay(&mut self, maze: &Maze, total: i64, best: u32) -> Result<(), Stop> {
         let claim_line = self.lines.number;
-        let mut hero = Hero { maze, here: Position::default(), taken: 0, fought: 0, needed: 0 };
+        let mut hero = Hero { maze, here: Position::default(), fought: 0, needed: 0 };
+        let mut taken = 0;
         loop {
-            match self.lines.next()? {
-                Line::Second(second, action) => {
-                    hero.act(second, &action).map_err(|flaw| self.fault_of(&hero, flaw))?;
-                }
+            let (second, action) = match self.lines.next()? {
+                Line::Second(second, action) => (second, action),
                 Line::Finish => break,
                 line => return Err(self.unexpected(Expected::Action, &line)),
+            };
+            hero.act(&action).map_err(|message| self.fault_of(&hero, message))?;
+            // The number is checked last. A missing or extra fight upsets it too, and is the cause.
+            taken += 1;
+            if second != taken {
+                let message = format!("wrong numbering: this is second {taken}, not {second}");
+                let fault = self.fault_of(&hero, message);
+                return Err(fault.quoting(&self.lines.text, &[format!("{taken}s")]).into());
             }
-            if hero.taken > total {
-                return Err(self.fault(Flaw::Overrun { total }));
+            if taken > total {
+                let message =
+                    format!("wrong total: {total} s is announced, but the route goes on past it");
+                return Err(self.fault(message).into());
             }
         }
-        hero.arrive().map_err(|flaw| self.fault_of(&hero, flaw))?;
-        let taken = hero.taken;
-        if taken != total {
-            Err(self.fault_on(claim_line, None, Flaw::WrongTotal { total, taken }))
+        hero.arrive().map_err(|message| self.fault_of(&hero, message))?;
+        let message = if taken != total {
+            format!("wrong total: {total} s is announced, but the route takes {taken} s")
         } else if taken != i64::from(best) {
-            Err(self.fault_on(claim_line, None, Flaw::Slow { taken, best }))
+            format!("the route is legal but slower than the best: {taken} s, not {best} s")
         } else {
+            return Ok(());
+        };
+        Err(Fault { line: claim_line, ..self.fault(message) }.into())
+    }
+
+    fn unexpected(&self, expected: Expected, line: &Line) -> Stop {
+        let found = if matches!(line, Line::End) { None } else { Some(&self.lines.text[..]) };
+        let fault = Fault { kind: FaultKind::Malformed, ..self.fault(expected.message(found)) };
+        match found {
+            Some(text) => fault.quoting(text, &expected.patterns()).into(),
+            None => fault.into(),
+        }
+    }
+
+    /// A fault in what the last line says.
+    fn fault(&self, message: String) -> Fault {
+        let line = self.lines.number;
+        let kind = FaultKind::Wrong;
+        Fault { maze: self.mazes, line, message, kind, excerpt: None, caret: 0, position: None }
+    }
+
+    fn fault_of(&self, hero: &Hero<'_>, message: String) -> Fault {
+        Fault { position: Some(hero.here), ..self.fault(message) }
+    }
+}
+
+/// Where a replay stands. Each of its errors is the message for a rule that is broken.
+struct Hero<'a> {
+    maze: &'a Maze,
+    here: Position,
+    /// The seconds that he has fought here.
+    fought: usize,
+    /// The seconds that he must fight here.
+    needed: usize,
+}
+
+impl Hero<'_> {
+    fn act(&mut self, action: &Action) -> Result<(), String> {
+        match *action {
+            Action::Step { from, to } => self.step(from, to),
+            Action::Fight(at) => self.fight(at),
+        }
+    }
+
+    fn step(&mut self, from: Point, to: Point) -> Result<(), String> {
+        self.end_fight()?;
+        let size = self.maze.size;
+        if from != self.here.into() {
+            return Err(format!("steps from {from}, but the hero stands on {}", self.here));
+        }
+        if from.row.abs_diff(to.row).saturating_add(from.column.abs_diff(to.column)) != 1 {
+            return Err(format!("steps from {from} to {to}, which is not adjacent"));
+        }
+        self.here = to.inside(size).ok_or_else(|| {
+            format!("steps off the {size} map, to {to}; positions are (row,column), from 0")
+        })?;
+        let cell = self.maze.at(self.here);
+        if cell == Cell::TRAP {
+            return Err(format!("steps into the trap at {to}"));
+        }
+        self.fought = 0;
+        self.needed = cell.fight().into();
+        Ok(())
+    }
+
+    fn fight(&mut self, at: Point) -> Result<(), String> {
+        let Self { here, fought, needed, .. } = *self;
+        if at != here.into() {
+            Err(format!("misplaced fight: it is at {at}, but the hero stands on {here}"))
+        } else if needed == 0 {
+            Err(format!("extra fight: none is due at {at}"))
+        } else if fought == needed {
+            Err(format!(
+                "extra fight: the monster at {at} takes only {}",
+                counted(needed, "second")
+            ))
+        } else {
+            self.fought += 1;
             Ok(())
         }
     }
 
-    fn unexpected(&self, expected: Expected, line: &Line) -> Stop {
-        let found = if matches!(line, Line::End) { None } else { Some(self.lines.text.clone()) };
-        self.fault(Flaw::Unexpected(expected, found))
-    }
-
-    fn fault(&self, flaw: Flaw) -> Stop {
-        self.fault_on(self.lines.number, None, flaw)
-    }
-
-    fn fault_of(&self, hero: &Hero<'_>, flaw: Flaw) -> Stop {
-        self.fault_on(self.lines.number, Some(hero.here), flaw)
-    }
-
-    fn fault_on(&self, line: usize, position: Option<Position>, flaw: Flaw) -> Stop {
-        // An earlier line than the last one is quoted only if it is a blank first line.
-        let text = if line == self.lines.number { &self.lines.text[..] } else { &[] };
-        let caret = flaw.caret(text);
-        Stop::Fault(Fault {
-            maze: self.mazes,
-            line,
-            message: flaw.to_string(),
-            kind: flaw.kind(),
-            excerpt: caret.map(|_| printable(&text[..text.len().min(LONGEST_QUOTE)])),
-            caret: caret.unwrap_or(0),
-            position,
-        })
-    }
-}
-
-/// Where a replay stands.
-struct Hero<'a> {
-    maze: &'a Maze,
-    here: Position,
-    taken: i64,
-    /// The seconds that he has fought here.
-    fought: u8,
-    /// The seconds that he must fight here.
-    needed: u8,
-}
-
-impl Hero<'_> {
-    fn act(&mut self, second: i64, action: &Action) -> Result<(), Flaw> {
-        match *action {
-            Action::Step { from, to } => self.step(from, to)?,
-            Action::Fight(at) => self.fight(at)?,
-        }
-        // The number is checked last. A missing or extra fight upsets it too, and is the real cause.
-        self.taken += 1;
-        if second != self.taken {
-            return Err(Flaw::Numbering { printed: second, due: self.taken });
-        }
-        Ok(())
-    }
-
-    fn step(&mut self, from: Point, to: Point) -> Result<(), Flaw> {
-        self.end_fight()?;
-        let here = self.here;
-        let size = self.maze.size;
-        if from != here.into() {
-            return Err(Flaw::WrongStart { from, here });
-        }
-        if from.row.abs_diff(to.row).saturating_add(from.column.abs_diff(to.column)) != 1 {
-            return Err(Flaw::NotAdjacent { from, to });
-        }
-        self.here = to.inside(size).ok_or(Flaw::OffMap { to, size })?;
-        let cell = self.maze.at(self.here);
-        if cell == Cell::TRAP {
-            return Err(Flaw::Trap(self.here));
-        }
-        self.fought = 0;
-        self.needed = cell.fight();
-        Ok(())
-    }
-
-    fn fight(&mut self, at: Point) -> Result<(), Flaw> {
-        let Self { here, needed, .. } = *self;
-        if at != here.into() {
-            return Err(Flaw::MisplacedFight { at, here });
-        }
-        if self.fought == needed {
-            return Err(Flaw::ExtraFight { at: here, needed });
-        }
-        self.fought += 1;
-        Ok(())
-    }
-
-    fn end_fight(&self) -> Result<(), Flaw> {
+    fn end_fight(&self) -> Result<(), String> {
         let Self { here, fought, needed, .. } = *self;
-        if fought < needed {
-            let on_goal = here == self.maze.goal();
-            return Err(Flaw::MissingFight { at: here, fought, needed, on_goal });
+        if fought == needed {
+            return Ok(());
+        }
+        let fault = format!("{here} takes {}, not {fought}", counted(needed, "second"));
+        if here != self.maze.goal() {
+            return Err(format!("missing fight: the monster at {fault}"));
+        }
+        Err(format!(
+            "missing fight: the monster on the goal {fault}; that fight comes before {FINISH} and counts in the total"
+        ))
+    }
+
+    fn arrive(&self) -> Result<(), String> {
+        self.end_fight()?;
+        let goal = self.maze.goal();
+        if self.here != goal {
+            return Err(format!("the route ends on {}, but the goal is {goal}", self.here));
         }
         Ok(())
     }
+}
 
-    fn arrive(&self) -> Result<(), Flaw> {
-        self.end_fight()?;
-        let here = self.here;
-        let goal = self.maze.goal();
-        if here == goal { Ok(()) } else { Err(Flaw::StopsShort { here, goal }) }
-    }
+/// The first fault in the answer to one maze.
+pub(crate) fn first_fault(maze: &Maze, answer: &str) -> Option<Fault> {
+    let mut checker = Checker::new(answer.as_bytes());
+    checker.check(maze);
+    checker.finish().ok()?
 }

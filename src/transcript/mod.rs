@@ -7,6 +7,7 @@ mod wording;
 mod write;
 
 pub use check::Checker;
+pub(crate) use check::first_fault;
 pub use fault::{Fault, FaultKind};
 pub use lines::{Claim, answers};
 pub(crate) use lines::{Visit, visits};
