@@ -51,7 +51,7 @@ fn main() -> ExitCode {
 fn dispatch(command: Command) -> Result<u8> {
     let exit = match command {
         Command::Check(args) => return check::main(&args),
-        Command::Validate(args) => return validate::main(&args),
+        Command::Validate(args) => return Ok(validate::main(&args)),
         Command::Grade(args) => grade::main(args),
         Command::Stress(args) => stress::main(args),
         Command::Judge(args) => judge::main(args),

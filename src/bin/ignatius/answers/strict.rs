@@ -1,27 +1,18 @@
 //! The strict opposite of our forgiving reader. It takes only what HDU promises, byte for byte.
 
-use std::io::{self, BufRead, BufReader, Read};
+use anyhow::{Error, Result, bail};
+use std::io::{BufRead, BufReader, Read};
 
 const SMALLEST_SIDE: usize = 2;
 const LARGEST_SIDE: usize = 100;
 
 /// The first place at which an input is not as promised.
 #[derive(Debug, thiserror::Error)]
-#[error("{line}:{column} (maze {maze}): {message}")]
-pub struct Departure {
-    line: usize,
-    column: usize,
-    maze: usize,
-    message: String,
-}
+#[error("{0}")]
+pub struct Departure(String);
 
-pub enum Stop {
-    Departure(Departure),
-    Io(io::Error),
-}
-
-/// Reads a whole input, and gives the number of its mazes.
-pub fn count_mazes(source: impl Read) -> Result<usize, Stop> {
+/// Reads a whole input, and gives the number of its mazes. It fails at the first [`Departure`].
+pub fn count_mazes(source: impl Read) -> Result<usize> {
     let mut cursor = Cursor { source: BufReader::new(source), line: 1, column: 1, maze: 0 };
     loop {
         cursor.maze += 1;
@@ -40,7 +31,7 @@ struct Cursor<R> {
 }
 
 impl<R: Read> Cursor<R> {
-    fn take_maze(&mut self) -> Result<(), Stop> {
+    fn take_maze(&mut self) -> Result<()> {
         let rows = self.take_side("rows")?;
         self.take_exactly(b' ', "one space")?;
         let columns = self.take_side("columns")?;
@@ -51,10 +42,10 @@ impl<R: Read> Cursor<R> {
                 let is_goal = row == rows && column == columns;
                 match self.peek()? {
                     Some(b'X' | b'1'..=b'9') if is_start => {
-                        return Err(self.unexpected("floor on the start"));
+                        bail!(self.unexpected("floor on the start"));
                     }
                     Some(b'X') if is_goal => {
-                        return Err(self.unexpected("floor or a monster on the goal"));
+                        bail!(self.unexpected("floor or a monster on the goal"));
                     }
                     Some(b'.' | b'X' | b'1'..=b'9') => self.advance(),
                     _ => {
@@ -69,7 +60,7 @@ impl<R: Read> Cursor<R> {
         Ok(())
     }
 
-    fn take_side(&mut self, name: &str) -> Result<usize, Stop> {
+    fn take_side(&mut self, name: &str) -> Result<usize> {
         if !matches!(self.peek()?, Some(b'1'..=b'9')) {
             return Err(
                 self.unexpected(&format!("the number of {name}, with no sign and no leading zero"))
@@ -92,9 +83,9 @@ impl<R: Read> Cursor<R> {
         )))
     }
 
-    fn take_exactly(&mut self, byte: u8, description: &str) -> Result<(), Stop> {
+    fn take_exactly(&mut self, byte: u8, description: &str) -> Result<()> {
         if self.peek()? != Some(byte) {
-            return Err(self.unexpected(description));
+            bail!(self.unexpected(description));
         }
         self.advance();
         if byte == b'\n' {
@@ -104,8 +95,8 @@ impl<R: Read> Cursor<R> {
         Ok(())
     }
 
-    fn peek(&mut self) -> Result<Option<u8>, Stop> {
-        Ok(self.source.fill_buf().map_err(Stop::Io)?.first().copied())
+    fn peek(&mut self) -> Result<Option<u8>> {
+        Ok(self.source.fill_buf()?.first().copied())
     }
 
     fn advance(&mut self) {
@@ -114,7 +105,7 @@ impl<R: Read> Cursor<R> {
     }
 
     /// The departure that the byte just looked at is not what was `expected`.
-    fn unexpected(&self, expected: &str) -> Stop {
+    fn unexpected(&self, expected: &str) -> Error {
         let found = match self.source.buffer() {
             [] => "the end of the file".to_owned(),
             [0xEF, 0xBB, 0xBF, ..] | [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
@@ -129,12 +120,8 @@ impl<R: Read> Cursor<R> {
         self.departure(format!("found {found}, but expected {expected}"))
     }
 
-    fn departure(&self, message: String) -> Stop {
-        Stop::Departure(Departure {
-            line: self.line,
-            column: self.column,
-            maze: self.maze,
-            message,
-        })
+    fn departure(&self, message: String) -> Error {
+        let Self { line, column, maze, .. } = self;
+        Departure(format!("{line}:{column} (maze {maze}): {message}")).into()
     }
 }

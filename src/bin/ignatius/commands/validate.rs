@@ -1,17 +1,10 @@
 //! `validate`: whether an input is exactly what HDU promises.
 
 use super::check::{ICPC_ACCEPTED, ICPC_REJECTED};
-use crate::answers::source::{name_of, open};
-use crate::answers::strict::{Stop, count_mazes};
-use crate::console::diagnostic::Diagnostic;
-use crate::console::quote::{shown, unreadable};
-use crate::console::{self, Exit};
-use crate::corpus::content::read_case;
-use crate::corpus::find::{Entry, Survey};
-use crate::corpus::layout::{Role, Root};
-use anyhow::{Context, Result};
-use ignatius::counted;
-use std::path::{Path, PathBuf};
+use crate::console::Exit;
+use crate::corpus::layout::Role;
+use crate::corpus::validation::validate_all;
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,26 +24,14 @@ enum Protocol {
 }
 
 /// Returns the exit code, which is the protocol's.
-pub fn main(args: &Args) -> Result<u8> {
+pub fn main(args: &Args) -> u8 {
     let is_icpc = args.protocol == Some(Protocol::Icpc);
     let paths = if is_icpc { without_flags(&args.paths) } else { args.paths.clone() };
-    let is_alone = paths.len() == 1 && !paths[0].is_dir();
-    let mut worst = Exit::Success;
-    for file in paths.iter().flat_map(|path| files_in(path)) {
-        let exit = match file.and_then(|file| validate(&file, is_alone)) {
-            Ok(exit) => exit,
-            Err(error) => {
-                console::error(&error.into());
-                Exit::Trouble
-            }
-        };
-        worst = worst.max(exit);
-    }
-    Ok(match worst {
+    match validate_all(&paths) {
         Exit::Success if is_icpc => ICPC_ACCEPTED,
         Exit::Failure if is_icpc => ICPC_REJECTED,
-        _ => worst as u8,
-    })
+        exit => exit as u8,
+    }
 }
 
 /// An ICPC judge gives the input on stdin, and only flags as arguments. A person gives files.
@@ -62,43 +43,4 @@ fn without_flags(words: &[PathBuf]) -> Vec<PathBuf> {
     };
     let paths: Vec<_> = words.iter().filter(is_path).cloned().collect();
     if paths.is_empty() { vec!["-".into()] } else { paths }
-}
-
-/// The inputs in a folder, or else the file itself.
-fn files_in(path: &Path) -> Vec<Result<PathBuf>> {
-    if !path.is_dir() {
-        return vec![Ok(path.to_owned())];
-    }
-    let survey = Survey::of_inputs(&[Root::new(path, None)]);
-    survey
-        .warn_of_strays(|stray, message| console::warning(format!("{}: {message}", shown(stray))));
-    let mut files = Vec::new();
-    for entry in survey.entries {
-        match entry {
-            Entry::Case(case) if read_case(&case, |_, _| Ok(())).is_ok_and(|it| it.is_none()) => {}
-            Entry::Case(case) => files.push(Ok(case.input)),
-            Entry::Error(error) => files.push(Err(error.diagnostic.into())),
-            Entry::Orphan(_) => {}
-        }
-    }
-    if files.is_empty() {
-        files.push(Err(Diagnostic::new(format!("there are no inputs in {}", shown(path))).into()));
-    }
-    files
-}
-
-fn validate(file: &Path, is_alone: bool) -> Result<Exit> {
-    let name = name_of(file);
-    match count_mazes(open(file)?) {
-        Ok(mazes) => {
-            let place = if is_alone { String::new() } else { format!("{}: ", shown(name)) };
-            console::print(&format!("valid: {place}{}\n", counted(mazes, "maze")))?;
-            Ok(Exit::Success)
-        }
-        Err(Stop::Departure(departure)) => {
-            console::print(&format!("invalid: {}:{departure}\n", shown(name)))?;
-            Ok(Exit::Failure)
-        }
-        Err(Stop::Io(error)) => Err(error).with_context(|| unreadable(name)),
-    }
 }

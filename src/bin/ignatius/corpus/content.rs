@@ -35,8 +35,8 @@ pub fn whole_reading(case: &Case, reading: Reading) -> Result<Option<Reading>> {
     Ok(Some(reading))
 }
 
-/// Whether a file with no maze in it was never meant as an input.
-fn is_note(case: &Case) -> bool {
+/// Whether a file has nothing like a maze in it, and was never meant as an input.
+pub fn is_note(case: &Case) -> bool {
     if case.is_named || !is_prose(&case.input) {
         return false;
     }

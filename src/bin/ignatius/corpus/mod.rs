@@ -16,6 +16,7 @@ pub mod prune;
 pub mod report;
 pub mod start;
 mod status;
+pub mod validation;
 
 pub use outcome::{Cause, Digest, Outcome};
 pub use status::{Status, Task};

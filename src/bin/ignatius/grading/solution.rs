@@ -49,7 +49,6 @@ pub struct Solution<'a> {
     pub(super) workspace: &'a Workspace,
     program: Program,
     built: Option<Built>,
-    has_checked_tools: bool,
     /// It is built and run here. The folder goes when the solution is dropped.
     folder: Option<TempDir>,
 }
@@ -76,7 +75,6 @@ impl<'a> Solution<'a> {
             workspace,
             program: Program { command: command.to_vec(), folder: None },
             built: None,
-            has_checked_tools: false,
             folder: None,
         }
     }
@@ -88,18 +86,13 @@ impl<'a> Solution<'a> {
         let usual = language.map_or(EXECUTABLE_LIMITS, |language| language.limits);
         let memory_limit = given.memory_bytes.unwrap_or(usual.memory_bytes);
         let folder = workspace.new_folder()?;
-        let built = match language {
-            Some(language) => match build(path, language, folder.path(), memory_limit) {
-                Ok(built) => Some(built),
-                Err(error) => {
-                    if error.is::<CompileError>() {
-                        check_tools(language, workspace.new_folder()?.path(), memory_limit)?;
-                    }
-                    return Err(error);
-                }
-            },
-            None => None,
-        };
+        let built = language.map(|it| build(path, it, folder.path(), memory_limit)).transpose();
+        if let (Some(language), Err(error)) = (language, &built)
+            && error.is::<CompileError>()
+        {
+            check_tools(language, workspace, memory_limit)?;
+        }
+        let built = built?;
         let command = match &built {
             Some(built) => built.command.clone(),
             None => vec![executable(path)?.into()],
@@ -114,7 +107,6 @@ impl<'a> Solution<'a> {
             workspace,
             program: Program { command, folder: Some(folder.path().into()) },
             built,
-            has_checked_tools: false,
             folder: Some(folder),
         })
     }
@@ -145,13 +137,9 @@ impl<'a> Solution<'a> {
     }
 
     /// Fails if the machine cannot run any program in its language.
-    pub(super) fn check_tools(&mut self) -> Result<()> {
-        let Some(built) = self.built.as_ref().filter(|_| !self.has_checked_tools) else {
-            return Ok(());
-        };
-        self.has_checked_tools = true;
-        let folder = self.workspace.new_folder()?;
-        check_tools(built.source.language, folder.path(), self.memory_limit.unwrap_or_default())
+    pub(super) fn check_tools(&self) -> Result<()> {
+        let Some(built) = &self.built else { return Ok(()) };
+        check_tools(built.source.language, self.workspace, self.memory_limit.unwrap_or_default())
     }
 
     /// Runs it once. An error means that it cannot be run at all.

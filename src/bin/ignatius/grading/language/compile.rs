@@ -9,16 +9,21 @@ use crate::console::quote::{clipped, shown};
 use crate::grading::excerpt;
 use crate::grading::launcher::{Ending, Program, Run, launch};
 use crate::grading::limits::Limits;
+use crate::grading::workspace::Workspace;
 use crate::sys::process::is_executable;
 use anyhow::{Context, Result, bail};
 use std::env;
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 /// A source can make a compiler run for ever, or fill the memory.
 const COMPILER_CPU_TIME: Duration = Duration::from_secs(20);
 const COMPILER_MEMORY: u64 = 2 << 30;
+
+/// The languages whose tools have been seen to work.
+static PROVEN: Mutex<Vec<&str>> = Mutex::new(Vec::new());
 
 /// The source does not build.
 #[derive(Debug, thiserror::Error)]
@@ -40,15 +45,23 @@ pub fn build(path: &Path, language: &'static Language, folder: &Path, heap: u64)
     Compiler::new(language, folder)?.build(source, heap)
 }
 
-/// Fails unless a trivial program in this language can be built and run in the empty `folder`. If
-/// it cannot, no failure of a solution says anything about that solution.
-pub fn check_tools(language: &'static Language, folder: &Path, heap: u64) -> Result<()> {
-    let compiler = Compiler::new(language, folder)?;
+/// Fails unless a trivial program in this language can be built and run. If it cannot, no failure
+/// of a solution says anything about that solution.
+pub fn check_tools(language: &'static Language, workspace: &Workspace, heap: u64) -> Result<()> {
+    let mut proven = PROVEN.lock().unwrap_or_else(PoisonError::into_inner);
+    if proven.contains(&language.name) {
+        return Ok(());
+    }
+    let folder = workspace.new_folder()?;
+    let compiler = Compiler::new(language, folder.path())?;
     let name = Path::new("trivial").with_extension(language.extensions[0]);
-    let source = Source::copy(language.trivial_program, &name, language, folder)?;
+    let source = Source::copy(language.trivial_program, &name, language, folder.path())?;
     let tried = compiler.build(source, heap).and_then(|built| compiler.start(built.command));
     let cause = match tried {
-        Ok(run) if run.ending == Ending::Success && run.stdout.trim() == "ok" => return Ok(()),
+        Ok(run) if run.ending == Ending::Success && run.stdout.trim() == "ok" => {
+            proven.push(language.name);
+            return Ok(());
+        }
         Ok(run) => Diagnostic {
             detail: excerpt::of_stderr(&format!("{}{}", run.stdout, run.stderr)),
             ..Diagnostic::new("does not run")
