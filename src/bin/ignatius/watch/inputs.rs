@@ -3,14 +3,14 @@
 
 use super::burst::Burst;
 use super::events::Change;
-use super::record::{Record, Solved, Step, Told, Waits, next_step};
+use super::record::{Record, Solved, Step, Waits};
 use super::reporter::Reporter;
 use super::workers::{Done, Job, Workers};
+use crate::corpus::Task;
 use crate::corpus::content::is_expected_answer;
 use crate::corpus::find::{Found, StaleFile, Stray, Survey};
 use crate::corpus::layout::{Case, Listings, Role, Root, inputs_related_to};
 use crate::corpus::pipeline::{Renames, Stamps};
-use crate::corpus::{Outcome, Task};
 use crate::disk::paths_below;
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
@@ -153,19 +153,12 @@ impl Inputs {
         }
         let case = Case::locate(input, &self.root, &mut self.listings);
         let stamps = Stamps::of(&case);
-        record.see(input, stamps, self.waits, &mut self.burst, now);
-        let mut step = next_step(record, &stamps, &self.burst, now);
-        if step == Step::Tell {
-            if let Some(mut outcome) = record.untold.take() {
-                let is_orphan =
-                    |snapshot: &Path| is_orphan(snapshot, &self.root, &mut self.listings);
-                self.renames.annotate(&mut outcome, is_orphan);
-                tell(*outcome, record, &stamps, &mut self.reporter);
+        match record.look(input, stamps, self.waits, &mut self.burst, now) {
+            Step::Rest => {}
+            Step::Tell => {
+                self.tell(input);
+                self.schedule_next_look(input, now);
             }
-            step = next_step(record, &stamps, &self.burst, now);
-        }
-        match step {
-            Step::Rest | Step::Tell => {}
             Step::LookAgainAt(time) => self.schedule(input, Some(time)),
             Step::Solve => self.solve(case, stamps, now),
             Step::Forget => {
@@ -202,7 +195,7 @@ impl Inputs {
             }
         }
         record.is_in_first_pass = false;
-        record.finish(Some(Solved { stamps, has_our_out: true, is_transient: false }), now);
+        record.finish(Solved { stamps, has_our_out: true, is_transient: false }, now);
     }
 
     fn is_unused_answer(&mut self, path: &Path) -> bool {
@@ -217,45 +210,45 @@ impl Inputs {
     }
 
     /// Takes the end of a job.
-    pub fn conclude(&mut self, done: Done, now: Instant) {
+    pub fn conclude(&mut self, mut done: Done, now: Instant) {
         self.workers.unfinished -= 1;
         let input = &done.input;
         let Some(record) = self.records.get_mut(input) else { return };
-        let was_transient = record.solved.is_some_and(|solved| solved.is_transient);
-        record.finish(done.result.as_ref().map(|result| result.solved), now);
-        if let Some(result) = done.result {
-            let stamps = result.solved.stamps;
-            let mut outcome = result.outcome;
-            if std::mem::take(&mut record.is_in_first_pass) {
-                self.renames.annotate(&mut outcome, |_| true);
-                tell(outcome, record, &stamps, &mut self.reporter);
-            } else {
-                // That a file was moved is true whatever comes next. A retry repeats nothing.
-                let alerts = std::mem::take(&mut outcome.alerts);
-                if !(was_transient && result.solved.is_transient) {
-                    alerts
-                        .iter()
-                        .for_each(|alert| self.reporter.report.printer.alert(input, alert));
+        let mut is_first_result = false;
+        if let Some(result) = &mut done.result {
+            is_first_result = std::mem::take(&mut record.is_in_first_pass);
+            // That a file was moved is true whatever comes next. A retry repeats nothing.
+            let is_retry = record.solved.is_some_and(|solved| solved.is_transient);
+            for alert in result.outcome.alerts.extract_if(.., |_| !is_first_result) {
+                if !(is_retry && result.solved.is_transient) {
+                    self.reporter.report.printer.alert(input, &alert);
                 }
-                let is_news = record.told != Some(Told::of(&outcome, &stamps));
-                record.untold = is_news.then(|| Box::new(outcome));
             }
-        } else if record.is_tentative {
-            // It was given only a short wait, so now it gets that of an open file.
-            record.announce(input, Change::Written, self.waits, now);
         }
-        let due = record.due_after_job(&self.burst, now);
-        self.schedule(input, due);
+        record.conclude(input, done.result, self.waits, now);
+        if is_first_result {
+            self.tell(input);
+        }
+        self.schedule_next_look(input, now);
+    }
+
+    fn tell(&mut self, input: &Path) {
+        let Some(record) = self.records.get_mut(input) else { return };
+        let earlier = record.told.map(|told| told.status);
+        let Some(mut outcome) = record.take_news() else { return };
+        let is_orphan = |snapshot: &Path| is_orphan(snapshot, &self.root, &mut self.listings);
+        self.renames.annotate(&mut outcome, is_orphan);
+        self.reporter.tell(outcome, earlier);
     }
 
     /// Tells the news that was still held back, if it still holds, and ends the report.
     pub fn finish(mut self) -> Result<()> {
-        for (input, record) in &mut self.records {
-            let Some(outcome) = record.untold.take() else { continue };
-            let stamps = Stamps::of(&Case::locate(input, &self.root, &mut self.listings));
-            if record.solved.is_some_and(|solved| solved.stamps == stamps) {
-                tell(*outcome, record, &stamps, &mut self.reporter);
-            }
+        self.records.retain(|input, record| {
+            let mut stamps = || Stamps::of(&Case::locate(input, &self.root, &mut self.listings));
+            record.untold.is_some() && record.solved.is_some_and(|solved| solved.stamps == stamps())
+        });
+        for input in Vec::from_iter(self.records.keys().cloned()) {
+            self.tell(&input);
         }
         self.reporter.finish()
     }
@@ -285,6 +278,11 @@ impl Inputs {
         }
     }
 
+    fn schedule_next_look(&mut self, input: &Path, now: Instant) {
+        let due = self.records.get(input).and_then(|record| record.next_look(&self.burst, now));
+        self.schedule(input, due);
+    }
+
     /// Makes `due` the time of the next look at `input`.
     fn schedule(&mut self, input: &Path, due: Option<Instant>) {
         let Some(record) = self.records.get_mut(input) else { return };
@@ -304,9 +302,4 @@ fn needs_record(path: &Path, root: &Root) -> bool {
 
 fn is_orphan(snapshot: &Path, root: &Root, listings: &mut Listings) -> bool {
     snapshot.exists() && inputs_related_to(snapshot, root, listings).is_empty()
-}
-
-fn tell(outcome: Outcome, record: &mut Record, stamps: &Stamps, reporter: &mut Reporter) {
-    let earlier = record.told.replace(Told::of(&outcome, stamps));
-    reporter.tell(outcome, earlier.map(|told| told.status));
 }

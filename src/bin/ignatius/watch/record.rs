@@ -67,6 +67,11 @@ pub struct Solved {
     pub is_transient: bool,
 }
 
+pub struct Committed {
+    pub outcome: Outcome,
+    pub solved: Solved,
+}
+
 /// What the report last said of a file.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Told {
@@ -77,7 +82,7 @@ pub struct Told {
 }
 
 impl Told {
-    pub fn of(outcome: &Outcome, stamps: &Stamps) -> Self {
+    fn of(outcome: &Outcome, stamps: &Stamps) -> Self {
         let gist =
             hash_of((outcome.digest, outcome.cause, &outcome.diagnostic, &outcome.agrees_with));
         Self { status: outcome.status, save: stamps.input, gist }
@@ -130,7 +135,7 @@ pub enum Step {
 }
 
 /// What is due for a record whose files have these stamps.
-pub fn next_step(record: &Record, stamps: &Stamps, burst: &Burst, now: Instant) -> Step {
+fn next_step(record: &Record, stamps: &Stamps, burst: &Burst, now: Instant) -> Step {
     let not_before = |time: Option<Instant>, step| match time {
         Some(time) if now < time => Step::LookAgainAt(time),
         _ => step,
@@ -220,15 +225,20 @@ impl Record {
         self.unsettled.push(Unsettled { hash: hash_of(path), may_be_open, quiet_at });
     }
 
-    /// Takes note of a look at the files of `input`.
-    pub fn see(
+    /// Takes note of a look at the files of `input`, and says what is due.
+    pub fn look(
         &mut self,
         input: &Path,
         stamps: Stamps,
         waits: Waits,
         burst: &mut Burst,
         now: Instant,
-    ) {
+    ) -> Step {
+        self.see(input, stamps, waits, burst, now);
+        next_step(self, &stamps, burst, now)
+    }
+
+    fn see(&mut self, input: &Path, stamps: Stamps, waits: Waits, burst: &mut Burst, now: Instant) {
         self.unsettled.retain(|file| now < file.quiet_at);
         self.unsettled.shrink_to_fit();
         let is_announced = std::mem::take(&mut self.is_announced);
@@ -262,10 +272,34 @@ impl Record {
         self.running_since = Some(now);
     }
 
-    /// Takes note of the end of a job. With no result, the work must be done again.
-    pub fn finish(&mut self, result: Option<Solved>, now: Instant) {
+    /// Takes the end of the job on `input`. With no result, the work must be done again.
+    pub fn conclude(
+        &mut self,
+        input: &Path,
+        result: Option<Committed>,
+        waits: Waits,
+        now: Instant,
+    ) {
+        if let Some(Committed { outcome, solved }) = result {
+            self.finish(solved, now);
+            let is_news = self.told != Some(Told::of(&outcome, &solved.stamps));
+            self.untold = is_news.then(|| Box::new(outcome));
+        } else if self.is_tentative {
+            // It was given only a short wait, so now it gets that of an open file.
+            self.announce(input, Change::Written, waits, now);
+        }
+        self.running_since = None;
+    }
+
+    /// Takes note that its outcome is being told, and gives that.
+    pub fn take_news(&mut self) -> Option<Outcome> {
+        let outcome = self.untold.take()?;
+        self.told = Some(Told::of(&outcome, &self.solved?.stamps));
+        Some(*outcome)
+    }
+
+    pub fn finish(&mut self, solved: Solved, now: Instant) {
         let began = self.running_since.take();
-        let Some(solved) = result else { return };
         self.solved = Some(solved);
         self.seen = Some(solved.stamps);
         self.retry_at = None;
@@ -280,7 +314,7 @@ impl Record {
     }
 
     /// When the next look is needed, if its files are as its job left them or an event has come.
-    pub fn due_after_job(&self, burst: &Burst, now: Instant) -> Option<Instant> {
+    pub fn next_look(&self, burst: &Burst, now: Instant) -> Option<Instant> {
         let is_known = |solved: &Solved| self.seen == Some(solved.stamps) && !self.is_announced;
         let Some(solved) = self.solved.filter(is_known) else { return Some(now) };
         match next_step(self, &solved.stamps, burst, now) {

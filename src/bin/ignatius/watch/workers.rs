@@ -1,10 +1,10 @@
 //! The threads that run the pipeline. Large files have threads of their own, so that they never
 //! hold up small ones.
 
-use super::record::Solved;
+use super::record::{Committed, Solved};
 use crate::corpus::layout::Case;
 use crate::corpus::pipeline::{Pipeline, Stamps};
-use crate::corpus::{Outcome, Status, Task};
+use crate::corpus::{Status, Task};
 use crate::sys::parallel::start_threads;
 use anyhow::Result;
 use std::path::PathBuf;
@@ -28,11 +28,6 @@ pub struct Done {
     pub input: PathBuf,
     /// This is `None` if the job must be done again, because the case changed meanwhile.
     pub result: Option<Committed>,
-}
-
-pub struct Committed {
-    pub outcome: Outcome,
-    pub solved: Solved,
 }
 
 pub struct Workers {

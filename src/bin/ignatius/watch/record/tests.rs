@@ -40,7 +40,7 @@ const USUAL: Setting = Setting {
     job_time: 1,
 };
 
-/// Plays ten seconds as the daemon would, and gives each step that was taken with its millisecond.
+/// Stands in for the clock, the disk and the workers for ten seconds, and gives each step that was taken with its millisecond.
 fn play(setting: Setting, script: &Script) -> String {
     let zero = Instant::now();
     let input = Path::new("x.in");
@@ -53,7 +53,6 @@ fn play(setting: Setting, script: &Script) -> String {
         record.solved = Some(Solved { stamps, has_our_out: true, is_transient: false });
     }
     let mut job = None;
-    let mut told = None;
     let mut steps = Vec::new();
     for tick in 0..10_000 {
         let now = zero + Duration::from_millis(tick);
@@ -79,15 +78,13 @@ fn play(setting: Setting, script: &Script) -> String {
         }
         if let Some((_, stamps_then)) = job.take_if(|(end, _)| *end == tick) {
             let solved = Solved { stamps, has_our_out: true, is_transient: setting.is_transient };
-            record.finish((stamps_then == stamps).then_some(solved), now);
-            if stamps_then == stamps && told != Some(stamps) {
-                record.untold = Some(Box::new(Outcome::new(input, setting.status)));
-            }
-            record.due = Some(now);
+            let result = Committed { outcome: Outcome::new(input, setting.status), solved };
+            let result = (stamps_then == stamps).then_some(result);
+            record.conclude(input, result, waits, now);
+            record.due = record.next_look(&burst, now);
         }
         while !record.is_running() && record.due.take_if(|due| *due <= now).is_some() {
-            record.see(input, stamps, waits, &mut burst, now);
-            let step = next_step(&record, &stamps, &burst, now);
+            let step = record.look(input, stamps, waits, &mut burst, now);
             match step {
                 Step::LookAgainAt(time) => record.due = Some(time),
                 Step::Solve => {
@@ -95,9 +92,8 @@ fn play(setting: Setting, script: &Script) -> String {
                     job = Some((tick + setting.job_time, stamps));
                 }
                 Step::Tell => {
-                    record.untold = None;
-                    told = Some(stamps);
-                    record.due = Some(now);
+                    record.take_news();
+                    record.due = record.next_look(&burst, now);
                 }
                 Step::Rest | Step::Forget => {}
             }
