@@ -32,7 +32,7 @@ pub(super) struct Tile {
     pub cell: Cell,
     /// `S` on the start and `G` on the goal.
     pub label: Option<char>,
-    pub mark: Mark,
+    pub highlight: Highlight,
 }
 
 impl Tile {
@@ -43,7 +43,7 @@ impl Tile {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Mark {
+pub(super) enum Highlight {
     None,
     /// It is at this index of the route.
     OnRoute(usize),
@@ -72,7 +72,7 @@ impl Drawing {
         } else {
             for (tile, is_reachable) in drawing.tiles.iter_mut().zip(reachable(maze)) {
                 if is_reachable {
-                    tile.mark = Mark::Reachable;
+                    tile.highlight = Highlight::Reachable;
                 }
             }
             drawing.caption = format!("{title}: no route; the hero can reach the shaded part");
@@ -93,8 +93,12 @@ impl Drawing {
         if size.rows.max(size.columns) > Self::MAX_SIDE {
             return None;
         }
-        let tile =
-            |position| Tile { position, cell: maze.at(position), label: None, mark: Mark::None };
+        let tile = |position| Tile {
+            position,
+            cell: maze.at(position),
+            label: None,
+            highlight: Highlight::None,
+        };
         let mut tiles: Vec<_> = size.positions().map(tile).collect();
         tiles[size.cells() - 1].label = Some('G');
         tiles[0].label = Some('S');
@@ -108,7 +112,7 @@ impl Drawing {
         self.route.push(Position::default());
         self.route.extend(positions);
         for (index, &position) in self.route.iter().enumerate() {
-            self.tiles[self.size.index(position)].mark = Mark::OnRoute(index);
+            self.tiles[self.size.index(position)].highlight = Highlight::OnRoute(index);
         }
     }
 }

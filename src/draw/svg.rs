@@ -1,6 +1,6 @@
 //! Drawings as one SVG picture. No text from an input reaches it, so nothing needs escaping.
 
-use super::drawing::{Drawing, Mark, Tile};
+use super::drawing::{Drawing, Highlight, Tile};
 use crate::cell::Cell;
 use std::fmt;
 
@@ -37,7 +37,7 @@ impl Drawing {
             f,
             r##"<rect x="-.5" y="-.5" width="{columns}" height="{rows}" fill="#faf7f0"/>"##
         )?;
-        self.squares(f, "#b3e0f5", |tile| tile.mark == Mark::Reachable)?;
+        self.squares(f, "#b3e0f5", |tile| tile.highlight == Highlight::Reachable)?;
         write!(f, r##"<path stroke="#0002" stroke-width=".03" d=""##)?;
         for row in 0..=rows {
             write!(f, "M0 {row}m-.5-.5h{columns}")?;
@@ -74,9 +74,9 @@ impl Drawing {
 fn badge(f: &mut fmt::Formatter<'_>, tile: &Tile) -> fmt::Result {
     let digit = tile.digit();
     let Some(sign) = digit.or(tile.label) else { return Ok(()) };
-    let disc = match tile.mark {
-        Mark::OnRoute(_) if digit.is_some() => Some("#d32f2f"),
-        Mark::OnRoute(_) => Some(ROUTE),
+    let disc = match tile.highlight {
+        Highlight::OnRoute(_) if digit.is_some() => Some("#d32f2f"),
+        Highlight::OnRoute(_) => Some(ROUTE),
         _ => tile.label.map(|_| "#546e7a"),
     };
     let x = tile.position.column;

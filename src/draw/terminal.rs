@@ -1,6 +1,6 @@
 //! A drawing as text. Shapes carry all the meaning, and colour only stresses it.
 
-use super::drawing::{Drawing, Mark, Tile};
+use super::drawing::{Drawing, Highlight, Tile};
 use crate::cell::Cell;
 use crate::route::Direction;
 use anstyle::{AnsiColor, Style};
@@ -62,12 +62,12 @@ impl Drawing {
     }
 
     pub(super) fn key(&self, width: usize) -> String {
-        let marks = match self.scale_in(width) {
+        let signs = match self.scale_in(width) {
             _ if self.route.is_empty() => "░ reachable",
             Scale::ThreeColumns => "━ route  [2] fight",
             Scale::OneColumn => "━ route  * fight",
         };
-        format!("{DIM}    S start  G goal  █ trap  2 monster  {marks}{DIM:#}")
+        format!("{DIM}    S start  G goal  █ trap  2 monster  {signs}{DIM:#}")
     }
 
     pub(super) fn scale_in(&self, width: usize) -> Scale {
@@ -120,20 +120,20 @@ impl Drawing {
             let middle = if is_wide { sign.unwrap_or(tile.cell.symbol()) } else { '!' };
             return Glyph::new(['!', middle, '!'], red.invert());
         }
-        match tile.mark {
-            Mark::OnRoute(_) if tile.digit().is_some() => {
+        match tile.highlight {
+            Highlight::OnRoute(_) if tile.digit().is_some() => {
                 Glyph::new(['[', if is_wide { tile.cell.symbol() } else { '*' }, ']'], red)
             }
             // Only somebody's wrong route leads through a trap.
-            Mark::OnRoute(_) if tile.cell == Cell::TRAP => Glyph::new(['█', 'X', '█'], red),
-            Mark::OnRoute(index) => self.route_glyph(tile, index),
-            Mark::Reachable => {
+            Highlight::OnRoute(_) if tile.cell == Cell::TRAP => Glyph::new(['█', 'X', '█'], red),
+            Highlight::OnRoute(index) => self.route_glyph(tile, index),
+            Highlight::Reachable => {
                 Glyph::new(['░', sign.unwrap_or('░'), '░'], AnsiColor::Cyan.on_default())
             }
-            Mark::None if tile.cell == Cell::TRAP => {
+            Highlight::None if tile.cell == Cell::TRAP => {
                 Glyph::new(['█', sign.unwrap_or('█'), '█'], Style::new())
             }
-            Mark::None => match sign {
+            Highlight::None => match sign {
                 Some(sign) => Glyph::new([' ', sign, ' '], AnsiColor::Yellow.on_default()),
                 None => Glyph::new([' ', '·', ' '], DIM),
             },

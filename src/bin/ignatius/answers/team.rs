@@ -96,7 +96,8 @@ impl Team {
         let work = move |batch: Batch| {
             let shared = &*for_threads;
             let bytes = shared.lock().spare.pop().unwrap_or_default();
-            let text = Text { shared, sink: sink.clone(), number: batch.number, bytes, total: 0 };
+            let text =
+                BatchText { shared, sink: sink.clone(), number: batch.number, bytes, total: 0 };
             // After a panic, the others must not wait for this batch.
             let solved = catch_unwind(AssertUnwindSafe(|| solve(&batch, method, text)));
             if let Err(error) = solved.unwrap_or(Err(io::ErrorKind::Other.into())) {
@@ -139,7 +140,7 @@ impl Team {
     }
 }
 
-fn solve(batch: &Batch, method: Method, text: Text<'_, impl Write>) -> io::Result<()> {
+fn solve(batch: &Batch, method: Method, text: BatchText<'_, impl Write>) -> io::Result<()> {
     let mut writer = AnswerWriter::new(text);
     let mut start = 0;
     for &size in &batch.sizes {
@@ -148,7 +149,7 @@ fn solve(batch: &Batch, method: Method, text: Text<'_, impl Write>) -> io::Resul
         let maze = Maze::new(size, cells).map_err(io::Error::other)?;
         SOLVER.with_borrow_mut(|solver| writer.write(method(solver, &maze)))?;
     }
-    let Text { shared, mut sink, bytes, total, .. } = writer.finish()?;
+    let BatchText { shared, mut sink, bytes, total, .. } = writer.finish()?;
 
     let mut state = shared.lock();
     state.cells_per_batch = batch.cells.len().saturating_mul(USUAL_TEXT) / total.max(1);
@@ -172,7 +173,7 @@ fn write_out(bytes: &mut Vec<u8>, sink: &mut impl Write) -> io::Result<()> {
 }
 
 /// The text of one batch that is not written yet.
-struct Text<'a, W> {
+struct BatchText<'a, W> {
     shared: &'a Shared,
     sink: W,
     number: usize,
@@ -181,7 +182,7 @@ struct Text<'a, W> {
     total: usize,
 }
 
-impl<W: Write> Write for Text<'_, W> {
+impl<W: Write> Write for BatchText<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.bytes.len() >= LARGEST_TEXT {
             if self.shared.wait_for_turn(self.number).failure.is_some() {

@@ -4,7 +4,7 @@ use crate::console;
 use crate::console::diagnostic::Diagnostic;
 use crate::console::quote::{shown, unwritable};
 use crate::disk::ownership;
-use crate::grading::check::{Judgement, Text, judge};
+use crate::grading::check::{Judgement, Output, judge};
 use crate::grading::testlib::{self, Testlib};
 use anyhow::{Context, Result, bail, ensure};
 use ignatius::{FaultKind, counted};
@@ -61,7 +61,7 @@ pub fn main(args: &Args) -> Result<u8> {
 }
 
 fn plain(args: &Args) -> Result<u8> {
-    let judgement = judge(&args.input, Text::open(&args.output)?, args.answer.as_deref())?;
+    let judgement = judge(&args.input, Output::open(&args.output)?, args.answer.as_deref())?;
     if let Some(bad_answer) = &judgement.bad_answer {
         console::warning(format!(
             "{bad_answer}\n  Are OUTPUT and ANSWER swapped? If the contestant's output comes last, use --protocol hustoj"
@@ -79,7 +79,7 @@ fn plain(args: &Args) -> Result<u8> {
 fn hustoj(args: &Args) -> Result<u8> {
     ensure!(args.more.is_empty(), "--protocol hustoj takes only INPUT ANSWER OUTPUT");
     let output = args.answer.as_deref().context("OUTPUT is missing")?;
-    let judgement = judge(&args.input, Text::open_or_empty(output)?, Some(&args.output))?;
+    let judgement = judge(&args.input, Output::open_or_empty(output)?, Some(&args.output))?;
     // HUSTOJ keeps only standard error.
     console::note(judgement.in_words());
     judgement.bad_answer.iter().for_each(console::warning);
@@ -87,7 +87,7 @@ fn hustoj(args: &Args) -> Result<u8> {
 }
 
 fn icpc(args: &Args) -> Result<u8> {
-    let judgement = judge(&args.input, Text::open(Path::new("-"))?, Some(&args.output))?;
+    let judgement = judge(&args.input, Output::open(Path::new("-"))?, Some(&args.output))?;
     let mut message = judgement.in_words() + "\n";
     if let Some(bad_answer) = &judgement.bad_answer {
         message += &format!("warning: {bad_answer}\n");
@@ -104,7 +104,7 @@ fn testlib(args: &Args) -> u8 {
         Ok(testlib) => testlib,
         Err(error) => return Testlib::default().conclude(testlib::FAILURE, &format!("{error:#}")),
     };
-    let judged = Text::open_or_empty(&args.output).and_then(|output| {
+    let judged = Output::open_or_empty(&args.output).and_then(|output| {
         let judgement = judge(&args.input, output, args.answer.as_deref())?;
         if let Some(bad_answer) = judgement.bad_answer {
             bail!(bad_answer);

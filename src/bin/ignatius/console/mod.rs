@@ -18,5 +18,5 @@ pub use json::Json;
 pub use junit::Junit;
 pub use label::{Exit, Label, Severity, Tally};
 pub use printer::Printer;
-pub use screen::{Position, Progress, Text};
+pub use screen::{Count, Progress, Text};
 pub use streams::*;

@@ -5,7 +5,7 @@ use super::json::Json;
 use super::label::{Exit, Label};
 use super::queue::{Item, Queue};
 use super::quote::shown;
-use super::screen::{Position, Screen, Text};
+use super::screen::{Count, Screen, Text};
 use super::streams::warning_line;
 use anyhow::{Context, Result};
 use ignatius::counted;
@@ -39,7 +39,7 @@ impl Printer {
         let mut screen = Screen::new("files");
         let print = move |item| match item {
             Item::Text(text) => screen.print(&text),
-            Item::Progress(position) => screen.show_progress(position),
+            Item::Progress(count) => screen.show_progress(count),
             Item::LastLine(line) => screen.show_last_line(line),
             Item::Dropped(count) => {
                 let reports = counted(count, "report");
@@ -102,13 +102,13 @@ impl Printer {
     }
 
     pub fn progress(&mut self, done: usize, total: usize) {
-        let position = Position { done, total };
+        let count = Count { done, total };
         match &mut self.outlet {
             _ if self.flags.quiet => {}
-            Outlet::Direct(screen) => screen.show_progress(position),
-            Outlet::Queued(queue) if done == total => queue.push(Item::Progress(position)),
+            Outlet::Direct(screen) => screen.show_progress(count),
+            Outlet::Queued(queue) if done == total => queue.push(Item::Progress(count)),
             Outlet::Queued(queue) => {
-                queue.offer(Item::Progress(position));
+                queue.offer(Item::Progress(count));
             }
         }
     }

@@ -25,7 +25,7 @@ impl Text {
 }
 
 #[derive(Clone, Copy)]
-pub struct Position {
+pub struct Count {
     pub done: usize,
     pub total: usize,
 }
@@ -43,14 +43,14 @@ impl Progress {
     }
 
     /// Moves the bar, or takes it away if all is done.
-    pub fn set(&mut self, position: Position) {
-        if position.done == position.total {
+    pub fn set(&mut self, count: Count) {
+        if count.done == count.total {
             self.bar = None;
         } else if self.began.elapsed() >= DELAY {
             let bar = self.bar.get_or_insert_with(|| {
-                styled("{bar:30} {pos}/{len} {msg}", position.total).with_message(self.unit)
+                styled("{bar:30} {pos}/{len} {msg}", count.total).with_message(self.unit)
             });
-            bar.set_position(position.done as u64);
+            bar.set_position(count.done as u64);
         }
     }
 
@@ -93,8 +93,8 @@ impl Screen {
         }
     }
 
-    pub fn show_progress(&mut self, position: Position) {
-        self.progress.set(position);
+    pub fn show_progress(&mut self, count: Count) {
+        self.progress.set(count);
     }
 
     /// Keeps a line of text in the place of the bar.

@@ -60,9 +60,11 @@ pub fn prune_orphans(orphans: &[PathBuf], roots: &[Root], report: &mut Report) {
 }
 
 fn prune(orphan: &Path, pruner: &mut Pruner<'_>, report: &mut Report) {
-    if let Some(doubt) = pruner.doubt(orphan, |file| holds_answer_of_snapshot(file, orphan)) {
+    if let Some(reason) =
+        pruner.reason_to_keep(orphan, |file| holds_answer_of_snapshot(file, orphan))
+    {
         let mut outcome = Outcome::new(orphan, Status::Orphan);
-        outcome.alerts.push(format!("kept, as {doubt}; delete it yourself if it is not needed"));
+        outcome.alerts.push(format!("kept, as {reason}; delete it yourself if it is not needed"));
         return report.outcome(&outcome);
     }
     if !ownership::is_our_snapshot(orphan).unwrap_or(false) {

@@ -21,7 +21,7 @@ pub struct Stamp {
 /// A hash of the part of a stamp that stays the same when a file gets another name or other
 /// permissions. It is never zero, so that an `Option` of it takes no more room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Save(NonZeroU64);
+pub struct ContentStamp(NonZeroU64);
 
 impl Stamp {
     /// FAT and some network mounts keep times only to this precision.
@@ -39,10 +39,10 @@ impl Stamp {
         })
     }
 
-    pub fn save(self) -> Save {
+    pub fn of_content(self) -> ContentStamp {
         let mut hasher = DefaultHasher::new();
         (self.identity, self.size, self.modified).hash(&mut hasher);
-        Save(NonZeroU64::MIN | hasher.finish())
+        ContentStamp(NonZeroU64::MIN | hasher.finish())
     }
 
     pub fn identity(self) -> FileId {

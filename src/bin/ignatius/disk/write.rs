@@ -2,7 +2,7 @@
 
 use super::mark;
 use super::read::{folder_of, is_absence};
-use super::stamp::{Save, Stamp};
+use super::stamp::{ContentStamp, Stamp};
 use super::temporary::{self, is_temporary};
 use crate::console::quote::{shown, unwritable};
 use crate::sys;
@@ -78,8 +78,8 @@ impl Staged {
     }
 
     /// How the target will look after the commit, until somebody else changes it.
-    pub fn save(&self) -> Option<Save> {
-        Stamp::of(&self.path).map(Stamp::save)
+    pub fn content_stamp(&self) -> Option<ContentStamp> {
+        Stamp::of(&self.path).map(Stamp::of_content)
     }
 
     /// Gives the content its name, in place of whatever had it.
@@ -104,7 +104,7 @@ impl Staged {
     ///
     /// No look before a rename can be the last word, as a writer may come between the two. So the
     /// files change places, and we look at what came out.
-    pub fn commit_over(self, seen: Save) -> Result<bool> {
+    pub fn commit_over(self, seen: ContentStamp) -> Result<bool> {
         let temporary = &self.path;
         // For a moment, the file under the temporary name may be somebody else's.
         let _whole_step = temporary::delay_interrupt();
@@ -150,13 +150,13 @@ impl Drop for Staged {
 }
 
 /// Whether somebody writes to a file that we have just displaced, and that was `seen` before.
-fn is_written_to(displaced: &Path, seen: Save) -> bool {
+fn is_written_to(displaced: &Path, seen: ContentStamp) -> bool {
     // A writer that found the file under its old name may have been kept waiting by the exchange.
     // If the file was emptied just now, there is probably such a writer, so it gets more time.
     let is_emptied = Stamp::of(displaced).is_some_and(Stamp::is_just_emptied);
     std::thread::sleep(Duration::from_micros(if is_emptied { 20_000 } else { 50 }));
     let is_open = is_emptied && sys::files::has_writer(displaced);
-    is_open || Stamp::of(displaced).is_some_and(|stamp| stamp.save() != seen)
+    is_open || Stamp::of(displaced).is_some_and(|stamp| stamp.of_content() != seen)
 }
 
 /// The path that a chain of links ends at, even if no file is there.

@@ -13,12 +13,12 @@ use std::io::{self, Read};
 use std::path::Path;
 
 /// The output that is judged.
-pub struct Text<'a> {
+pub struct Output<'a> {
     source: Box<dyn Read>,
     path: &'a Path,
 }
 
-impl<'a> Text<'a> {
+impl<'a> Output<'a> {
     pub fn open(path: &'a Path) -> Result<Self> {
         Ok(Self { source: open(path)?, path })
     }
@@ -57,7 +57,7 @@ impl Judgement {
     }
 }
 
-pub fn judge(input: &Path, output: Text<'_>, answer: Option<&Path>) -> Result<Judgement> {
+pub fn judge(input: &Path, output: Output<'_>, answer: Option<&Path>) -> Result<Judgement> {
     let from_stdin = [input, output.path].into_iter().chain(answer).filter(|path| *path == "-");
     ensure!(from_stdin.count() < 2, "only one of the files can be standard input");
     let mut checker = Checker::new(output.source);

@@ -149,15 +149,15 @@ impl Grade {
         }
     }
 
-    pub fn marks(&self) -> Option<Marks> {
+    pub fn score(&self) -> Option<Score> {
         let passed = self.tests.iter().filter(|test| test.verdict == Verdict::Accepted).count();
-        (!self.tests.is_empty()).then_some(Marks { passed, total: self.tests.len() })
+        (!self.tests.is_empty()).then_some(Score { passed, total: self.tests.len() })
     }
 }
 
 /// How many tests a solution has passed.
 #[derive(Clone, Copy)]
-pub struct Marks {
+pub struct Score {
     pub passed: usize,
     pub total: usize,
 }

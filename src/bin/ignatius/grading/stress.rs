@@ -11,7 +11,7 @@ use super::solution::{Candidate, Solution};
 use super::workspace::Workspace;
 use super::{driver, found};
 use crate::console::quote::pasteable;
-use crate::console::{self, Exit, Position, Progress};
+use crate::console::{self, Count, Exit, Progress};
 use anyhow::Result;
 use ignatius::{Generator, Maze, counted};
 use std::time::Duration;
@@ -19,7 +19,7 @@ use std::time::Duration;
 const SHRINK_TIME: Duration = Duration::from_secs(15);
 
 /// After so many failures that did not recur, the search ends with the first of them.
-const MOST_DOUBTFUL: usize = 3;
+const MOST_UNCONFIRMED: usize = 3;
 
 pub fn stress(
     candidate: &Candidate,
@@ -49,7 +49,7 @@ struct Search<'a> {
 }
 
 /// A failure that did not recur.
-struct Doubt {
+struct Unconfirmed {
     mazes: Vec<Maze>,
     result: TestResult,
 }
@@ -62,7 +62,7 @@ impl Search<'_> {
         let mut most = Cost::default();
         let mut doubts = Vec::new();
         for round in 0..rounds {
-            progress.set(Position { done: round, total: rounds });
+            progress.set(Count { done: round, total: rounds });
             let mazes = generator.trial(round);
             let result = self.judge(&mazes)?;
             if result.verdict == Verdict::Accepted {
@@ -76,8 +76,8 @@ impl Search<'_> {
                 console::note(format!("Round {} of seed {seed}: {verdict}.", round + 1));
                 return self.shrink_and_save(failure);
             }
-            doubts.push(Doubt { mazes, result });
-            if doubts.len() == MOST_DOUBTFUL {
+            doubts.push(Unconfirmed { mazes, result });
+            if doubts.len() == MOST_UNCONFIRMED {
                 break;
             }
         }

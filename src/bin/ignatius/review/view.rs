@@ -3,7 +3,7 @@
 use crate::console::ScreenSize;
 use crate::console::diagnostic::detail_line;
 use crate::corpus::pipeline::diff::diff;
-use crate::corpus::pipeline::{Change, Preview};
+use crate::corpus::pipeline::{MazeChange, Preview};
 use console::truncate_str;
 use ignatius::{Comparison, Drawing, counted};
 
@@ -38,13 +38,13 @@ pub fn all_mazes(preview: &Preview, width: usize) -> impl Iterator<Item = String
     })
 }
 
-fn title(change: &Change) -> String {
+fn title(change: &MazeChange) -> String {
     let size = change.maze.as_ref().map(|maze| format!(" ({})", maze.size())).unwrap_or_default();
     format!("maze {}{size}: {}\n", change.number, change.summary)
 }
 
 /// The drawing and the differing lines share the screen, and the drawing gets the larger part.
-fn in_full(change: &Change, screen: ScreenSize) -> String {
+fn in_full(change: &MazeChange, screen: ScreenSize) -> String {
     let title = title(change);
     let room = screen.height.saturating_sub(screen.height_of(&title));
     let Some(old) = &change.old else {

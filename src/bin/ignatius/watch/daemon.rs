@@ -121,7 +121,7 @@ impl Daemon {
         match message {
             Message::Sensed(Signal::Changed(path, change)) => {
                 if !self.sensor.take_folder_event(&path, change) {
-                    self.inputs.mark(&path, change, now);
+                    self.inputs.take_event(&path, change, now);
                 } else if change == Change::Created && !self.root.holds_snapshot(&path) {
                     self.inputs.burst.expect_more(now);
                 }

@@ -1,5 +1,5 @@
-//! The record of each input. An event or a scan only marks a record, and a look at the disk then
-//! says what is due for it.
+//! The record of each input. An event or a scan only queues a look at the disk, and that says
+//! what is due.
 
 use super::burst::Burst;
 use super::events::Change;
@@ -77,8 +77,8 @@ impl Inputs {
         }
     }
 
-    /// Marks the records that an event about a file concerns.
-    pub fn mark(&mut self, path: &Path, change: Change, now: Instant) {
+    /// Queues a look at each input that an event about a file concerns.
+    pub fn take_event(&mut self, path: &Path, change: Change, now: Instant) {
         self.listings.refresh(path);
         self.follow_burst(path, change, now);
         let mut inputs = inputs_related_to(path, &self.root, &mut self.listings);

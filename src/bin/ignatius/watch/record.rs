@@ -5,19 +5,19 @@ use super::burst::{Burst, QUIET};
 use super::events::Change;
 use crate::corpus::pipeline::Stamps;
 use crate::corpus::{Outcome, Status};
-use crate::disk::{Save, Stamp};
+use crate::disk::{ContentStamp, Stamp};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 /// Every change waits this long, to see whether more files follow it.
-const MOMENT: Duration = Duration::from_millis(2);
+const SHORTEST_WAIT: Duration = Duration::from_millis(2);
 
 /// Editors save by removing a file and making it anew, so a removal is believed only after this.
-const GRACE: Duration = Duration::from_millis(150);
+const REMOVAL_DELAY: Duration = Duration::from_millis(150);
 
 /// Bad news waits this long, because git brings a snapshot a moment after its input.
-const DOUBT: Duration = Duration::from_millis(200);
+const BAD_NEWS_DELAY: Duration = Duration::from_millis(200);
 
 /// No burst holds up an answer or its report for longer than this.
 const LONGEST_HOLD: Duration = Duration::from_secs(4);
@@ -77,15 +77,15 @@ pub struct Committed {
 pub struct Told {
     pub status: Status,
     /// One save gives one line, however many events it caused.
-    save: Option<Save>,
-    gist: u64,
+    input: Option<ContentStamp>,
+    outcome_hash: u64,
 }
 
 impl Told {
     fn of(outcome: &Outcome, stamps: &Stamps) -> Self {
-        let gist =
+        let outcome_hash =
             hash_of((outcome.digest, outcome.cause, &outcome.diagnostic, &outcome.agrees_with));
-        Self { status: outcome.status, save: stamps.input, gist }
+        Self { status: outcome.status, input: stamps.input, outcome_hash }
     }
 }
 
@@ -147,7 +147,7 @@ fn next_step(record: &Record, stamps: &Stamps, burst: &Burst, now: Instant) -> S
         return Step::Rest;
     }
     if stamps.is_gone {
-        return not_before(Some(record.changed_at + GRACE), Step::Forget);
+        return not_before(Some(record.changed_at + REMOVAL_DELAY), Step::Forget);
     }
     if let Some(quiet_at) = record.quiet_at().filter(|&quiet_at| now < quiet_at) {
         return Step::LookAgainAt(quiet_at);
@@ -195,7 +195,7 @@ impl Record {
     }
 
     pub fn bad_news_due(&self) -> Instant {
-        self.changed_at + DOUBT
+        self.changed_at + BAD_NEWS_DELAY
     }
 
     pub fn is_running(&self) -> bool {
@@ -211,11 +211,11 @@ impl Record {
         match change {
             Change::Created | Change::Written => self.unsettle(path, true, now + waits.open),
             Change::Closed if was_open => {
-                self.unsettle(path, false, now + waits.closed.max(MOMENT))
+                self.unsettle(path, false, now + waits.closed.max(SHORTEST_WAIT))
             }
             // Nothing was written. Our own files are also closed like this, after their rename.
             Change::Closed | Change::Touched if earlier.is_some() => {}
-            _ => self.unsettle(path, false, now + MOMENT),
+            _ => self.unsettle(path, false, now + SHORTEST_WAIT),
         }
     }
 

@@ -97,7 +97,7 @@ impl Reporter {
         }
     }
 
-    /// Marks `input` as done, and tells its outcome now or in its turn.
+    /// Takes note that `input` is done, and tells its outcome now or in its turn.
     pub fn done(&mut self, input: &Path, outcome: Option<Outcome>) {
         if let Some(turn) = self.first_pass.as_mut().and_then(|pass| pass.turns.get_mut(input)) {
             turn.is_done = true;

@@ -127,7 +127,7 @@ impl<'a> Plan<'a> {
                     continue;
                 }
             };
-            *file = self.staged.get(action).and_then(Staged::save);
+            *file = self.staged.get(action).and_then(Staged::content_stamp);
         }
         stamps
     }

@@ -18,7 +18,7 @@ const MAZES_NAMED: usize = 5;
 const LINES_SHOWN: usize = 11;
 
 /// One maze whose answer is not in the snapshot, or one stored answer whose maze is gone.
-pub struct Change {
+pub struct MazeChange {
     /// Its place in the input, from 1. For a maze that is gone, its place in the snapshot.
     pub number: usize,
     pub maze: Option<Maze>,
@@ -30,7 +30,7 @@ pub struct Change {
 
 /// The first changes of a case, for a person to look at.
 pub struct Preview {
-    pub changes: Vec<Change>,
+    pub changes: Vec<MazeChange>,
     pub total: usize,
     /// Whether the snapshot holds a merge conflict, so that there is no one old answer.
     pub is_conflicted: bool,
@@ -141,7 +141,7 @@ impl<'a> Comparison<'a> {
     }
 
     /// Pairs must be read in their order.
-    fn read(&mut self, pair: Pair) -> Result<Change> {
+    fn read(&mut self, pair: Pair) -> Result<MazeChange> {
         let mut old = None;
         let mut first_line = 0;
         if let (Some(index), Some(old_answers)) = (pair.old, &mut self.old_answers) {
@@ -161,13 +161,13 @@ impl<'a> Comparison<'a> {
         }
         let new = pair.new.map(|index| self.new_answers[index].to_owned());
         let number = pair.new.or(pair.old).unwrap_or(0) + 1;
-        let mut change = Change { number, maze, old, new, summary: String::new() };
+        let mut change = MazeChange { number, maze, old, new, summary: String::new() };
         change.summary = self.summary(&change, first_line);
         Ok(change)
     }
 
     /// The old answer begins at `first_line` of the snapshot.
-    fn summary(&self, change: &Change, first_line: usize) -> String {
+    fn summary(&self, change: &MazeChange, first_line: usize) -> String {
         let new = change.new.as_deref().unwrap_or_default();
         let Some(old) = &change.old else {
             let prefix = if self.old_answers.is_some() { "added, " } else { "" };

@@ -18,7 +18,7 @@ mod snapshot;
 mod stamps;
 
 pub use answer::Answer;
-pub use changes::{Change, Preview, preview};
+pub use changes::{MazeChange, Preview, preview};
 pub use plan::{Pipeline, create_snapshot};
 pub use renames::Renames;
 pub use snapshot::holds_answer_of_snapshot;

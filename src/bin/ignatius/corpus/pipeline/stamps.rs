@@ -1,12 +1,12 @@
 //! The stamps of all the files of a case. A daemon keeps them for every input, so they are small.
 
 use crate::corpus::layout::Case;
-use crate::disk::{Save, Stamp};
+use crate::disk::{ContentStamp, Stamp};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stamps {
-    pub input: Option<Save>,
+    pub input: Option<ContentStamp>,
     pub input_size: u64,
     /// Whether no input is there. One that only cannot be read is not gone.
     pub is_gone: bool,
@@ -17,21 +17,21 @@ pub struct Stamps {
     pub source_count: u16,
     /// Whether one of those could change and keep its stamp.
     pub is_coarse: bool,
-    pub out: Option<Save>,
-    pub pending: Option<Save>,
-    pub error_file: Option<Save>,
+    pub out: Option<ContentStamp>,
+    pub pending: Option<ContentStamp>,
+    pub error_file: Option<ContentStamp>,
 }
 
 impl Stamps {
     pub fn of(case: &Case) -> Self {
         let input = Stamp::of(&case.input);
         let mut stamps = Self {
-            input: input.map(Stamp::save),
+            input: input.map(Stamp::of_content),
             input_size: input.map_or(0, Stamp::size),
             is_gone: !input.is_some_and(Stamp::is_file) && case.is_gone(),
-            out: Stamp::of(&case.out()).map(Stamp::save),
-            pending: Stamp::of(&case.pending()).map(Stamp::save),
-            error_file: Stamp::of(&case.error_file()).map(Stamp::save),
+            out: Stamp::of(&case.out()).map(Stamp::of_content),
+            pending: Stamp::of(&case.pending()).map(Stamp::of_content),
+            error_file: Stamp::of(&case.error_file()).map(Stamp::of_content),
             ..Self::default()
         };
         let mut hasher = DefaultHasher::new();

@@ -1,6 +1,6 @@
 //! Our side of a launcher: starting it, passing signals on to it, and taking its answer.
 
-use super::protocol::{Answer, Check, LAUNCHER_COMMAND, PAUSE, Program, RESUME, Request};
+use super::protocol::{Check, LAUNCHER_COMMAND, Launched, PAUSE, Program, RESUME, Request};
 use crate::console::diagnostic::Diagnostic;
 use crate::grading::excerpt;
 use crate::grading::limits::Limits;
@@ -18,7 +18,7 @@ static LAUNCHERS: Mutex<BTreeMap<u32, ChildStdin>> = Mutex::new(BTreeMap::new())
 /// Runs a program to its end or to a limit. Nothing of it is left running after that.
 ///
 /// The inner error says that the program could not be started.
-pub fn launch(program: &Program, limits: Limits, check: Option<Check>) -> Result<Answer> {
+pub fn launch(program: &Program, limits: Limits, check: Option<Check>) -> Result<Launched> {
     let request = Request { program: program.clone(), limits, check };
     let launcher = start(&request).context("cannot start the launcher")?;
     let id = launcher.id();

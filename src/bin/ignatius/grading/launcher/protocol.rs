@@ -45,7 +45,7 @@ pub struct OutputLimit {
     pub lines: u64,
 }
 
-pub type Answer = Result<Run, StartError>;
+pub type Launched = Result<Run, StartError>;
 
 #[derive(Debug, Serialize, Deserialize, thiserror::Error)]
 #[error("{cause}")]

@@ -2,7 +2,7 @@
 
 use super::environment;
 use super::output::{Flags, Stream, read_stderr, read_stdout};
-use super::protocol::{Answer, Ending, PAUSE, Request, Run, StartError};
+use super::protocol::{Ending, Launched, PAUSE, Request, Run, StartError};
 use crate::grading::limits::Limits;
 use crate::sys::parallel::cores;
 use crate::sys::process::{Supervised, describe_failure, output_channel};
@@ -44,7 +44,7 @@ pub fn main() -> Result<()> {
     Ok(())
 }
 
-fn run(request: &Request) -> Result<Answer> {
+fn run(request: &Request) -> Result<Launched> {
     let orders = listen()?;
     let (stdout, stdout_writer) = output_channel()?;
     let (stderr, stderr_writer) = output_channel()?;

@@ -17,7 +17,7 @@ pub fn render(grades: &[Grade]) -> Result<Vec<u8>> {
         if grade.verdict == Verdict::Skipped {
             message = grade.diagnostic.as_ref().map(|reason| reason.in_one_line());
         }
-        let marks = grade.marks();
+        let score = grade.score();
         table.write_record([
             as_text(shown(&grade.path)),
             grade.verdict.label().name.to_owned(),
@@ -25,8 +25,8 @@ pub fn render(grades: &[Grade]) -> Result<Vec<u8>> {
             seconds.unwrap_or_default(),
             memory.unwrap_or_default(),
             as_text(message.unwrap_or_default()),
-            marks.map(|marks| marks.passed.to_string()).unwrap_or_default(),
-            marks.map(|marks| marks.total.to_string()).unwrap_or_default(),
+            score.map(|score| score.passed.to_string()).unwrap_or_default(),
+            score.map(|score| score.total.to_string()).unwrap_or_default(),
             as_text(shown(&grade.submission)),
         ])?;
     }

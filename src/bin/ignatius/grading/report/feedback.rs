@@ -64,8 +64,8 @@ fn render(name: &Path, grade: &Grade, large_input: Option<&str>) -> String {
         text += "    It could not be judged. That says nothing about whether it is right.\n";
     }
     text.extend(grade.diagnostic.iter().map(Diagnostic::indented));
-    if let Some(marks) = wording::marks(grade) {
-        text += &format!("\nMarks: {marks}\n");
+    if let Some(score) = wording::score(grade) {
+        text += &format!("\nMarks: {score}\n");
     }
     for note in &grade.notes {
         text += &format!("\nNote: {note}\n");

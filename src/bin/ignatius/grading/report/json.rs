@@ -33,8 +33,8 @@ pub fn solution(grade: &Grade) -> Vec<Json> {
         .with_path("case", grade.failed_test.as_ref().map(|test| &*test.path));
     let json = with_cost(json, grade.cost)
         .with_path("submission", &*grade.submission)
-        .with("passed", grade.marks().map(|marks| marks.passed))
-        .with("total", grade.marks().map(|marks| marks.total));
+        .with("passed", grade.score().map(|score| score.passed))
+        .with("total", grade.score().map(|score| score.total));
     lines.push(json.with_diagnostic(grade.diagnostic.as_ref()));
     lines
 }

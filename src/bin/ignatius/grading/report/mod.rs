@@ -119,8 +119,8 @@ fn table_row(grade: &Grade, name_width: usize) -> Text {
     let name = shown(&grade.path);
     let padding = " ".repeat(name_width.saturating_sub(name.width()));
     let [time, memory] = grade.cost.map_or(["-".into(), "-".into()], wording::cost);
-    let marks = match grade.marks() {
-        Some(marks) => format!(" {:>7}", format!("{}/{}", marks.passed, marks.total)),
+    let score = match grade.score() {
+        Some(score) => format!(" {:>7}", format!("{}/{}", score.passed, score.total)),
         None => String::new(),
     };
     let remark = match (&grade.failed_test, &grade.diagnostic) {
@@ -130,7 +130,7 @@ fn table_row(grade: &Grade, name_width: usize) -> Text {
     };
     let label = grade.verdict.label();
     let verdict = label.padded(wording::GRADE_WIDTH);
-    let row = format!("{verdict} {name}{padding} {time:>12} {memory:>10}{marks}  {remark}");
+    let row = format!("{verdict} {name}{padding} {time:>12} {memory:>10}{score}  {remark}");
     let error = grade.diagnostic.as_ref().filter(|_| grade.verdict == Verdict::Error);
     label.with_diagnostic(format!("{}\n", row.trim_end()), error)
 }

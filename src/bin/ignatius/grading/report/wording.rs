@@ -30,7 +30,7 @@ pub fn test(result: &TestResult, left_out: usize) -> Text {
 /// The line of one solution, with its diagnostic.
 pub fn grade(grade: &Grade) -> Text {
     let mut facts = Vec::from_iter(grade.failed_test.as_ref().map(on_test));
-    facts.extend(marks(grade));
+    facts.extend(score(grade));
     facts.extend(grade.cost.into_iter().flat_map(cost));
     let label = grade.verdict.label();
     let line = label.headline(GRADE_WIDTH, &grade.path, &facts) + "\n";
@@ -44,8 +44,8 @@ pub fn on_test(test: &TestName) -> String {
     }
 }
 
-pub fn marks(grade: &Grade) -> Option<String> {
-    grade.marks().map(|marks| format!("{} of {} tests passed", marks.passed, marks.total))
+pub fn score(grade: &Grade) -> Option<String> {
+    grade.score().map(|score| format!("{} of {} tests passed", score.passed, score.total))
 }
 
 /// The time and the memory.

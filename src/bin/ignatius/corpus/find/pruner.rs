@@ -35,7 +35,7 @@ impl<'a> Pruner<'a> {
 
     /// Why `orphan` must be kept, or `None` if it may be deleted. `is_its_answer` says whether a
     /// file holds the same answer as the orphan.
-    pub fn doubt(
+    pub fn reason_to_keep(
         &mut self,
         orphan: &Path,
         is_its_answer: impl Fn(&Path) -> bool,
