@@ -1,6 +1,7 @@
 //! Reading inputs, strictly or not, and turning many mazes into their answers.
 
 mod dispatch;
+pub mod likeness;
 pub mod reading;
 pub mod source;
 pub mod strict;

@@ -1,11 +1,10 @@
 //! `check`: the special judge, speaking for itself or in another judge's protocol.
 
-use crate::console;
 use crate::console::diagnostic::Diagnostic;
 use crate::console::quote::{shown, unwritable};
-use crate::disk::ownership;
 use crate::grading::check::{Judgement, Output, judge};
 use crate::grading::testlib::{self, Testlib};
+use crate::{console, ownership};
 use anyhow::{Context, Result, bail, ensure};
 use ignatius::{FaultKind, counted};
 use std::ffi::OsString;

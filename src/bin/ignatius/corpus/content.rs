@@ -1,15 +1,14 @@
 //! What a file is, where its name alone cannot tell: an input, a note, or somebody's answer.
 
-use super::git::Trace;
 use super::layout::{Case, Role, has_extension, may_hold_answers, parent};
+use crate::answers::likeness::{holds_mazes, resembles_an_answer};
 use crate::answers::reading::{Reading, read_mazes};
 use crate::console::diagnostic::Diagnostic;
 use crate::console::quote::unreadable;
-use crate::disk::{self, ownership};
+use crate::{disk, ownership};
 use anyhow::{Context, Result, ensure};
-use ignatius::{InputError, Maze, Reader, resembles_mazes};
+use ignatius::{InputError, Maze, resembles_mazes};
 use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 /// Gives each maze of a case to `visit` with its number, and returns [`whole_reading`].
@@ -78,41 +77,5 @@ pub fn expected_answers(case: &Case) -> impl Iterator<Item = &PathBuf> {
             disk::is_unreadable(path) || (!ownership::is_marked(path) && resembles_an_answer(path))
         }
         _ => !holds_mazes(path),
-    })
-}
-
-/// Whether a file was meant to hold mazes or answers, however faulty they are.
-pub fn is_test_data(path: &Path) -> bool {
-    let Ok(Some(file)) = disk::open_if_present(path) else { return false };
-    resembles_mazes(file).unwrap_or(false) || resembles_an_answer(path)
-}
-
-/// Whether a file opens with a maze.
-pub fn holds_mazes(path: &Path) -> bool {
-    const ENOUGH: u64 = 1 << 20;
-    let Ok(Some(file)) = disk::open_if_present(path) else { return false };
-    let mut start = file.take(ENOUGH);
-    let first = Reader::new(&mut start).next_maze().map(|maze| maze.is_some());
-    // If the reader got this far with no error, the first maze is just very large.
-    first.unwrap_or(start.limit() == 0)
-}
-
-/// Whether a file was meant as an answer, however wrong it is.
-pub fn resembles_an_answer(path: &Path) -> bool {
-    const PHRASES: [&str; 6] =
-        ["it takes", "god please", "finish", "s:(", "s:fight", Trace::LFS_OPENING];
-    let Ok(Some(mut start)) = disk::read_start(path, 64 << 10) else { return false };
-    let is_utf16 = start.starts_with(b"\xff\xfe") || start.starts_with(b"\xfe\xff");
-    if is_utf16 {
-        start.retain(|&byte| byte != 0);
-    }
-    // A compiled solution holds the same phrases, among zero bytes.
-    if start.contains(&0) {
-        return false;
-    }
-    let text = String::from_utf8_lossy(&start).to_lowercase();
-    text.lines().any(|line| {
-        let words = line.trim_start_matches(|character: char| !character.is_alphabetic());
-        PHRASES.iter().any(|phrase| words.starts_with(phrase))
     })
 }

@@ -5,7 +5,7 @@ use crate::corpus::layout::{Listings, Role, Root, Scope, natural_key};
 use crate::corpus::pipeline::holds_answer_of_snapshot;
 use crate::corpus::report::Report;
 use crate::corpus::{Outcome, Status, Task};
-use crate::disk::{self, ownership};
+use crate::{disk, ownership};
 use std::path::{Path, PathBuf};
 
 /// Deletes the orphans, and our other files that have no input.

@@ -27,14 +27,15 @@ pub fn set(file: &File, path: &Path, hash: u64) {
     let _ = sys::files::set_attribute(file, path, MARK, &spelled(hash));
 }
 
-/// Whether the file has a mark that matches its content.
-pub fn is_intact(path: &Path) -> bool {
+/// Whether the file has our mark, and is still as we wrote it.
+pub fn is_marked(path: &Path) -> bool {
     let Ok(Some(mark)) = sys::files::attribute(path, MARK) else { return false };
     file_hash(path).is_ok_and(|hash| spelled(hash).as_bytes() == mark)
 }
 
-/// Whether the file could have the mark for this hash, and does not.
-pub fn is_lacking(path: &Path, hash: u64) -> bool {
+/// Whether somebody else wrote the file, whose content has this hash and is what we would write.
+/// Where files cannot be marked, nobody can tell.
+pub fn is_surely_theirs(path: &Path, hash: u64) -> bool {
     sys::files::attribute(path, MARK)
         .is_ok_and(|mark| mark.as_deref() != Some(spelled(hash).as_bytes()))
 }
@@ -47,8 +48,8 @@ pub fn set_date(file: &File, path: &Path) -> io::Result<()> {
     file.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(seconds))
 }
 
-/// Whether the file has a date, and was last written at another time.
-pub fn has_another_date(path: &Path) -> bool {
+/// Whether somebody has written to a file since we dated it, perhaps our own bytes.
+pub fn is_rewritten(path: &Path) -> bool {
     let Ok(Some(date)) = sys::files::attribute(path, DATE) else { return false };
     let Ok(modified) = path.metadata().and_then(|metadata| metadata.modified()) else {
         return false;

@@ -1,19 +1,15 @@
-//! Files, with no knowledge of mazes: careful reads, safe writes, and whose file is whose.
+//! Files, with no knowledge of mazes: careful reads, safe writes, stamps and the mark.
 
-mod export;
 mod lock;
-mod mark;
-pub mod ownership;
+pub mod mark;
 mod read;
 mod stamp;
 mod temporary;
 mod tree;
 mod write;
 
-pub use export::Export;
 pub use lock::lock_folder;
 pub use mark::content_hash;
-pub use ownership::ExportKind;
 pub use read::{
     folder_of, has_same_bytes, holds_exactly, is_absence, is_absent, is_unreadable,
     open_if_present, or_here, read_start,

@@ -37,7 +37,7 @@ impl Staged {
         Ok(staged)
     }
 
-    /// Lets [`is_rewritten`](super::ownership::is_rewritten) tell if somebody writes to the file.
+    /// Lets [`is_rewritten`](mark::is_rewritten) tell if somebody writes to the file.
     pub fn date(&self) {
         if let Some(file) = self.file() {
             // A file system that cannot store the mark cannot store this either.
@@ -73,7 +73,7 @@ impl Staged {
         &self.target
     }
 
-    pub(super) fn file(&self) -> Option<&File> {
+    pub fn file(&self) -> Option<&File> {
         self.temporary.as_ref().map(NamedTempFile::as_file)
     }
 

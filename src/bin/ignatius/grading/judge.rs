@@ -14,7 +14,7 @@ use crate::console::quote::shown;
 use crate::console::{Junit, Printer, ReportFlags, Tally};
 use crate::corpus::find::Survey;
 use crate::corpus::layout::{Scope, show_command};
-use crate::disk::ExportKind;
+use crate::ownership::ExportKind;
 use crate::sys::process::is_executable;
 use anyhow::Result;
 use ignatius::counted;

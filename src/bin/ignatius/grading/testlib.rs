@@ -1,10 +1,9 @@
 //! How a checker that is written with testlib tells its result. Some judges read the exit code,
 //! some the first words on standard error, and some a report file.
 
-use crate::console;
 use crate::console::quote::{shown, unwritable};
-use crate::corpus::content::is_test_data;
 use crate::disk::Stamp;
+use crate::{console, ownership};
 use anyhow::{Result, bail, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -61,7 +60,7 @@ impl Testlib {
         }
         if let Some(report) = &testlib.report {
             ensure!(
-                !is_test_data(report),
+                ownership::may_replace_with_report(report),
                 "will not overwrite {}, as it holds mazes or answers; give INPUT OUTPUT ANSWER [REPORT [-appes]]",
                 shown(report)
             );

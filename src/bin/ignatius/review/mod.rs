@@ -12,7 +12,7 @@ use crate::corpus::pipeline::Pipeline;
 use crate::corpus::prune::prune_orphans;
 use crate::corpus::report::Report;
 use crate::corpus::{Outcome, Status, Task};
-use crate::disk::{self, ownership};
+use crate::{disk, ownership};
 use anyhow::Result;
 use item::Item;
 use std::collections::{HashMap, HashSet, VecDeque};

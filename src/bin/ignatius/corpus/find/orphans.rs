@@ -2,8 +2,8 @@
 
 use crate::console::quote::shown;
 use crate::corpus::layout::{Listings, Role, Root, file_key, parent, snapshot_name};
-use crate::disk::{self, Stamp, folder_of, is_absent, ownership};
-use crate::sys;
+use crate::disk::{self, Stamp, folder_of, is_absent};
+use crate::{ownership, sys};
 use anyhow::Result;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};

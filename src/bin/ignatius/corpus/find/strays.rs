@@ -1,8 +1,8 @@
 //! What is no input, though whoever put it there probably hoped that it would be checked.
 
+use crate::answers::likeness::{holds_mazes, resembles_an_answer};
 use crate::console::diagnostic::Diagnostic;
 use crate::console::quote::shown;
-use crate::corpus::content::{holds_mazes, resembles_an_answer};
 use crate::corpus::layout::{is_archive, is_leftover};
 use crate::disk;
 use std::path::Path;

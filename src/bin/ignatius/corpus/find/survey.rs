@@ -8,7 +8,8 @@ use crate::console::quote::{pasteable, shown, unreadable};
 use crate::corpus::content::is_expected_answer;
 use crate::corpus::layout::{CASES, Case, Listings, Role, Root, natural_key};
 use crate::corpus::{Outcome, Status, Task};
-use crate::disk::{is_absence, or_here, ownership};
+use crate::disk::{is_absence, or_here};
+use crate::ownership;
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 

@@ -1,5 +1,6 @@
 //! The text that git leaves in a file in place of its content.
 
+use crate::answers::likeness::LFS_OPENING;
 use crate::console::diagnostic::Diagnostic;
 use crate::console::quote::shown;
 use crate::disk;
@@ -16,8 +17,6 @@ pub enum Trace {
 }
 
 impl Trace {
-    pub const LFS_OPENING: &str = "version https://git-lfs.github.com/spec/";
-
     /// This reads the whole file, so ask only about one that is already known to be wrong.
     pub fn find(path: &Path) -> Option<Self> {
         const ENOUGH_OF_A_LINE: u64 = 64;
@@ -33,7 +32,7 @@ impl Trace {
             if is_conflict_marker(&text) {
                 return Some(Self::Conflict { line });
             }
-            if line == 1 && text.starts_with(Self::LFS_OPENING) {
+            if line == 1 && text.starts_with(LFS_OPENING) {
                 return Some(Self::LfsPointer);
             }
             if !text.ends_with('\n') {

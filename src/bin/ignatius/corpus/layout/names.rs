@@ -1,7 +1,6 @@
 //! What a file's name says about it.
 
-use crate::disk;
-use crate::sys;
+use crate::{disk, sys};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, is_separator};
 

@@ -10,7 +10,7 @@ use super::status::{Status, Task};
 use crate::console::diagnostic::Diagnostic;
 use crate::console::quote::shown;
 use crate::console::{self, Exit, Json, Junit, Printer, ReportFlags, Tally, Text};
-use crate::disk::{Export, ExportKind};
+use crate::ownership::{Export, ExportKind};
 use advice::Advice;
 use anyhow::Result;
 use formats::STATUS_WIDTH;

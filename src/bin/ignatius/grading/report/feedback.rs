@@ -3,9 +3,9 @@
 use super::wording;
 use crate::console::diagnostic::{Diagnostic, FileError};
 use crate::console::quote::{shown, unwritable};
-use crate::disk::ownership::{ExportKind, FEEDBACK_OPENING};
-use crate::disk::{Export, folder_of};
+use crate::disk::folder_of;
 use crate::grading::results::{Grade, Verdict};
+use crate::ownership::{Export, ExportKind, FEEDBACK_OPENING};
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -10,7 +10,7 @@ use super::results::{Grade, Origin, TestResult, Verdict};
 use crate::console::diagnostic::FileError;
 use crate::console::quote::shown;
 use crate::console::{self, Exit, Printer, ReportFlags, Tally, Text};
-use crate::disk::Export;
+use crate::ownership::Export;
 use anyhow::Result;
 use ignatius::counted;
 use std::collections::BTreeMap;

@@ -1,15 +1,80 @@
 //! The file that a flag such as `--junit` names. It holds the earlier report until the new one is
 //! whole, and it is never somebody's other file.
 
-use super::ownership::{ExportKind, may_replace_with_export};
-use super::read::folder_of;
-use super::write::Staged;
+use super::opening;
 use crate::console::quote::{shown, unwritable};
+use crate::disk::{Staged, folder_of};
 use crate::sys;
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
+
+/// The first line of a table of grades.
+pub const CSV_HEADER: [&str; 9] = [
+    "solution",
+    "status",
+    "case",
+    "seconds",
+    "memory_kib",
+    "message",
+    "passed",
+    "total",
+    "submission",
+];
+
+/// Earlier releases wrote only so many of those columns.
+const FIRST_CSV_COLUMNS: usize = 6;
+
+/// Every file of feedback begins with this.
+pub const FEEDBACK_OPENING: &str = "Feedback from ignatius on ";
+
+/// What a flag such as `--junit` writes.
+#[derive(Clone, Copy)]
+pub enum ExportKind {
+    Junit,
+    Svg,
+    Csv,
+    Feedback,
+}
+
+impl ExportKind {
+    fn description(self) -> &'static str {
+        match self {
+            Self::Junit => "a JUnit report",
+            Self::Svg => "a picture that ignatius drew",
+            Self::Csv => "a table of grades",
+            Self::Feedback => "feedback that ignatius wrote",
+        }
+    }
+}
+
+/// Whether the file is a table of grades or feedback, and so is nobody's submission.
+pub fn is_from_grade(path: &Path) -> bool {
+    let text = opening(path).unwrap_or_default();
+    is_export(&text, ExportKind::Csv) || is_export(&text, ExportKind::Feedback)
+}
+
+fn is_export(text: &str, kind: ExportKind) -> bool {
+    let text = text.trim_start_matches('\u{feff}');
+    let first_line = text.lines().next().unwrap_or_default();
+    match kind {
+        ExportKind::Junit => without_xml_declaration(text).starts_with("<testsuite"),
+        ExportKind::Svg => first_line.starts_with("<svg ") && text.contains(">maze "),
+        ExportKind::Csv => {
+            first_line == CSV_HEADER.join(",")
+                || first_line == CSV_HEADER[..FIRST_CSV_COLUMNS].join(",")
+        }
+        ExportKind::Feedback => first_line.starts_with(FEEDBACK_OPENING),
+    }
+}
+
+fn without_xml_declaration(text: &str) -> &str {
+    match text.split_once("?>") {
+        Some((declaration, rest)) if declaration.starts_with("<?xml") => rest.trim_start(),
+        _ => text,
+    }
+}
 
 pub struct Export {
     path: PathBuf,
@@ -66,8 +131,9 @@ fn choose_method(path: &Path, kind: ExportKind) -> Result<Method> {
 }
 
 fn ensure_replaceable(path: &Path, kind: ExportKind) -> Result<()> {
+    let text = opening(path)?;
     ensure!(
-        may_replace_with_export(path, kind)?,
+        text.is_empty() || is_export(&text, kind),
         "will not overwrite {}, as it is not {}; give the flag a file of its own",
         shown(path),
         kind.description()

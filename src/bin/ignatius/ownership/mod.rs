@@ -1,35 +1,21 @@
 //! Whose file is it? We replace or delete only what we can show that we wrote.
 //!
-//! Every such decision is made here, for each kind of file that we write.
+//! The rule for each kind of file that we write is here, and in no other part.
 
-use super::mark;
-use super::read::read_start;
+mod export;
+
+pub use crate::disk::mark::{is_marked, is_rewritten, is_surely_theirs};
+pub use export::{CSV_HEADER, Export, ExportKind, FEEDBACK_OPENING, is_from_grade};
+
+use crate::answers::likeness::resembles_an_answer;
 use crate::console::quote::shown;
+use crate::disk::{open_if_present, read_start};
 use crate::sys;
 use anyhow::Result;
 use std::path::Path;
 
 /// The test that every snapshot of ours names in its header.
 pub const SNAPSHOT_SOURCE: &str = "tests/corpus.rs";
-
-/// The first line of a table of grades.
-pub const CSV_HEADER: [&str; 9] = [
-    "solution",
-    "status",
-    "case",
-    "seconds",
-    "memory_kib",
-    "message",
-    "passed",
-    "total",
-    "submission",
-];
-
-/// Earlier releases wrote only so many of those columns.
-const FIRST_CSV_COLUMNS: usize = 6;
-
-/// Every file of feedback begins with this.
-pub const FEEDBACK_OPENING: &str = "Feedback from ignatius on ";
 
 /// No header or diagnostic of ours is longer than this.
 const LONGEST_OPENING: usize = 16 << 10;
@@ -54,22 +40,6 @@ pub fn is_being_written(path: &Path) -> bool {
     !is_marked(path) && sys::files::has_writer(path)
 }
 
-/// Whether somebody else wrote the file, whose content has this hash and is what we would write.
-/// Where files cannot be marked, nobody can tell.
-pub fn is_surely_theirs(path: &Path, hash: u64) -> bool {
-    mark::is_lacking(path, hash)
-}
-
-/// Whether somebody has written our own bytes over a file that we dated. Its mark still matches.
-pub fn is_rewritten(path: &Path) -> bool {
-    mark::has_another_date(path)
-}
-
-/// Whether the file has our mark, and is still as we wrote it.
-pub fn is_marked(path: &Path) -> bool {
-    mark::is_intact(path)
-}
-
 /// Whether the `.error` file at `path` is ours.
 pub fn is_our_error_file(path: &Path) -> bool {
     if size_of_plain_file(path).is_none() {
@@ -91,6 +61,12 @@ pub fn is_our_snapshot(path: &Path) -> Result<bool> {
 pub fn may_replace_pending(path: &Path) -> Result<bool> {
     let text = opening(path)?;
     Ok(text.is_empty() || is_our_header(&text))
+}
+
+/// Whether nothing is lost if a checker's report replaces the file. A judge names any file for it.
+pub fn may_replace_with_report(path: &Path) -> bool {
+    let Ok(Some(file)) = open_if_present(path) else { return true };
+    !ignatius::resembles_mazes(file).unwrap_or(false) && !resembles_an_answer(path)
 }
 
 /// Whether a snapshot that begins with this text is ours. Its header must name our test, and have
@@ -133,59 +109,6 @@ pub fn header_fields(opening: &str) -> Vec<Field<'_>> {
         }
     }
     fields
-}
-
-/// What a flag such as `--junit` writes.
-#[derive(Clone, Copy)]
-pub enum ExportKind {
-    Junit,
-    Svg,
-    Csv,
-    Feedback,
-}
-
-impl ExportKind {
-    pub fn description(self) -> &'static str {
-        match self {
-            Self::Junit => "a JUnit report",
-            Self::Svg => "a picture that ignatius drew",
-            Self::Csv => "a table of grades",
-            Self::Feedback => "feedback that ignatius wrote",
-        }
-    }
-}
-
-/// Whether the regular file at `path` is absent, empty or an earlier export of this kind.
-pub fn may_replace_with_export(path: &Path, kind: ExportKind) -> Result<bool> {
-    let text = opening(path)?;
-    Ok(text.is_empty() || is_export(&text, kind))
-}
-
-/// Whether the file is a table of grades or feedback, and so is nobody's submission.
-pub fn is_from_grade(path: &Path) -> bool {
-    let text = opening(path).unwrap_or_default();
-    is_export(&text, ExportKind::Csv) || is_export(&text, ExportKind::Feedback)
-}
-
-fn is_export(text: &str, kind: ExportKind) -> bool {
-    let text = text.trim_start_matches('\u{feff}');
-    let first_line = text.lines().next().unwrap_or_default();
-    match kind {
-        ExportKind::Junit => without_xml_declaration(text).starts_with("<testsuite"),
-        ExportKind::Svg => first_line.starts_with("<svg ") && text.contains(">maze "),
-        ExportKind::Csv => {
-            first_line == CSV_HEADER.join(",")
-                || first_line == CSV_HEADER[..FIRST_CSV_COLUMNS].join(",")
-        }
-        ExportKind::Feedback => first_line.starts_with(FEEDBACK_OPENING),
-    }
-}
-
-fn without_xml_declaration(text: &str) -> &str {
-    match text.split_once("?>") {
-        Some((declaration, rest)) if declaration.starts_with("<?xml") => rest.trim_start(),
-        _ => text,
-    }
 }
 
 /// Whether `text` has the form of our diagnostics, and is about `input`.
