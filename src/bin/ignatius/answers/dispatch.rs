@@ -4,7 +4,7 @@
 //! team of threads. The bytes that come out are the same either way.
 
 use super::team::{Method, SOLVER, Team};
-use crate::answers::reading::{Reading, read_mazes};
+use crate::answers::{Reading, read_mazes};
 use ignatius::{AnswerWriter, Maze};
 use std::cell::RefCell;
 use std::io::{self, Read, Write};

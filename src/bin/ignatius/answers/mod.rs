@@ -1,10 +1,14 @@
 //! Reading inputs, strictly or not, and turning many mazes into their answers.
 
 mod dispatch;
-pub mod likeness;
-pub mod reading;
-pub mod source;
-pub mod strict;
+mod likeness;
+mod reading;
+mod source;
+mod strict;
 mod team;
 
 pub use dispatch::answer_all;
+pub use likeness::{LFS_OPENING, holds_mazes, resembles_an_answer};
+pub use reading::{Reading, read_mazes};
+pub use source::{name_of, open, print_warnings};
+pub use strict::{Departure, count_mazes};

@@ -1,6 +1,6 @@
 //! The one loop that reads the mazes of a source, for every command.
 
-use crate::console::diagnostic::Diagnostic;
+use crate::console::Diagnostic;
 use anyhow::Result;
 use ignatius::{InputError, Maze, Reader};
 use std::io::Read;

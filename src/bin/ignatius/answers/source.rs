@@ -1,9 +1,8 @@
 //! The file arguments of the commands that stream, where `-` is standard input.
 
-use crate::answers::reading::Reading;
+use crate::answers::Reading;
 use crate::console;
-use crate::console::diagnostic::Diagnostic;
-use crate::console::quote::{pasteable, shown, unreadable};
+use crate::console::{Diagnostic, pasteable, shown, unreadable};
 use crate::sys::shell::END_OF_INPUT_KEYS;
 use anyhow::{Context, Result, ensure};
 use std::fs::File;

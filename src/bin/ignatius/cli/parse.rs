@@ -2,7 +2,7 @@
 
 use super::commands::Cli;
 use super::help::definition;
-use crate::console::quote::{pasteable, shown};
+use crate::console::{pasteable, shown};
 use crate::grading::language::Language;
 use crate::grading::testlib::{FAILURE, Testlib};
 use clap::FromArgMatches;

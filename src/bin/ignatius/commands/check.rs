@@ -1,7 +1,6 @@
 //! `check`: the special judge, speaking for itself or in another judge's protocol.
 
-use crate::console::diagnostic::Diagnostic;
-use crate::console::quote::{shown, unwritable};
+use crate::console::{Diagnostic, shown, unwritable};
 use crate::grading::check::{Judgement, Output, judge};
 use crate::grading::testlib::{self, Testlib};
 use crate::{console, ownership};

@@ -1,7 +1,6 @@
 //! `init`: a corpus to start from. It adds files and lines, and never replaces any.
 
-use crate::console::quote::pasteable;
-use crate::console::{self, Exit};
+use crate::console::{self, Exit, pasteable};
 use crate::corpus::start::{add_cases, add_git_settings};
 use anyhow::Result;
 use ignatius::counted;

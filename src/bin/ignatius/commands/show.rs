@@ -1,10 +1,7 @@
 //! `show`: mazes with their routes, in the terminal or as a picture.
 
-use crate::answers::reading::read_mazes;
-use crate::answers::source::{name_of, open, print_warnings};
-use crate::console::diagnostic::Diagnostic;
-use crate::console::quote::shown;
-use crate::console::{self, Exit};
+use crate::answers::{name_of, open, print_warnings, read_mazes};
+use crate::console::{self, Diagnostic, Exit, shown};
 use crate::ownership::{Export, ExportKind};
 use anyhow::{Result, ensure};
 use ignatius::{Drawing, Maze, counted};

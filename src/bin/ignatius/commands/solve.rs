@@ -1,8 +1,7 @@
 //! `solve`: the judge's contract, with mazes in and answers out.
 
 use super::flags::Jobs;
-use crate::answers::answer_all;
-use crate::answers::source::{name_of, open, print_warnings};
+use crate::answers::{answer_all, name_of, open, print_warnings};
 use crate::console::{self, Exit, WRITE_FAILED};
 use anyhow::{Context, Result};
 use ignatius::Solver;

@@ -1,9 +1,7 @@
 //! `watch`: the daemon's flags.
 
 use super::flags::{CorpusFlags, duration, positive_duration};
-use crate::console::diagnostic::Diagnostic;
-use crate::console::quote::shown;
-use crate::console::{Exit, ReportFlags};
+use crate::console::{Diagnostic, Exit, ReportFlags, shown};
 use crate::corpus::layout::{Role, Root, arguments, default_cases};
 use crate::watch::{self, Polling, Settings};
 use anyhow::{Context, Result, bail};

@@ -1,7 +1,6 @@
 //! Keeping a bug in the work on one file from stopping the work on all the others.
 
-use crate::console::diagnostic::Diagnostic;
-use crate::console::quote::{clipped, shown};
+use crate::console::{Diagnostic, clipped, shown};
 use anyhow::{Result, bail};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;

@@ -1,22 +1,23 @@
 //! How to print, and never what: the terminal, JSON lines, JUnit, diagnostics and quoting.
 
-pub mod diagnostic;
-mod flags;
-pub mod isolate;
+mod diagnostic;
+mod isolate;
 mod json;
 mod junit;
 pub mod keys;
 mod label;
 mod printer;
 mod queue;
-pub mod quote;
+mod quote;
 mod screen;
 mod streams;
 
-pub use flags::{Format, ReportFlags};
+pub use diagnostic::{Diagnostic, FileError, detail_line};
+pub use isolate::isolate;
 pub use json::Json;
 pub use junit::Junit;
 pub use label::{Exit, Label, Severity, Tally};
-pub use printer::Printer;
+pub use printer::{Format, Printer, ReportFlags};
+pub use quote::{clipped, pasteable, shown, unreadable, unwritable};
 pub use screen::{Count, Progress, Text};
 pub use streams::*;

@@ -1,6 +1,5 @@
 //! What every report does alike: the choice of a format, warnings, notes and progress.
 
-use super::flags::{Format, ReportFlags};
 use super::json::Json;
 use super::label::{Exit, Label};
 use super::queue::{Item, Queue};
@@ -8,11 +7,32 @@ use super::quote::shown;
 use super::screen::{Count, Screen, Text};
 use super::streams::warning_line;
 use anyhow::{Context, Result};
+use clap::{Args, ValueEnum};
 use ignatius::counted;
 use std::path::Path;
 
 /// How much of a daemon's report may wait for its reader. This is some 30,000 lines.
 const QUEUE_BYTES: usize = 4 << 20;
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct ReportFlags {
+    /// How to report; json is one object a line
+    #[arg(long, default_value = "human")]
+    pub format: Format,
+    /// Report only failures and the summary
+    #[arg(short, long)]
+    pub quiet: bool,
+    /// Also list the files that are ok, and repeat the warnings about their form
+    #[arg(short, long, conflicts_with = "quiet")]
+    pub verbose: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Default, ValueEnum)]
+pub enum Format {
+    #[default]
+    Human,
+    Json,
+}
 
 enum Outlet {
     Direct(Screen),

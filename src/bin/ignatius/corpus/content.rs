@@ -1,10 +1,8 @@
 //! What a file is, where its name alone cannot tell: an input, a note, or somebody's answer.
 
 use super::layout::{Case, Role, has_extension, may_hold_answers, parent};
-use crate::answers::likeness::{holds_mazes, resembles_an_answer};
-use crate::answers::reading::{Reading, read_mazes};
-use crate::console::diagnostic::Diagnostic;
-use crate::console::quote::unreadable;
+use crate::answers::{Reading, holds_mazes, read_mazes, resembles_an_answer};
+use crate::console::{Diagnostic, unreadable};
 use crate::{disk, ownership};
 use anyhow::{Context, Result, ensure};
 use ignatius::{InputError, Maze, resembles_mazes};

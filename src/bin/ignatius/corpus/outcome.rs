@@ -1,7 +1,7 @@
 //! The result for one file of a corpus.
 
 use super::status::Status;
-use crate::console::diagnostic::{Diagnostic, FileError};
+use crate::console::{Diagnostic, FileError};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone)]

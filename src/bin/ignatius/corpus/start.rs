@@ -4,7 +4,7 @@ use super::builtin::{self, BuiltinFile};
 use super::layout::{CASES, Case, Listings, Root};
 use super::pipeline::create_snapshot;
 use crate::console;
-use crate::console::quote::{shown, unreadable, unwritable};
+use crate::console::{shown, unreadable, unwritable};
 use crate::disk::{self, Staged};
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};

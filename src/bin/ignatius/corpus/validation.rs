@@ -3,10 +3,8 @@
 use super::content::is_note;
 use super::find::{Entry, Survey};
 use super::layout::Root;
-use crate::answers::source::{name_of, open};
-use crate::answers::strict::{Departure, count_mazes};
-use crate::console::quote::{shown, unreadable};
-use crate::console::{self, Exit};
+use crate::answers::{Departure, count_mazes, name_of, open};
+use crate::console::{self, Exit, shown, unreadable};
 use anyhow::{Context, Result, anyhow};
 use ignatius::counted;
 use std::path::{Path, PathBuf};

@@ -1,6 +1,6 @@
 //! Reading files that may be absent, huge, or not files at all.
 
-use crate::console::quote::unreadable;
+use crate::console::unreadable;
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};

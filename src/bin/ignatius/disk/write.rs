@@ -4,7 +4,7 @@ use super::mark;
 use super::read::{folder_of, is_absence};
 use super::stamp::{ContentStamp, Stamp};
 use super::temporary::{self, is_temporary};
-use crate::console::quote::{shown, unwritable};
+use crate::console::{shown, unwritable};
 use crate::sys;
 use anyhow::{Context, Result};
 use std::fs::{self, File};

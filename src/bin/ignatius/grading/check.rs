@@ -1,10 +1,7 @@
 //! Judging an output that somebody already has.
 
-use crate::answers::reading::read_mazes;
-use crate::answers::source::{name_of, open};
-use crate::console::diagnostic::Diagnostic;
-use crate::console::quote::{shown, unreadable};
-use crate::console::{self, Exit};
+use crate::answers::{name_of, open, read_mazes};
+use crate::console::{self, Diagnostic, Exit, shown, unreadable};
 use crate::disk;
 use anstyle::AnsiColor;
 use anyhow::{Context, Result, ensure};

@@ -6,7 +6,7 @@ use super::launcher::{Ending, OutputFault, OutputFaultKind, Run};
 use super::limits::size_in_words;
 use super::results::{Cost, TestResult, Verdict};
 use super::solution::Solution;
-use crate::console::diagnostic::Diagnostic;
+use crate::console::Diagnostic;
 use humantime::format_duration;
 
 /// The built-in tests whose names begin like this are slow for a wasteful queue.

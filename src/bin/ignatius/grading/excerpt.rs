@@ -1,6 +1,6 @@
 //! The few lines of a long message that say what went wrong.
 
-use crate::console::quote::clipped;
+use crate::console::clipped;
 
 const LINES_SHOWN: usize = 10;
 

@@ -1,7 +1,7 @@
 //! Adding an input that a solution fails on to the corpus.
 
 use super::results::Verdict;
-use crate::console::quote::{shown, unreadable};
+use crate::console::{shown, unreadable};
 use crate::corpus::layout::{Case, Listings, Root, default_cases};
 use crate::disk::{self, Staged};
 use anyhow::{Context, Result, bail};

@@ -13,10 +13,9 @@ use super::solution::Solution;
 use super::submissions::{Submission, Submissions};
 use super::suite::{Loader, Test, in_grading_order};
 use super::workspace::Workspace;
-use crate::console::diagnostic::Diagnostic;
-use crate::console::isolate::isolate;
-use crate::console::quote::{pasteable, shown};
-use crate::console::{self, Format, ReportFlags, ScreenSize};
+use crate::console::{
+    self, Diagnostic, Format, ReportFlags, ScreenSize, isolate, pasteable, shown,
+};
 use crate::corpus::find::Survey;
 use crate::corpus::layout::{Root, default_cases};
 use crate::disk::{Staged, content_hash};

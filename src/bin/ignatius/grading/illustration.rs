@@ -2,8 +2,7 @@
 
 use super::failure::Failure;
 use super::results::Verdict;
-use crate::console::ScreenSize;
-use crate::console::quote::clipped;
+use crate::console::{ScreenSize, clipped};
 use ignatius::{Drawing, Maze, Mistake, counted};
 
 /// So many lines of output are quoted on each side of the faulty one.

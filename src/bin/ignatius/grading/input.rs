@@ -5,7 +5,7 @@
 use super::launcher::OutputLimit;
 use super::results::TestName;
 use super::workspace::Workspace;
-use crate::answers::reading::read_mazes;
+use crate::answers::read_mazes;
 use anyhow::{Context, Result};
 use ignatius::{Maze, Solver};
 use std::fs::File;

@@ -1,7 +1,6 @@
 //! What became of a solution: on one test, and as a whole.
 
-use crate::console::diagnostic::{Diagnostic, FileError};
-use crate::console::{Label, Severity};
+use crate::console::{Diagnostic, FileError, Label, Severity};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 

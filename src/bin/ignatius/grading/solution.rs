@@ -8,8 +8,7 @@ use super::language::{
 use super::launcher::{Check, Program, Run, StartError, launch};
 use super::limits::{GivenLimits, Limits};
 use super::workspace::Workspace;
-use crate::console::diagnostic::Diagnostic;
-use crate::console::quote::{pasteable, shown};
+use crate::console::{Diagnostic, pasteable, shown};
 use crate::disk::is_absent;
 use crate::sys::process::HAS_SANITIZER;
 use anyhow::{Result, bail};

@@ -2,8 +2,7 @@
 
 use super::language::{Language, known_extensions, read_source};
 use super::results::{Grade, Verdict};
-use crate::console::diagnostic::{Diagnostic, FileError};
-use crate::console::quote::shown;
+use crate::console::{Diagnostic, FileError, shown};
 use crate::corpus::find::{Found, walk};
 use crate::corpus::layout::{Role, has_extension, is_archive, natural_key};
 use crate::disk::{self, folder_of};

@@ -3,8 +3,8 @@
 use super::input::Input;
 use super::results::{Origin, TestName};
 use super::workspace::Workspace;
-use crate::answers::reading::read_mazes;
-use crate::console::diagnostic::FileError;
+use crate::answers::read_mazes;
+use crate::console::FileError;
 use crate::corpus::builtin;
 use crate::corpus::content::read_case;
 use crate::corpus::find::{Entry, Survey};

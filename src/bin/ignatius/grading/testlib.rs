@@ -1,7 +1,7 @@
 //! How a checker that is written with testlib tells its result. Some judges read the exit code,
 //! some the first words on standard error, and some a report file.
 
-use crate::console::quote::{shown, unwritable};
+use crate::console::{shown, unwritable};
 use crate::disk::Stamp;
 use crate::{console, ownership};
 use anyhow::{Result, bail, ensure};

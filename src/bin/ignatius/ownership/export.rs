@@ -2,7 +2,7 @@
 //! whole, and it is never somebody's other file.
 
 use super::opening;
-use crate::console::quote::{shown, unwritable};
+use crate::console::{shown, unwritable};
 use crate::disk::{Staged, folder_of};
 use crate::sys;
 use anyhow::{Context, Result, ensure};

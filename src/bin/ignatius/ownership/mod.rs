@@ -7,8 +7,8 @@ mod export;
 pub use crate::disk::mark::{is_marked, is_rewritten, is_surely_theirs};
 pub use export::{CSV_HEADER, Export, ExportKind, FEEDBACK_OPENING, is_from_grade};
 
-use crate::answers::likeness::resembles_an_answer;
-use crate::console::quote::shown;
+use crate::answers::resembles_an_answer;
+use crate::console::shown;
 use crate::disk::{open_if_present, read_start};
 use crate::sys;
 use anyhow::Result;

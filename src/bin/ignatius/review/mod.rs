@@ -3,9 +3,8 @@
 mod item;
 mod view;
 
-use crate::console::diagnostic::Diagnostic;
 use crate::console::keys::{self, Reply};
-use crate::console::{self, Exit, ReportFlags, ScreenSize};
+use crate::console::{self, Diagnostic, Exit, ReportFlags, ScreenSize};
 use crate::corpus::find::{Entry, Survey};
 use crate::corpus::layout::{Case, Listings, Root, Scope, natural_key};
 use crate::corpus::pipeline::Pipeline;

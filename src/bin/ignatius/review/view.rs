@@ -1,7 +1,6 @@
 //! What `review` shows of one snapshot.
 
-use crate::console::ScreenSize;
-use crate::console::diagnostic::detail_line;
+use crate::console::{ScreenSize, detail_line};
 use crate::corpus::pipeline::diff::diff;
 use crate::corpus::pipeline::{MazeChange, Preview};
 use console::truncate_str;

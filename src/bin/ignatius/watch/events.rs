@@ -1,6 +1,6 @@
 //! The system's events about one tree of folders, boiled down to the few changes that matter.
 
-use crate::console::quote::shown;
+use crate::console::shown;
 use crate::corpus::layout::is_passed_over;
 use crate::disk::{Stamp, is_absent, or_here};
 use crate::sys;

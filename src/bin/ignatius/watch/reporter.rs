@@ -1,8 +1,7 @@
 //! The daemon's report. The first pass is told in order, as `run` tells it. Later changes are told
 //! as they come.
 
-use crate::console::quote::shown;
-use crate::console::{self, ReportFlags};
+use crate::console::{self, ReportFlags, shown};
 use crate::corpus::find::Survey;
 use crate::corpus::report::Report;
 use crate::corpus::{Outcome, Status, Task};

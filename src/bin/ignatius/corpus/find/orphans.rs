@@ -1,6 +1,6 @@
 //! What is left behind when an input goes, or when a writer dies.
 
-use crate::console::quote::shown;
+use crate::console::shown;
 use crate::corpus::layout::{Listings, Role, Root, file_key, parent, snapshot_name};
 use crate::disk::{self, Stamp, folder_of, is_absent};
 use crate::{ownership, sys};

@@ -1,8 +1,7 @@
 //! What is no input, though whoever put it there probably hoped that it would be checked.
 
-use crate::answers::likeness::{holds_mazes, resembles_an_answer};
-use crate::console::diagnostic::Diagnostic;
-use crate::console::quote::shown;
+use crate::answers::{holds_mazes, resembles_an_answer};
+use crate::console::{Diagnostic, shown};
 use crate::corpus::layout::{is_archive, is_leftover};
 use crate::disk;
 use std::path::Path;

@@ -3,8 +3,7 @@
 use super::orphans::{RealNames, StaleFile, unclaimed};
 use super::strays::{Stray, lone_answer_error};
 use super::walk::{Found, walk};
-use crate::console::diagnostic::{Diagnostic, FileError};
-use crate::console::quote::{pasteable, shown, unreadable};
+use crate::console::{Diagnostic, FileError, pasteable, shown, unreadable};
 use crate::corpus::content::is_expected_answer;
 use crate::corpus::layout::{CASES, Case, Listings, Role, Root, natural_key};
 use crate::corpus::{Outcome, Status, Task};

@@ -1,7 +1,6 @@
 //! The one walk through a folder, with its rules for links and hidden files.
 
-use crate::console::diagnostic::{Diagnostic, FileError};
-use crate::console::quote::unreadable;
+use crate::console::{Diagnostic, FileError, unreadable};
 use crate::corpus::layout::is_passed_over;
 use crate::disk::{is_absence, is_absent, is_temporary, or_here};
 use std::path::{Path, PathBuf};

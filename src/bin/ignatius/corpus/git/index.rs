@@ -1,6 +1,6 @@
 //! The files that belong to a git repository, and that are left out of this checkout on purpose.
 
-use crate::console::quote::{clipped, shown};
+use crate::console::{clipped, shown};
 use crate::corpus::layout::{Role, snapshot_name};
 use crate::disk::{is_absent, or_here};
 use std::collections::{HashMap, HashSet};

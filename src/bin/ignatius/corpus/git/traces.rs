@@ -1,8 +1,7 @@
 //! The text that git leaves in a file in place of its content.
 
-use crate::answers::likeness::LFS_OPENING;
-use crate::console::diagnostic::Diagnostic;
-use crate::console::quote::shown;
+use crate::answers::LFS_OPENING;
+use crate::console::{Diagnostic, shown};
 use crate::disk;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;

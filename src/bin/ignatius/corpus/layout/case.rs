@@ -4,7 +4,7 @@ use super::listings::{Listings, file_key, parent};
 use super::names::{Role, snapshot_stem, stem};
 use super::pairing::{expected_answers, inputs_answered_by};
 use super::root::{CASES, Root, is_cases};
-use crate::console::quote::pasteable;
+use crate::console::pasteable;
 use crate::disk::{Stamp, folder_of, is_absent};
 use crate::sys;
 use std::path::{Path, PathBuf};

@@ -2,8 +2,7 @@
 
 use super::case::arguments;
 use super::root::{Root, default_cases};
-use crate::console::diagnostic::Diagnostic;
-use crate::console::quote::shown;
+use crate::console::{Diagnostic, shown};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 

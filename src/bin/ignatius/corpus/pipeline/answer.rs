@@ -1,9 +1,7 @@
 //! The answer to one input, with the fingerprint of that input.
 
-use crate::answers::answer_all;
-use crate::answers::reading::Reading;
-use crate::console::diagnostic::Diagnostic;
-use crate::console::quote::{pasteable, shown};
+use crate::answers::{Reading, answer_all};
+use crate::console::{Diagnostic, pasteable, shown};
 use crate::corpus::layout::Case;
 use crate::corpus::{Digest, content};
 use crate::disk;

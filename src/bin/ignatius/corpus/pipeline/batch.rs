@@ -3,8 +3,7 @@
 use super::apply::Plan;
 use super::plan::Pipeline;
 use super::renames::Renames;
-use crate::console::diagnostic::{Diagnostic, FileError};
-use crate::console::quote::shown;
+use crate::console::{Diagnostic, FileError, shown};
 use crate::corpus::find::Entry;
 use crate::corpus::layout::Case;
 use crate::corpus::{Outcome, Status, Task};

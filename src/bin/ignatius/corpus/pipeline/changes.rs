@@ -3,7 +3,7 @@
 use super::align::{Pair, align};
 use super::answer::Answer;
 use super::snapshot::{Answers, Body, Stored};
-use crate::console::diagnostic::Diagnostic;
+use crate::console::Diagnostic;
 use crate::corpus::Cause;
 use crate::corpus::content::open_input;
 use crate::corpus::git::Trace;

@@ -1,6 +1,6 @@
 //! What to do about a case. This is pure: facts go in, and a status and a list of actions come out.
 
-use crate::console::diagnostic::Diagnostic;
+use crate::console::Diagnostic;
 use crate::corpus::{Cause, Status, Task};
 use std::path::PathBuf;
 

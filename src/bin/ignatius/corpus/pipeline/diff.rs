@@ -1,7 +1,7 @@
 //! The lines at which two answers to one maze begin to differ. A diff of the whole could take
 //! seconds and fill megabytes.
 
-use crate::console::quote::clipped;
+use crate::console::clipped;
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
 
 const LINES_COMPARED: usize = 40;

@@ -6,7 +6,7 @@ use super::decide::{decide, decide_error_file};
 use super::examine::{examine, examine_error_file};
 use super::snapshot;
 use super::stamps::Stamps;
-use crate::console::isolate::isolate;
+use crate::console::isolate;
 use crate::corpus::content::is_lone_answer;
 use crate::corpus::find::{Stray, lone_answer_error};
 use crate::corpus::layout::Case;

@@ -6,8 +6,7 @@
 //! is compared as a stream, by the same rules.
 
 use super::answer::Answer;
-use crate::console::diagnostic::Diagnostic;
-use crate::console::quote::{shown, unreadable};
+use crate::console::{Diagnostic, shown, unreadable};
 use crate::corpus::Cause;
 use crate::corpus::git::is_conflict_marker;
 use crate::disk::{self, Staged};

@@ -1,6 +1,6 @@
 //! What a person may want to do after a report.
 
-use crate::console::quote::shown;
+use crate::console::shown;
 use crate::corpus::{Outcome, Status, Task};
 use std::path::PathBuf;
 

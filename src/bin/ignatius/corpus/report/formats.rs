@@ -1,8 +1,6 @@
 //! One outcome in each format.
 
-use crate::console::diagnostic::Diagnostic;
-use crate::console::quote::shown;
-use crate::console::{Json, Junit, Label, Text};
+use crate::console::{Diagnostic, Json, Junit, Label, Text, shown};
 use crate::corpus::outcome::{Cause, Outcome};
 use crate::corpus::status::Status;
 use anstyle::AnsiColor;

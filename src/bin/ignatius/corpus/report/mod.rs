@@ -7,9 +7,9 @@ pub use formats::heading;
 
 use super::outcome::Outcome;
 use super::status::{Status, Task};
-use crate::console::diagnostic::Diagnostic;
-use crate::console::quote::shown;
-use crate::console::{self, Exit, Json, Junit, Printer, ReportFlags, Tally, Text};
+use crate::console::{
+    self, Diagnostic, Exit, Json, Junit, Printer, ReportFlags, Tally, Text, shown,
+};
 use crate::ownership::{Export, ExportKind};
 use advice::Advice;
 use anyhow::Result;

@@ -2,7 +2,7 @@
 
 use super::java;
 use super::table::{Language, Target};
-use crate::console::quote::{shown, unwritable};
+use crate::console::{shown, unwritable};
 use crate::disk::{self, folder_of};
 use anyhow::{Context, Result, ensure};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};

@@ -1,8 +1,7 @@
 //! Finding compilers and other programs, as a shell would.
 
 use super::table::{Language, Tool};
-use crate::console::diagnostic::Diagnostic;
-use crate::console::quote::shown;
+use crate::console::{Diagnostic, shown};
 use crate::sys::process::is_executable;
 use anyhow::{Result, bail};
 use std::env;

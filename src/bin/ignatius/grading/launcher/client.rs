@@ -1,7 +1,7 @@
 //! Our side of a launcher: starting it, passing signals on to it, and taking its answer.
 
 use super::protocol::{Check, LAUNCHER_COMMAND, Launched, PAUSE, Program, RESUME, Request};
-use crate::console::diagnostic::Diagnostic;
+use crate::console::Diagnostic;
 use crate::grading::excerpt;
 use crate::grading::limits::Limits;
 use crate::sys;

@@ -1,7 +1,7 @@
 //! Reading what a program prints, as it prints it. Only a bounded part of it is kept.
 
 use super::protocol::{Check, OutputFault, OutputFaultKind, OutputLimit};
-use crate::answers::reading::read_mazes;
+use crate::answers::read_mazes;
 use crate::sys::process::OUTPUT_MAY_GROW;
 use ignatius::{Checker, FaultKind};
 use std::fs::File;

@@ -1,6 +1,6 @@
 //! Grades as a table for a spreadsheet.
 
-use crate::console::quote::shown;
+use crate::console::shown;
 use crate::grading::results::{Grade, Verdict};
 use crate::ownership::CSV_HEADER;
 use anyhow::Result;

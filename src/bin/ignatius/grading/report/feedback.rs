@@ -1,8 +1,7 @@
 //! A text for each solution, which a teacher can hand back as it is.
 
 use super::wording;
-use crate::console::diagnostic::{Diagnostic, FileError};
-use crate::console::quote::{shown, unwritable};
+use crate::console::{Diagnostic, FileError, shown, unwritable};
 use crate::disk::folder_of;
 use crate::grading::results::{Grade, Verdict};
 use crate::ownership::{Export, ExportKind, FEEDBACK_OPENING};

@@ -1,6 +1,6 @@
 //! For a problem setter: which test catches which solution.
 
-use crate::console::quote::shown;
+use crate::console::shown;
 use crate::grading::results::{Grade, Verdict};
 use ignatius::counted;
 use unicode_width::UnicodeWidthStr;

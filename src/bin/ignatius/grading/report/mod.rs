@@ -7,9 +7,7 @@ mod matrix;
 pub mod wording;
 
 use super::results::{Grade, Origin, TestResult, Verdict};
-use crate::console::diagnostic::FileError;
-use crate::console::quote::shown;
-use crate::console::{self, Exit, Printer, ReportFlags, Tally, Text};
+use crate::console::{self, Exit, FileError, Printer, ReportFlags, Tally, Text, shown};
 use crate::ownership::Export;
 use anyhow::Result;
 use ignatius::counted;

@@ -1,8 +1,6 @@
 //! A result in words. The screen, feedback and `stress` all put theirs together from these parts.
 
-use crate::console::diagnostic::Diagnostic;
-use crate::console::quote::shown;
-use crate::console::{ScreenSize, Text};
+use crate::console::{Diagnostic, ScreenSize, Text, shown};
 use crate::grading::failure::Failure;
 use crate::grading::illustration::illustration;
 use crate::grading::results::{Cost, Grade, Origin, TestName, TestResult, Verdict};

@@ -1,6 +1,6 @@
 //! Measuring the processes that this one has started.
 
-use crate::sys::usage::Usage;
+use crate::sys::Usage;
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 use rustix::process::Pid;

@@ -1,7 +1,7 @@
 //! Starting, measuring and ending somebody's program on Unix.
 
 use super::measure;
-use crate::sys::usage::Usage;
+use crate::sys::Usage;
 use rustix::process::{Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions};
 use rustix::process::{getpid, getrlimit, kill_process, kill_process_group, setrlimit, waitid};
 use std::fs::File;

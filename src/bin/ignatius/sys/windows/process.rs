@@ -1,6 +1,6 @@
 //! Starting, measuring and ending somebody's program on Windows.
 
-use crate::sys::usage::Usage;
+use crate::sys::Usage;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::fs::File;
