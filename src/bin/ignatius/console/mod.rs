@@ -19,5 +19,5 @@ pub use junit::Junit;
 pub use label::{Exit, Label, Severity, Tally};
 pub use printer::{Format, Printer, ReportFlags};
 pub use quote::{clipped, pasteable, shown, unreadable, unwritable};
-pub use screen::{Count, Progress, Text};
+pub use screen::{Screen, Text};
 pub use streams::*;

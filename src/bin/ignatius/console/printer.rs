@@ -4,7 +4,7 @@ use super::json::Json;
 use super::label::{Exit, Label};
 use super::queue::{Item, Queue};
 use super::quote::shown;
-use super::screen::{Count, Screen, Text};
+use super::screen::{Screen, Text};
 use super::streams::warning_line;
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
@@ -59,7 +59,7 @@ impl Printer {
         let mut screen = Screen::new("files");
         let print = move |item| match item {
             Item::Text(text) => screen.print(&text),
-            Item::Progress(count) => screen.show_progress(count),
+            Item::Progress { done, total } => screen.show_progress(done, total),
             Item::LastLine(line) => screen.show_last_line(line),
             Item::Dropped(count) => {
                 let reports = counted(count, "report");
@@ -122,13 +122,13 @@ impl Printer {
     }
 
     pub fn progress(&mut self, done: usize, total: usize) {
-        let count = Count { done, total };
+        let item = Item::Progress { done, total };
         match &mut self.outlet {
             _ if self.flags.quiet => {}
-            Outlet::Direct(screen) => screen.show_progress(count),
-            Outlet::Queued(queue) if done == total => queue.push(Item::Progress(count)),
+            Outlet::Direct(screen) => screen.show_progress(done, total),
+            Outlet::Queued(queue) if done == total => queue.push(item),
             Outlet::Queued(queue) => {
-                queue.offer(Item::Progress(count));
+                queue.offer(item);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The daemon's report waits in a bounded queue for a thread that prints it. A paused pager or
 //! terminal then stops only that thread, and never the answers.
 
-use super::screen::{Count, Text};
+use super::screen::Text;
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -13,7 +13,10 @@ const PATIENCE: Duration = Duration::from_millis(500);
 
 pub enum Item {
     Text(Text),
-    Progress(Count),
+    Progress {
+        done: usize,
+        total: usize,
+    },
     LastLine(String),
     /// So many texts were dropped before this point.
     Dropped(usize),

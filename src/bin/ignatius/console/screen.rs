@@ -24,82 +24,53 @@ impl Text {
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct Count {
-    pub done: usize,
-    pub total: usize,
-}
-
-/// A bar that appears only on a terminal, and only once the work has proved long.
-pub struct Progress {
-    unit: &'static str,
-    began: Instant,
-    bar: Option<ProgressBar>,
-}
-
-impl Progress {
-    pub fn new(unit: &'static str) -> Self {
-        Self { unit, began: Instant::now(), bar: None }
-    }
-
-    /// Moves the bar, or takes it away if all is done.
-    pub fn set(&mut self, count: Count) {
-        if count.done == count.total {
-            self.bar = None;
-        } else if self.began.elapsed() >= DELAY {
-            let bar = self.bar.get_or_insert_with(|| {
-                styled("{bar:30} {pos}/{len} {msg}", count.total).with_message(self.unit)
-            });
-            bar.set_position(count.done as u64);
-        }
-    }
-
-    /// Takes the bar off the screen while `print` runs.
-    fn around<T>(&self, print: impl FnOnce() -> T) -> T {
-        match &self.bar {
-            Some(bar) => bar.suspend(print),
-            None => print(),
-        }
-    }
-}
-
 fn styled(template: &str, total: usize) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("the template is valid");
     ProgressBar::new(total as u64).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
 pub struct Screen {
-    progress: Progress,
+    /// What the progress bar counts.
+    unit: &'static str,
+    began: Instant,
+    /// It appears only on a terminal, and only once the work has proved long.
+    bar: Option<ProgressBar>,
     first_failure: Option<anyhow::Error>,
 }
 
 impl Screen {
-    /// `unit` is what the progress bar counts.
     pub fn new(unit: &'static str) -> Self {
-        Self { progress: Progress::new(unit), first_failure: None }
+        Self { unit, began: Instant::now(), bar: None, first_failure: None }
     }
 
     pub fn print(&mut self, text: &Text) {
-        let printed = self.progress.around(|| {
-            let printed =
-                if text.stdout.is_empty() { Ok(()) } else { streams::print(&text.stdout) };
-            if !text.stderr.is_empty() {
-                streams::to_stderr(&text.stderr);
+        let mut print = || {
+            if !text.stdout.is_empty()
+                && let Err(error) = streams::print(&text.stdout)
+            {
+                self.first_failure.get_or_insert(error);
             }
-            printed
-        });
-        if self.first_failure.is_none() {
-            self.first_failure = printed.err();
+            streams::to_stderr(&text.stderr);
+        };
+        match &self.bar {
+            Some(bar) => bar.suspend(print),
+            None => print(),
         }
     }
 
-    pub fn show_progress(&mut self, count: Count) {
-        self.progress.set(count);
+    /// Moves the bar, or takes it away if all is done.
+    pub fn show_progress(&mut self, done: usize, total: usize) {
+        if done == total {
+            self.bar = None;
+        } else if self.began.elapsed() >= DELAY {
+            let new_bar = || styled("{bar:30} {pos}/{len} {msg}", total).with_message(self.unit);
+            self.bar.get_or_insert_with(new_bar).set_position(done as u64);
+        }
     }
 
     /// Keeps a line of text in the place of the bar.
     pub fn show_last_line(&mut self, line: String) {
-        let bar = self.progress.bar.get_or_insert_with(|| styled("{wide_msg}", 0));
+        let bar = self.bar.get_or_insert_with(|| styled("{wide_msg}", 0));
         bar.set_message(line);
         bar.force_draw();
     }

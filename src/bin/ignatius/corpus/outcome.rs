@@ -4,7 +4,7 @@ use super::status::Status;
 use crate::console::{Diagnostic, FileError};
 use std::path::{Path, PathBuf};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Outcome {
     pub path: PathBuf,
     pub status: Status,
@@ -26,18 +26,7 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn new(path: &Path, status: Status) -> Self {
-        Self {
-            path: path.to_owned(),
-            status,
-            mazes: None,
-            diagnostic: None,
-            cause: None,
-            warnings: Vec::new(),
-            alerts: Vec::new(),
-            digest: None,
-            agrees_with: Vec::new(),
-            renamed_from: None,
-        }
+        Self { path: path.to_owned(), status, ..Self::default() }
     }
 
     pub fn error(path: &Path, diagnostic: impl Into<Diagnostic>) -> Self {

@@ -2,10 +2,11 @@
 
 use crate::console::{Label, Severity};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Status {
     /// Its answer is now stored as its snapshot.
     Accepted,
+    #[default]
     Ok,
     New,
     Changed,

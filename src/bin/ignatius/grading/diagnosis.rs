@@ -24,7 +24,7 @@ pub fn result_of(run: &Run, solution: &Solution<'_>, input: &Input) -> TestResul
     let verdict = verdict_of(run, solution);
     let mut diagnostic = match &run.ending {
         _ if verdict == Verdict::MemoryLimit => Some(too_much_memory(run, solution)),
-        Ending::Success => run.fault.as_ref().map(|fault| wrong_answer(fault, input)),
+        Ending::Success => run.output.fault.as_ref().map(|fault| wrong_answer(fault, input)),
         Ending::Failure { description, has_exit_code } => Some(Diagnostic {
             hint: hint_for_crash(run, *has_exit_code, solution),
             ..Diagnostic::new(description)
@@ -54,7 +54,7 @@ pub fn verdict_of(run: &Run, solution: &Solution<'_>) -> Verdict {
         return Verdict::MemoryLimit;
     }
     match run.ending {
-        Ending::Success if run.fault.is_none() => Verdict::Accepted,
+        Ending::Success if run.output.fault.is_none() => Verdict::Accepted,
         Ending::Success => Verdict::WrongAnswer,
         Ending::Failure { .. } => Verdict::Crash,
         Ending::WallTimeLimit | Ending::CpuTimeLimit => Verdict::TimeLimit,
@@ -70,7 +70,8 @@ fn was_refused_memory(run: &Run) -> bool {
     let has_died = matches!(run.ending, Ending::Failure { .. });
     if is_from_java {
         // Java ends with exit code 0 if the error was in a thread other than its main one.
-        return words.contains(" java.lang.OutOfMemoryError") && (has_died || run.fault.is_some());
+        return words.contains(" java.lang.OutOfMemoryError")
+            && (has_died || run.output.fault.is_some());
     }
     let is_from_cpp = words.contains("terminat") && words.contains("std::bad_alloc");
     let is_from_rust =
@@ -98,16 +99,18 @@ fn hint_for_crash(run: &Run, has_exit_code: bool, solution: &Solution<'_>) -> Op
     let words = excerpt::last_words(&run.stderr);
     let has_thrown = words.starts_with("Exception") || run.stderr.contains("Traceback (");
     let is_at_end = END_OF_INPUT_EXCEPTIONS.iter().any(|name| words.contains(name));
-    let hint = if has_thrown && (is_at_end || run.fault.is_none()) {
+    let has_printed_nothing =
+        run.output.fault.as_ref().is_some_and(|it| it.kind == OutputFaultKind::Empty);
+    let hint = if has_thrown && (is_at_end || run.output.fault.is_none()) {
         "it seems to read past the end of its input: test for the end before each maze, as with \
          `hasNext()`, a `null` line or `except EOFError`"
-    } else if run.fault.is_none() && has_exit_code {
+    } else if run.output.fault.is_none() && has_exit_code {
         "its output was right, and only the exit code was not: end with 0"
-    } else if run.printed_nothing() && has_exit_code && run.stderr.is_empty() {
+    } else if has_printed_nothing && has_exit_code && run.stderr.is_empty() {
         NO_OUTPUT
     } else if let Some(command) = solution.sanitizer_command() {
         return Some(format!("to find the line: {command}"));
-    } else if run.fault.is_none() {
+    } else if run.output.fault.is_none() {
         "its output was right, and it crashed only after that"
     } else {
         return None;
@@ -124,7 +127,7 @@ fn too_slow(run: &Run, solution: &Solution<'_>, input: &Input) -> Diagnostic {
         _ => format!("still running after {}", format_duration(limits.wall_time)),
     };
     let name = input.name.path.file_name().unwrap_or_default().to_string_lossy();
-    let hint = if run.fault.is_none() && run.ending == Ending::WallTimeLimit {
+    let hint = if run.output.fault.is_none() && run.ending == Ending::WallTimeLimit {
         "its output was right, but it did not end: does it stop at the end of its input?"
     } else if run.usage.cpu_time < run.usage.wall_time / 10 {
         "it was mostly asleep or waiting: is there a `sleep` or a `pause`?"

@@ -29,14 +29,14 @@ pub fn grade_of_error(path: &Path, error: anyhow::Error) -> Grade {
 /// The result on one input. An error means that the solution cannot be run at all.
 pub fn judge(solution: &mut Solution<'_>, input: &Input) -> Result<TestResult> {
     let run = run_with_enough_stack(solution, input)?;
-    if run.has_trailing_space {
+    if run.output.has_trailing_space {
         solution.note(TRAILING_SPACE);
     }
     let result = result_of(&run, solution, input);
     // A runtime that cannot start looks like a solution that fails before it answers.
     let is_no_answer =
         |fault: &OutputFault| fault.line == 1 && fault.kind != OutputFaultKind::Route;
-    let has_failed_at_once = run.fault.as_ref().is_some_and(is_no_answer);
+    let has_failed_at_once = run.output.fault.as_ref().is_some_and(is_no_answer);
     if has_failed_at_once && matches!(result.verdict, Verdict::Crash | Verdict::WrongAnswer) {
         solution.check_tools()?;
     }

@@ -71,7 +71,7 @@ impl Failure {
 
     /// Whether the fault is in the wording or the numbering, which no maze helps to explain.
     pub fn is_misprint(&self) -> bool {
-        let kind = self.run.fault.as_ref().map(|fault| &fault.kind);
+        let kind = self.run.output.fault.as_ref().map(|fault| &fault.kind);
         self.result.verdict == Verdict::WrongAnswer
             && matches!(kind, Some(OutputFaultKind::Misprint { .. }))
     }

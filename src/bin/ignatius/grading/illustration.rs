@@ -41,13 +41,13 @@ pub fn illustration(failure: &Failure, size: ScreenSize) -> String {
     };
     let mut text = quoted_input(&failure.mazes);
     let is_wrong_answer = failure.result.verdict == Verdict::WrongAnswer;
-    let Some(fault) = failure.run.fault.as_ref().filter(|_| is_wrong_answer) else {
+    let Some(fault) = failure.run.output.fault.as_ref().filter(|_| is_wrong_answer) else {
         if let [only] = &failure.mazes[..] {
             text += &drawn(only, 1);
         }
         return text;
     };
-    let lines: Vec<_> = failure.run.stdout.lines().collect();
+    let lines: Vec<_> = failure.run.output.text.lines().collect();
     let start = start_of_answer(&lines, fault.maze);
     let answer = &lines[start..start + start_of_answer(&lines[start..], 2)];
     let mut faulty_line = fault.line;

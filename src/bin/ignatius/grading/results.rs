@@ -4,7 +4,7 @@ use crate::console::{Diagnostic, FileError, Label, Severity};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Verdict {
     Accepted,
     WrongAnswer,
@@ -14,6 +14,7 @@ pub enum Verdict {
     Crash,
     CompileError,
     /// It was not run.
+    #[default]
     Skipped,
     /// It could not be judged, which says nothing of whether it is right.
     Error,
@@ -115,7 +116,7 @@ impl From<FileError> for TestResult {
 }
 
 /// The result of one solution. Its verdict is that of the first test that it fails.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Grade {
     pub path: PathBuf,
     /// The entry of the graded folder that the solution is or lies in.
@@ -135,17 +136,7 @@ pub struct Grade {
 
 impl Grade {
     pub fn new(path: &Path, verdict: Verdict, diagnostic: Option<Diagnostic>) -> Self {
-        Self {
-            path: path.to_owned(),
-            submission: PathBuf::new(),
-            verdict,
-            diagnostic,
-            failed_test: None,
-            cost: None,
-            tests: Vec::new(),
-            notes: Vec::new(),
-            explanation: String::new(),
-        }
+        Self { path: path.to_owned(), verdict, diagnostic, ..Self::default() }
     }
 
     pub fn score(&self) -> Option<Score> {

@@ -65,7 +65,11 @@ impl<'a> Solution<'a> {
     }
 
     /// A ready command, which runs in the user's folder.
-    pub fn of_command(command: &[OsString], given: GivenLimits, workspace: &'a Workspace) -> Self {
+    pub(super) fn of_command(
+        command: &[OsString],
+        given: GivenLimits,
+        workspace: &'a Workspace,
+    ) -> Self {
         Self {
             name: command.first().map(PathBuf::from).unwrap_or_default(),
             notes: Vec::new(),

@@ -10,7 +10,7 @@ use super::results::{Cost, TestResult, Verdict};
 use super::solution::{Candidate, Solution};
 use super::workspace::Workspace;
 use super::{driver, found};
-use crate::console::{self, Count, Exit, Progress, pasteable};
+use crate::console::{self, Exit, Screen, pasteable};
 use anyhow::Result;
 use ignatius::{Generator, Maze, counted};
 use std::time::Duration;
@@ -56,12 +56,12 @@ struct Unconfirmed {
 impl Search<'_> {
     fn run(&mut self, seed: u64, rounds: usize) -> Result<Exit> {
         let mut generator = Generator::new(seed);
-        let mut progress = Progress::new("rounds");
+        let mut progress = Screen::new("rounds");
         let mut mazes_passed = 0;
         let mut most = Cost::default();
         let mut doubts = Vec::new();
         for round in 0..rounds {
-            progress.set(Count { done: round, total: rounds });
+            progress.show_progress(round, rounds);
             let mazes = generator.trial(round);
             let result = self.judge(&mazes)?;
             if result.verdict == Verdict::Accepted {

@@ -8,7 +8,7 @@ use crate::disk;
 use anyhow::{Result, bail};
 use ignatius::{Maze, Solver};
 use std::hash::Hasher;
-use std::{fmt, io};
+use std::io;
 use twox_hash::XxHash3_64;
 
 /// The limit on one file's answer.
@@ -23,35 +23,17 @@ pub struct Answer {
 /// Gives `None` for a note.
 pub fn solve(case: &Case, jobs: usize) -> Result<Option<Answer>> {
     let mut text = Bounded(Vec::new());
-    let mut fingerprinter = Fingerprinter(XxHash3_64::new());
+    let mut hasher = XxHash3_64::new();
+    let add_to_fingerprint = |maze: &Maze| hasher.write(maze.to_string().as_bytes());
     let input = content::open_input(case)?;
-    let Ok(reading) =
-        answer_all(input, &mut text, Solver::solve, jobs, |maze| fingerprinter.add(maze))
-    else {
+    let Ok(reading) = answer_all(input, &mut text, Solver::solve, jobs, add_to_fingerprint) else {
         let message = format!("the answer to {} passes the limit of 256 MiB", shown(&case.input));
         let hint = format!("stream it instead: ignatius solve {}", pasteable(&case.input));
         bail!(Diagnostic::new(message).with_hint(hint));
     };
     let Some(reading) = content::whole_reading(case, reading)? else { return Ok(None) };
-    let digest =
-        Digest { fingerprint: fingerprinter.0.finish(), answer_hash: disk::content_hash(&text.0) };
+    let digest = Digest { fingerprint: hasher.finish(), answer_hash: disk::content_hash(&text.0) };
     Ok(Some(Answer { text: String::from_utf8(text.0)?, digest, reading }))
-}
-
-struct Fingerprinter(XxHash3_64);
-
-impl Fingerprinter {
-    fn add(&mut self, maze: &Maze) {
-        // Writing to a hasher cannot fail.
-        let _ = fmt::write(self, format_args!("{maze}"));
-    }
-}
-
-impl fmt::Write for Fingerprinter {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0.write(text.as_bytes());
-        Ok(())
-    }
 }
 
 /// A buffer that refuses to grow past the limit on an answer.

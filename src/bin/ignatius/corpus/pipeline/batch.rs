@@ -3,7 +3,7 @@
 use super::apply::Plan;
 use super::plan::Pipeline;
 use super::renames::Renames;
-use crate::console::{Diagnostic, FileError, shown};
+use crate::console::{Diagnostic, shown};
 use crate::corpus::find::Entry;
 use crate::corpus::layout::Case;
 use crate::corpus::{Outcome, Status, Task};
@@ -47,12 +47,11 @@ impl Pipeline {
         } else {
             Vec::from_iter(plans.into_iter().map(|plan| Some(plan.outcome))).into_iter()
         };
-        let outcome_of = |entry: &Entry| match entry {
-            Entry::Case(case) => committed.next().flatten().unwrap_or_else(|| self.try_again(case)),
-            Entry::Orphan(path) => Outcome::new(path, Status::Orphan),
-            Entry::Error(error) => FileError::clone(error).into(),
+        let outcome_of = |entry: &Entry| match entry.case() {
+            Some(case) => committed.next().flatten().or_else(|| Some(self.try_again(case))),
+            None => entry.known_outcome(),
         };
-        entries.iter().map(outcome_of).collect()
+        entries.iter().filter_map(outcome_of).collect()
     }
 
     /// For a case that changed while it was being solved.

@@ -57,12 +57,12 @@ pub fn check_tools(language: &'static Language, workspace: &Workspace, heap: u64
     let source = Source::copy(language.trivial_program, &name, language, folder.path())?;
     let tried = compiler.build(source, heap).and_then(|built| compiler.start(built.command));
     let cause = match tried {
-        Ok(run) if run.ending == Ending::Success && run.stdout.trim() == "ok" => {
+        Ok(run) if run.ending == Ending::Success && run.output.text.trim() == "ok" => {
             proven.push(language.name);
             return Ok(());
         }
         Ok(run) => Diagnostic {
-            detail: excerpt::of_stderr(&format!("{}{}", run.stdout, run.stderr)),
+            detail: excerpt::of_stderr(&format!("{}{}", run.output.text, run.stderr)),
             ..Diagnostic::new("does not run")
         },
         Err(error) => error.downcast().map_or_else(Diagnostic::from, |CompileError(cause)| cause),
@@ -132,7 +132,7 @@ impl<'a> Compiler<'a> {
 
     fn is_clang(&self) -> Result<bool> {
         let command = [&self.command[..], &["--version".into()]].concat();
-        Ok(self.start(command)?.stdout.contains("clang"))
+        Ok(self.start(command)?.output.text.contains("clang"))
     }
 
     fn compile(&self, source: &Source, dialect: &Dialect, files: Vec<String>) -> Result<Run> {
@@ -177,7 +177,7 @@ impl<'a> Compiler<'a> {
                 vec![program.into()]
             }
             Target::Python => {
-                let real = Path::new(run.stdout.trim());
+                let real = Path::new(run.output.text.trim());
                 let is_plain = self.command.len() == 1 && is_executable(real);
                 let mut command = if is_plain { vec![real.into()] } else { self.command.clone() };
                 command.push(source.copy.clone().into());
@@ -220,7 +220,7 @@ fn executable_name() -> String {
 }
 
 fn errors(run: &Run) -> Diagnostic {
-    let messages = format!("{}{}", run.stderr, run.stdout);
+    let messages = format!("{}{}", run.stderr, run.output.text);
     // Python names the error last, and a linker says little that holds the word.
     let mut detail = excerpt::of_compiler(&messages, "error");
     if detail.len() <= 1 {

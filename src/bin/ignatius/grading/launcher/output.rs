@@ -1,6 +1,6 @@
 //! Reading what a program prints, as it prints it. Only a bounded part of it is kept.
 
-use super::protocol::{Check, OutputFault, OutputFaultKind, OutputLimit};
+use super::protocol::{Check, Output, OutputFault, OutputFaultKind, OutputLimit};
 use crate::answers::read_mazes;
 use crate::sys::process::OUTPUT_MAY_GROW;
 use ignatius::{Checker, FaultKind};
@@ -118,14 +118,8 @@ impl Read for Stdout {
     }
 }
 
-pub struct Checked {
-    pub fault: Option<OutputFault>,
-    pub stdout: String,
-    pub has_trailing_space: bool,
-}
-
 /// Reads standard output to its end, and checks it if there is something to check it against.
-pub fn read_stdout(stream: Stream, check: Option<&Check>) -> io::Result<Checked> {
+pub fn read_stdout(stream: Stream, check: Option<&Check>) -> io::Result<Output> {
     let limit =
         check.map_or(OutputLimit { bytes: u64::MAX, lines: u64::MAX }, |check| check.output_limit);
     let mut stdout = Stdout {
@@ -146,9 +140,9 @@ pub fn read_stdout(stream: Stream, check: Option<&Check>) -> io::Result<Checked>
     if check.is_some() && fault.is_none() {
         stdout.kept.clear();
     }
-    Ok(Checked {
+    Ok(Output {
         fault,
-        stdout: String::from_utf8_lossy(&stdout.kept).into_owned(),
+        text: String::from_utf8_lossy(&stdout.kept).into_owned(),
         has_trailing_space: stdout.has_trailing_space,
     })
 }

@@ -58,18 +58,17 @@ pub struct StartError {
 pub struct Run {
     pub ending: Ending,
     pub usage: Usage,
-    pub fault: Option<OutputFault>,
-    pub has_trailing_space: bool,
-    /// The start of its output. It is left out if it was checked and found right.
-    pub stdout: String,
+    pub output: Output,
     /// The start and the end of its standard error.
     pub stderr: String,
 }
 
-impl Run {
-    pub fn printed_nothing(&self) -> bool {
-        self.fault.as_ref().is_some_and(|fault| fault.kind == OutputFaultKind::Empty)
-    }
+#[derive(Serialize, Deserialize)]
+pub struct Output {
+    /// Its start. That is left out if it was checked and found right.
+    pub text: String,
+    pub fault: Option<OutputFault>,
+    pub has_trailing_space: bool,
 }
 
 #[derive(PartialEq, Eq, Serialize, Deserialize)]

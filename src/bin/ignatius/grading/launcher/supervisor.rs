@@ -75,20 +75,14 @@ fn run(request: &Request) -> Result<Launched> {
         let finished = program.finish();
         flags.has_ended.store(true, Ordering::SeqCst);
         let (status, exact) = finished?;
-        let checked = stdout.join().map_err(|_| anyhow!("cannot check the output"))??;
+        let output = stdout.join().map_err(|_| anyhow!("cannot check the output"))??;
         let stderr = stderr.join().unwrap_or_default();
 
         let usage = exact.max(watched.usage);
         // A limit may have been passed after the last look.
         let ending = watched.limit.or_else(|| passed_limit(request.limits, usage, &flags));
-        Ok(Ok(Run {
-            ending: ending.unwrap_or_else(|| ending_of(status)),
-            usage,
-            has_trailing_space: checked.has_trailing_space,
-            fault: checked.fault,
-            stdout: checked.stdout,
-            stderr,
-        }))
+        let ending = ending.unwrap_or_else(|| ending_of(status));
+        Ok(Ok(Run { ending, usage, output, stderr }))
     })
 }
 

@@ -21,6 +21,12 @@ const WINDOWS_HEADERS: [&str; 9] = [
     "malloc.h",
 ];
 
+/// These stand in for `<bits/stdc++.h>`, which only libstdc++ has.
+const STANDARD_HEADERS: &str = "algorithm array bitset cassert cctype cerrno cfloat chrono climits \
+    cmath complex cstdarg cstddef cstdint cstdio cstdlib cstring ctime deque forward_list fstream \
+    functional iomanip iostream iterator limits list map memory numeric optional queue random set \
+    sstream stack stdexcept string string_view tuple unordered_map unordered_set utility valarray vector";
+
 /// clang makes errors of some warnings, and has its own way to let a function lack its `return`.
 const CLANG_FLAGS: &[&str] = &["-Wno-everything", "-fno-strict-return"];
 
@@ -38,7 +44,8 @@ const GCC_FLAGS: &[&str] = &[
 pub fn wrap(source: &Source, folder: &Path, is_clang: bool) -> Result<Vec<String>> {
     let headers = folder.join(INCLUDE_FOLDER);
     write(&headers.join("prelude.h"), include_str!("prelude.h"))?;
-    write(&headers.join("bits/stdc++.h"), include_str!("everything.h"))?;
+    let standard = STANDARD_HEADERS.split(' ').map(|name| format!("#include <{name}>\n"));
+    write(&headers.join("bits/stdc++.h"), &standard.collect::<String>())?;
     write(&headers.join("iostream.h"), "#include <iostream>\nusing namespace std;\n")?;
     let mut includes = String::new();
     for name in &source.system_headers {
