@@ -96,8 +96,8 @@ impl<R: Read> Reader<R> {
     /// What was odd in the mazes so far: one warning of each kind, however often it occurred.
     pub fn warnings(&self) -> Vec<Warning> {
         let mut warnings = Vec::new();
-        if self.sizes.titles() > 0 && self.mazes_read() > 0 {
-            warnings.push(Warning::Titles(self.sizes.titles()));
+        if self.sizes.titles > 0 && self.mazes_read() > 0 {
+            warnings.push(Warning::Titles(self.sizes.titles));
         }
         if let Some(first) = self.first_occupied_start {
             warnings.push(Warning::OccupiedStart { first, mazes: self.occupied_starts });

@@ -12,7 +12,7 @@ const LONGEST_TITLE: usize = 1024;
 
 #[derive(Default)]
 pub(super) struct Sizes {
-    titles: usize,
+    pub titles: usize,
     first_title: Option<Spot>,
     count: Option<Count>,
     previous: Option<Size>,
@@ -40,10 +40,6 @@ impl Count {
 }
 
 impl Sizes {
-    pub fn titles(&self) -> usize {
-        self.titles
-    }
-
     /// The size of the next maze, or `None` where the input rightly ends.
     pub fn next<R: Read>(&mut self, scanner: &mut Scanner<R>) -> Result<Option<Size>, InputError> {
         let mazes_read = scanner.mazes_read;

@@ -1,9 +1,9 @@
 //! `grade`: one verdict for each solution, as HDU would give it.
 
-use super::flags::{Jobs, LimitFlags};
+use super::flags::Jobs;
 use crate::console::{Exit, ReportFlags};
 use crate::grading::grader::Settings;
-use crate::grading::rerun;
+use crate::grading::{GivenLimits, rerun};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -16,7 +16,7 @@ pub struct Args {
     #[arg(long, value_name = "PATH")]
     cases: Option<PathBuf>,
     #[command(flatten)]
-    limits: LimitFlags,
+    limits: GivenLimits,
     /// Go on after a failure, and give marks: the tests passed, of all. After three time-outs in
     /// a row, the other tests count as failed
     #[arg(long)]
@@ -40,7 +40,7 @@ pub fn main(args: Args) -> Result<Exit> {
     let settings = Settings {
         solutions: args.solutions,
         cases: args.cases,
-        limits: args.limits.given(),
+        limits: args.limits,
         all_tests: args.all_tests,
         feedback: args.feedback,
         csv: args.csv,

@@ -1,9 +1,9 @@
 //! `judge`: a ready command on each input of a corpus. It writes nothing there.
 
-use super::flags::{LimitFlags, Paths};
+use super::flags::Paths;
 use crate::console::{Exit, ReportFlags};
 use crate::grading::judge::Settings;
-use crate::grading::rerun;
+use crate::grading::{GivenLimits, rerun};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -19,7 +19,7 @@ pub struct Args {
     #[arg(long)]
     watch: bool,
     #[command(flatten)]
-    limits: LimitFlags,
+    limits: GivenLimits,
     #[command(flatten)]
     report: ReportFlags,
     /// Also write the report as JUnit XML
@@ -35,7 +35,7 @@ pub fn main(args: Args) -> Result<Exit> {
         command: args.command,
         scope: args.paths.scope(None)?,
         all_mazes: args.all,
-        limits: args.limits.given(),
+        limits: args.limits,
         watches: args.watch,
         junit: args.junit,
         flags: args.report,

@@ -1,9 +1,8 @@
 //! `stress`: find an input that a solution fails on, shrink it, and add it to the corpus.
 
-use super::flags::LimitFlags;
 use crate::console::Exit;
-use crate::grading::Candidate;
 use crate::grading::stress::stress;
+use crate::grading::{Candidate, GivenLimits};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
@@ -21,7 +20,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "200")]
     rounds: NonZeroUsize,
     #[command(flatten)]
-    limits: LimitFlags,
+    limits: GivenLimits,
     /// Or a ready command and its arguments; it reads mazes on stdin. No shell is used
     #[arg(last = true)]
     command: Vec<OsString>,
@@ -32,5 +31,5 @@ pub fn main(args: Args) -> Result<Exit> {
         Some(path) => Candidate::File(path),
         None => Candidate::Command(args.command),
     };
-    stress(&candidate, args.limits.given(), args.seed, args.rounds.get())
+    stress(&candidate, args.limits, args.seed, args.rounds.get())
 }

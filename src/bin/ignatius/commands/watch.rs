@@ -1,6 +1,7 @@
 //! `watch`: the daemon's flags.
 
-use super::flags::{CorpusFlags, duration, positive_duration};
+use super::flags::CorpusFlags;
+use crate::console::values::{duration, positive_duration};
 use crate::console::{Diagnostic, Exit, ReportFlags, shown};
 use crate::corpus::layout::{Role, Root, arguments, default_cases};
 use crate::watch::{self, Polling, Settings};

@@ -11,6 +11,7 @@ mod queue;
 mod quote;
 mod screen;
 mod streams;
+pub mod values;
 
 pub use diagnostic::{Diagnostic, FileError, detail_line};
 pub use isolate::isolate;

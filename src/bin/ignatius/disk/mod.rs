@@ -14,7 +14,7 @@ pub use read::{
     folder_of, has_same_bytes, holds_exactly, is_absence, is_absent, is_unreadable,
     open_if_present, or_here, read_start,
 };
-pub use stamp::{ContentStamp, Stamp};
+pub use stamp::{ContentStamp, Stamp, is_same_file};
 pub use temporary::{clear_if_abandoned, is_temporary, leave_nothing_on_interrupt};
 pub use tree::paths_below;
-pub use write::{Staged, back_up, remove, sync_all, sync_folder};
+pub use write::{Staged, back_up, remove, sync_all};

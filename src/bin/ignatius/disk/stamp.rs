@@ -10,12 +10,12 @@ use std::time::{Duration, SystemTime};
 /// What the system says about a file. Nearly every change to the file changes its stamp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stamp {
-    identity: FileId,
-    size: u64,
+    pub identity: FileId,
+    pub size: u64,
     modified: SystemTime,
     /// This catches a replacement of equal size whose time was set back.
     change_time: i128,
-    is_file: bool,
+    pub is_file: bool,
 }
 
 /// A hash of the part of a stamp that stays the same when a file gets another name or other
@@ -45,18 +45,6 @@ impl Stamp {
         ContentStamp(NonZeroU64::MIN | hasher.finish())
     }
 
-    pub fn identity(self) -> FileId {
-        self.identity
-    }
-
-    pub fn size(self) -> u64 {
-        self.size
-    }
-
-    pub fn is_file(self) -> bool {
-        self.is_file
-    }
-
     pub fn is_just_emptied(self) -> bool {
         self.size == 0 && self.modified.elapsed().is_ok_and(|age| age < Self::COARSEST_CLOCK)
     }
@@ -69,4 +57,10 @@ impl Stamp {
         let is_on_a_whole_second = since_epoch.is_ok_and(|time| time.subsec_nanos() == 0);
         is_on_a_whole_second && self.change_time % TEN_MILLISECONDS == 0
     }
+}
+
+/// Whether both paths lead to one file that exists.
+pub fn is_same_file(first: &Path, second: &Path) -> bool {
+    let Some(first) = Stamp::of(first) else { return false };
+    Stamp::of(second).is_some_and(|second| second.identity == first.identity)
 }

@@ -19,7 +19,7 @@ pub struct Staged {
     temporary: Option<NamedTempFile>,
     /// The path of the temporary file.
     path: PathBuf,
-    target: PathBuf,
+    pub target: PathBuf,
 }
 
 impl Staged {
@@ -67,10 +67,6 @@ impl Staged {
             }
         }
         Ok(staged)
-    }
-
-    pub fn target(&self) -> &Path {
-        &self.target
     }
 
     pub fn file(&self) -> Option<&File> {
@@ -181,11 +177,6 @@ pub fn sync_all(staged: &[&Staged]) -> Vec<Result<()>> {
         None => Ok(()),
     };
     staged.iter().map(sync_one).collect()
-}
-
-/// Makes the renames in `folder` survive a power cut.
-pub fn sync_folder(folder: &Path) -> Result<()> {
-    sys::files::sync_folder(folder).with_context(|| unwritable(folder))
 }
 
 /// Renames `x` to the first free name of `x.bak`, `x.bak2` and so on, and returns that name.

@@ -5,9 +5,8 @@
 use super::launcher::OutputLimit;
 use super::results::TestName;
 use super::workspace::Workspace;
-use crate::answers::read_mazes;
 use anyhow::{Context, Result};
-use ignatius::{Maze, Solver};
+use ignatius::{Maze, Reader, Solver};
 use std::fs::File;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{BufWriter, Write};
@@ -20,13 +19,14 @@ pub struct Input {
     pub name: TestName,
     /// How many mazes of its file it lacks.
     pub left_out: usize,
-    path: TempPath,
+    pub path: TempPath,
     /// The number that each maze has in the file that it came from.
     numbers: Vec<usize>,
     /// The lines of a right answer.
     answer_lines: u64,
-    size: usize,
-    hash: u64,
+    pub bytes: usize,
+    /// Inputs with the same mazes have the same hash.
+    pub hash: u64,
 }
 
 /// An [`Input`] that is still being given its mazes.
@@ -49,7 +49,7 @@ impl InputWriter {
         let text = maze.to_string();
         self.file.write_all(text.as_bytes()).context(WRITE_FAILED)?;
         self.hasher.write(text.as_bytes());
-        self.input.size += text.len();
+        self.input.bytes += text.len();
         self.input.numbers.push(number);
         self.input.answer_lines += 2 + u64::from(self.solver.best_time(maze).unwrap_or(0));
         Ok(())
@@ -64,7 +64,7 @@ impl InputWriter {
 
 impl Input {
     pub fn writer(name: TestName, all_mazes: bool, workspace: &Workspace) -> Result<InputWriter> {
-        let temporary = tempfile::NamedTempFile::new_in(workspace.path()).context(WRITE_FAILED)?;
+        let temporary = tempfile::NamedTempFile::new_in(&workspace.path).context(WRITE_FAILED)?;
         let (file, path) = temporary.into_parts();
         let input = Self {
             name,
@@ -72,7 +72,7 @@ impl Input {
             path,
             numbers: Vec::new(),
             answer_lines: 0,
-            size: 0,
+            bytes: 0,
             hash: 0,
         };
         Ok(InputWriter {
@@ -93,22 +93,8 @@ impl Input {
         writer.finish()
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
     pub fn maze_count(&self) -> usize {
         self.numbers.len()
-    }
-
-    /// Its size in bytes.
-    pub fn size(&self) -> usize {
-        self.size
-    }
-
-    /// Inputs with the same mazes have the same hash.
-    pub fn hash(&self) -> u64 {
-        self.hash
     }
 
     /// The number in its own file of the maze that is at `place` here. Both count from 1.
@@ -117,14 +103,8 @@ impl Input {
     }
 
     pub fn read_mazes(&self) -> Result<Vec<Maze>> {
-        let mut mazes = Vec::new();
-        let file = File::open(self.path()).context("cannot read a scratch file")?;
-        let reading = read_mazes(file, |maze, _| {
-            mazes.push(maze.clone());
-            anyhow::Ok(())
-        })?;
-        reading.whole(self.path())?;
-        Ok(mazes)
+        let file = File::open(&self.path).context("cannot read a scratch file")?;
+        Ok(Reader::new(file).mazes().collect::<Result<_, _>>()?)
     }
 
     /// There is room for lines of twice their length, as UTF-16 has them, and for a good deal of

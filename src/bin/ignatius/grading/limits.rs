@@ -1,13 +1,20 @@
 //! What a solution may use on one input.
 
+use crate::console::values::{memory_size, positive_duration};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
-/// The limits that the user has asked for.
-#[derive(Clone, Copy)]
+// The limits that the user has asked for.
+#[derive(clap::Args, Clone, Copy)]
 pub struct GivenLimits {
-    pub time: Option<Duration>,
-    pub memory_bytes: Option<u64>,
+    /// Time for one input, such as 500ms: CPU time for a SOLUTION, wall time for a COMMAND
+    /// [default: 1s; 2s for a Java source, 5s for a Python source]
+    #[arg(long, value_name = "TIME", value_parser = positive_duration)]
+    pub time_limit: Option<Duration>,
+    /// Peak memory, such as 64MiB [default: none for a COMMAND; 32MiB for a SOLUTION, 64MiB of heap
+    /// for Java, 128MiB for Python]
+    #[arg(long, value_name = "SIZE", value_parser = memory_size)]
+    pub memory_limit: Option<u64>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -20,8 +27,8 @@ pub struct Limits {
 impl Limits {
     /// The limits for a ready command, which are on wall time.
     pub fn for_command(given: GivenLimits) -> Self {
-        let wall_time = given.time.unwrap_or(Duration::from_secs(1));
-        Self { wall_time, cpu_time: None, memory_bytes: given.memory_bytes }
+        let wall_time = given.time_limit.unwrap_or(Duration::from_secs(1));
+        Self { wall_time, cpu_time: None, memory_bytes: given.memory_limit }
     }
 
     /// Limits as a judge has them.

@@ -157,7 +157,7 @@ impl<F: Fn() -> Vec<PathBuf>> Changes<F> {
     fn look(&self) -> FileStamps {
         let mut stamps = FileStamps::new();
         for path in (self.list_files)() {
-            if let Some(stamp) = Stamp::of(&path).filter(|stamp| stamp.is_file()) {
+            if let Some(stamp) = Stamp::of(&path).filter(|stamp| stamp.is_file) {
                 stamps.insert(path, stamp);
             }
         }

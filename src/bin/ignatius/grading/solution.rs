@@ -74,7 +74,7 @@ impl<'a> Solution<'a> {
             name: command.first().map(PathBuf::from).unwrap_or_default(),
             notes: Vec::new(),
             limits: Limits::for_command(given),
-            memory_limit: given.memory_bytes,
+            memory_limit: given.memory_limit,
             workspace,
             program: Program { command: command.to_vec(), folder: None },
             built: None,
@@ -87,7 +87,7 @@ impl<'a> Solution<'a> {
     pub fn of_file(path: &Path, given: GivenLimits, workspace: &'a Workspace) -> Result<Self> {
         let language = Language::of(path);
         let usual = language.map_or(EXECUTABLE_LIMITS, |language| language.limits);
-        let memory_limit = given.memory_bytes.unwrap_or(usual.memory_bytes);
+        let memory_limit = given.memory_limit.unwrap_or(usual.memory_bytes);
         let folder = workspace.new_folder()?;
         let built = language.map(|it| build(path, it, folder.path(), memory_limit)).transpose();
         if let (Some(language), Err(error)) = (language, &built)
@@ -105,7 +105,7 @@ impl<'a> Solution<'a> {
         Ok(Self {
             name: path.to_owned(),
             notes: built.as_ref().map(|built| built.source.notes.clone()).unwrap_or_default(),
-            limits: Limits::as_on_a_judge(given.time.unwrap_or(usual.cpu_time), memory_bytes),
+            limits: Limits::as_on_a_judge(given.time_limit.unwrap_or(usual.cpu_time), memory_bytes),
             memory_limit: Some(memory_limit),
             workspace,
             program: Program { command, folder: Some(folder.path().into()) },
@@ -160,7 +160,8 @@ impl<'a> Solution<'a> {
     }
 
     fn run_as(&self, program: &Program, input: &Input, limits: Limits) -> Result<Run> {
-        let check = Check { input: input.path().into(), output_limit: input.output_limit() };
+        let check =
+            Check { input: input.path.as_os_str().into(), output_limit: input.output_limit() };
         let mut run =
             launch(program, limits, Some(check))?.map_err(|error| self.cannot_start(&error))?;
         if let Some(built) = &self.built {

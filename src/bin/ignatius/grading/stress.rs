@@ -27,7 +27,7 @@ pub fn stress(
     rounds: usize,
 ) -> Result<Exit> {
     let workspace = Workspace::new(|interrupt| interrupt.exit())?;
-    let solution = match Solution::new(candidate, limits, &workspace) {
+    let mut solution = match Solution::new(candidate, limits, &workspace) {
         Ok(solution) => solution,
         Err(error) if !error.is::<CompileError>() => return Err(error),
         Err(error) => {
@@ -37,14 +37,9 @@ pub fn stress(
         }
     };
     console::print(&wording::compiler_warnings(solution.compiler_warnings()))?;
-    let mut search = Search { solution };
-    let exit = search.run(seed, rounds);
-    search.solution.notes.iter().for_each(console::warning);
+    let exit = search(&mut solution, seed, rounds);
+    solution.notes.iter().for_each(console::warning);
     exit
-}
-
-struct Search<'a> {
-    solution: Solution<'a>,
 }
 
 /// A failure that did not recur.
@@ -53,89 +48,86 @@ struct Unconfirmed {
     result: TestResult,
 }
 
-impl Search<'_> {
-    fn run(&mut self, seed: u64, rounds: usize) -> Result<Exit> {
-        let mut generator = Generator::new(seed);
-        let mut progress = Screen::new("rounds");
-        let mut mazes_passed = 0;
-        let mut most = Cost::default();
-        let mut doubts = Vec::new();
-        for round in 0..rounds {
-            progress.show_progress(round, rounds);
-            let mazes = generator.trial(round);
-            let result = self.judge(&mazes)?;
-            if result.verdict == Verdict::Accepted {
-                mazes_passed += mazes.len();
-                most = most.max(result.cost.unwrap_or_default());
-                continue;
-            }
-            if let Some(failure) = Failure::confirm(&self.solution, &mazes, result.verdict)? {
-                drop(progress);
-                let verdict = result.verdict.label().words();
-                console::note(format!("Round {} of seed {seed}: {verdict}.", round + 1));
-                return self.shrink_and_save(failure);
-            }
-            doubts.push(Unconfirmed { mazes, result });
-            if doubts.len() == MOST_UNCONFIRMED {
-                break;
-            }
+fn search(solution: &mut Solution<'_>, seed: u64, rounds: usize) -> Result<Exit> {
+    let mut generator = Generator::new(seed);
+    let mut progress = Screen::new("rounds");
+    let mut mazes_passed = 0;
+    let mut most = Cost::default();
+    let mut doubts = Vec::new();
+    for round in 0..rounds {
+        progress.show_progress(round, rounds);
+        let mazes = generator.trial(round);
+        let result = judge(solution, &mazes)?;
+        if result.verdict == Verdict::Accepted {
+            mazes_passed += mazes.len();
+            most = most.max(result.cost.unwrap_or_default());
+            continue;
         }
-        drop(progress);
-        if let Some(doubt) = doubts.first() {
-            console::print(&quoted_input(&doubt.mazes))?;
-            return self
-                .tell_unsaved(&doubt.result, wording::reason_for_doubt(doubt.result.verdict));
+        if let Some(failure) = Failure::confirm(solution, &mazes, result.verdict)? {
+            drop(progress);
+            let verdict = result.verdict.label().words();
+            console::note(format!("Round {} of seed {seed}: {verdict}.", round + 1));
+            return shrink_and_save(solution, failure);
         }
-        let rounds = counted(rounds, "round");
-        let mazes = counted(mazes_passed, "maze");
-        let cost = wording::cost(most).join(" and ");
-        console::print(&format!("accepted: {rounds}, {mazes}, seed {seed}; at most {cost}\n"))?;
-        Ok(Exit::Success)
+        doubts.push(Unconfirmed { mazes, result });
+        if doubts.len() == MOST_UNCONFIRMED {
+            break;
+        }
     }
-
-    fn judge(&mut self, mazes: &[Maze]) -> Result<TestResult> {
-        let input = Input::of(mazes, self.solution.workspace)?;
-        driver::judge(&mut self.solution, &input)
+    drop(progress);
+    if let Some(doubt) = doubts.first() {
+        console::print(&quoted_input(&doubt.mazes))?;
+        return tell_unsaved(&doubt.result, wording::reason_for_doubt(doubt.result.verdict));
     }
+    let rounds = counted(rounds, "round");
+    let mazes = counted(mazes_passed, "maze");
+    let cost = wording::cost(most).join(" and ");
+    console::print(&format!("accepted: {rounds}, {mazes}, seed {seed}; at most {cost}\n"))?;
+    Ok(Exit::Success)
+}
 
-    fn shrink_and_save(&mut self, failure: Failure) -> Result<Exit> {
-        let fails_on_everything = self.fails_on_everything()?;
-        let failure = failure.shrunk(&self.solution, SHRINK_TIME)?;
-        // The picture comes first, so that the maze is not lost if it cannot be saved.
-        console::print(&illustration(&failure, console::size()))?;
-        let text = failure.input_text();
-        let mut result = failure.result;
-        if fails_on_everything {
-            return self.tell_unsaved(&result, "it fails even on the simplest mazes");
-        }
-        let saved = found::save(&text, result.verdict);
-        if let Ok(case) = &saved {
-            result.test.path = case.input.clone();
-        }
-        console::print(&wording::test(&result, 0).stdout)?;
-        let case = saved?;
-        console::print(&format!(
-            "Saved as {}; `ignatius grade` and `ignatius judge` now try it too.\n\
+fn judge(solution: &mut Solution<'_>, mazes: &[Maze]) -> Result<TestResult> {
+    let input = Input::of(mazes, solution.workspace)?;
+    driver::judge(solution, &input)
+}
+
+fn shrink_and_save(solution: &mut Solution<'_>, failure: Failure) -> Result<Exit> {
+    let fails_on_everything = fails_on_everything(solution)?;
+    let failure = failure.shrunk(solution, SHRINK_TIME)?;
+    // The picture comes first, so that the maze is not lost if it cannot be saved.
+    console::print(&illustration(&failure, console::size()))?;
+    let text = failure.input_text();
+    let mut result = failure.result;
+    if fails_on_everything {
+        return tell_unsaved(&result, "it fails even on the simplest mazes");
+    }
+    let saved = found::save(&text, result.verdict);
+    if let Ok(case) = &saved {
+        result.test.path = case.input.clone();
+    }
+    console::print(&wording::test(&result, 0).stdout)?;
+    let case = saved?;
+    console::print(&format!(
+        "Saved as {}; `ignatius grade` and `ignatius judge` now try it too.\n\
              To store its answer as a snapshot: {}\n",
-            pasteable(&case.input),
-            case.command("accept")
-        ))?;
-        Ok(Exit::Failure)
-    }
+        pasteable(&case.input),
+        case.command("accept")
+    ))?;
+    Ok(Exit::Failure)
+}
 
-    /// An input proves nothing about a command that cannot answer any.
-    fn fails_on_everything(&mut self) -> Result<bool> {
-        for simplest in ["2 2\n..\n..\n", "2 2\n.X\nX.\n"] {
-            if self.judge(&[simplest.parse()?])?.verdict == Verdict::Accepted {
-                return Ok(false);
-            }
+/// An input proves nothing about a command that cannot answer any.
+fn fails_on_everything(solution: &mut Solution<'_>) -> Result<bool> {
+    for simplest in ["2 2\n..\n..\n", "2 2\n.X\nX.\n"] {
+        if judge(solution, &[simplest.parse()?])?.verdict == Verdict::Accepted {
+            return Ok(false);
         }
-        Ok(true)
     }
+    Ok(true)
+}
 
-    fn tell_unsaved(&self, result: &TestResult, reason: &str) -> Result<Exit> {
-        console::print(&wording::test(result, 0).stdout)?;
-        console::print(&format!("Nothing is saved, because {reason}.\n"))?;
-        Ok(Exit::Failure)
-    }
+fn tell_unsaved(result: &TestResult, reason: &str) -> Result<Exit> {
+    console::print(&wording::test(result, 0).stdout)?;
+    console::print(&format!("Nothing is saved, because {reason}.\n"))?;
+    Ok(Exit::Failure)
 }

@@ -74,11 +74,11 @@ impl Loader<'_> {
 /// easiest to understand. `init` copies the built-in inputs, so repeats are left out.
 pub fn in_grading_order(mut inputs: Vec<Input>) -> Vec<Input> {
     inputs.retain(|input| input.maze_count() > 0);
-    inputs.sort_by_key(|input| (input.name.origin, input.size()));
+    inputs.sort_by_key(|input| (input.name.origin, input.bytes));
     let mut kept: Vec<Input> = Vec::new();
     let mut place_of_hash = HashMap::new();
     for input in inputs {
-        let place = *place_of_hash.entry(input.hash()).or_insert(kept.len());
+        let place = *place_of_hash.entry(input.hash).or_insert(kept.len());
         match kept.get_mut(place) {
             Some(earlier) if earlier.name.path == input.name.path => earlier.name = input.name,
             Some(_) => {}

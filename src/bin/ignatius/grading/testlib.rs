@@ -2,7 +2,7 @@
 //! some the first words on standard error, and some a report file.
 
 use crate::console::{shown, unwritable};
-use crate::disk::Stamp;
+use crate::disk::is_same_file;
 use crate::{console, ownership};
 use anyhow::{Result, bail, ensure};
 use std::ffi::OsString;
@@ -52,13 +52,9 @@ impl Testlib {
                 );
             }
         }
-        if let Some(report) = testlib.report.as_deref().and_then(identity) {
-            ensure!(
-                !given.iter().any(|file| identity(file) == Some(report)),
-                "REPORT is one of the files to check"
-            );
-        }
-        if let Some(report) = &testlib.report {
+        if let Some(report) = testlib.report.as_ref().filter(|report| report.is_file()) {
+            let is_given = given.iter().any(|file| is_same_file(file, report));
+            ensure!(!is_given, "REPORT is one of the files to check");
             ensure!(
                 ownership::may_replace_with_report(report),
                 "will not overwrite {}, as it holds mazes or answers; give INPUT OUTPUT ANSWER [REPORT [-appes]]",
@@ -80,10 +76,6 @@ impl Testlib {
         console::note(format!("{} {message}", result.opening));
         result.exit_code
     }
-}
-
-fn identity(path: &Path) -> Option<file_id::FileId> {
-    Stamp::of(path).filter(|stamp| stamp.is_file()).map(Stamp::identity)
 }
 
 /// testlib declares this encoding. We write only ASCII, which is the same in it.

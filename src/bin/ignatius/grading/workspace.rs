@@ -18,7 +18,7 @@ pub const CLEANER_COMMAND: &str = "__cleaner";
 const PREFIX: &str = "ignatius-";
 
 pub struct Workspace {
-    path: PathBuf,
+    pub path: PathBuf,
     cleaner: Child,
 }
 
@@ -41,13 +41,9 @@ impl Workspace {
         Ok(Self { path: folder.keep(), cleaner })
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
     /// A new empty folder, which is removed when it is dropped.
     pub fn new_folder(&self) -> Result<TempDir> {
-        let folder = tempfile::Builder::new().prefix("build-").tempdir_in(self.path());
+        let folder = tempfile::Builder::new().prefix("build-").tempdir_in(&self.path);
         folder.context("cannot make a scratch folder")
     }
 }

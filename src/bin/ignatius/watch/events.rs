@@ -43,7 +43,7 @@ pub fn is_inotify() -> bool {
 
 /// A watch on a tree of folders, which need not exist yet.
 pub struct Watch {
-    top: PathBuf,
+    pub top: PathBuf,
     active: Option<Active>,
 }
 
@@ -57,10 +57,6 @@ struct Active {
 impl Watch {
     pub fn start(top: &Path, forward: &Forward) -> notify::Result<Self> {
         Ok(Self { top: top.to_owned(), active: Active::start(top, forward)? })
-    }
-
-    pub fn top(&self) -> &Path {
-        &self.top
     }
 
     /// Whether its top folder has appeared, gone or been replaced.
@@ -121,7 +117,7 @@ impl Active {
 }
 
 fn identity(folder: &Path) -> Option<FileId> {
-    Stamp::of(or_here(folder)).filter(|stamp| !stamp.is_file()).map(Stamp::identity)
+    Stamp::of(or_here(folder)).filter(|stamp| !stamp.is_file).map(|stamp| stamp.identity)
 }
 
 /// The warning about a watch that failed.

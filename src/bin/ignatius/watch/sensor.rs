@@ -101,7 +101,7 @@ impl Sensor {
     /// Watches anew the top folders that have appeared, gone or been replaced.
     pub fn renew_stale(&mut self, now: Instant) -> notify::Result<()> {
         for watch in self.watches.iter_mut().filter(|watch| watch.is_stale()) {
-            *watch = Watch::start(watch.top(), &self.forward)?;
+            *watch = Watch::start(&watch.top, &self.forward)?;
             self.next_full_scan = now;
         }
         Ok(())
@@ -124,8 +124,8 @@ impl Sensor {
 
     /// The snapshots may lie among the inputs, or the other way round. The inner tree is the one.
     fn watch_on(&mut self, folder: &Path) -> Option<&mut Watch> {
-        let around = self.watches.iter_mut().filter(|watch| folder.starts_with(watch.top()));
-        around.max_by_key(|watch| watch.top().as_os_str().len())
+        let around = self.watches.iter_mut().filter(|watch| folder.starts_with(&watch.top));
+        around.max_by_key(|watch| watch.top.as_os_str().len())
     }
 
     /// Takes an event if it is about a folder, and says whether it was. Events from inside a folder

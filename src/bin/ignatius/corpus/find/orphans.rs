@@ -2,7 +2,7 @@
 
 use crate::console::shown;
 use crate::corpus::layout::{Listings, Role, Root, file_key, parent, snapshot_name};
-use crate::disk::{self, Stamp, folder_of, is_absent};
+use crate::disk::{self, folder_of, is_absent};
 use crate::{ownership, sys};
 use anyhow::Result;
 use std::collections::{HashMap, HashSet};
@@ -68,15 +68,12 @@ pub fn sign_of_input(snapshot: &Path, root: &Root, listings: &mut Listings) -> O
 /// counts.
 fn is_named_after(snapshot: &Path, input: &Path) -> bool {
     let its_own = snapshot.with_file_name(snapshot_name(input));
-    if sys::is_same_name(snapshot_name(input), snapshot.file_name().unwrap_or_default()) {
-        return true;
-    }
-    let identity = |path| Stamp::of(path).map(Stamp::identity);
-    identity(snapshot).is_some() && identity(snapshot) == identity(&its_own)
+    sys::is_same_name(snapshot_name(input), snapshot.file_name().unwrap_or_default())
+        || disk::is_same_file(snapshot, &its_own)
 }
 
 /// A file that has no use any more, if it is ours.
-pub struct StaleFile(PathBuf);
+pub struct StaleFile(pub PathBuf);
 
 impl StaleFile {
     /// Whether `path` is a temporary file, or the `.out`, `.error` or pending snapshot of an input
@@ -96,10 +93,6 @@ impl StaleFile {
             _ => false,
         };
         is_stale.then(|| Self(path.to_owned()))
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.0
     }
 
     /// Returns false if it is somebody else's, or a temporary file that is still in use.

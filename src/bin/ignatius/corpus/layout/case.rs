@@ -5,7 +5,7 @@ use super::names::{Role, snapshot_stem, stem};
 use super::pairing::{expected_answers, inputs_answered_by};
 use super::root::{CASES, Root, is_cases};
 use crate::console::pasteable;
-use crate::disk::{Stamp, folder_of, is_absent};
+use crate::disk::{folder_of, is_absent, is_same_file};
 use crate::sys;
 use std::path::{Path, PathBuf};
 
@@ -165,10 +165,6 @@ pub fn inputs_related_to(path: &Path, root: &Root, listings: &mut Listings) -> V
 fn is_another_spelling(first: &Path, second: &Path) -> bool {
     first == second
         || (first.as_os_str().eq_ignore_ascii_case(second) && is_same_file(first, second))
-}
-
-fn is_same_file(first: &Path, second: &Path) -> bool {
-    Stamp::of(first).map(Stamp::identity) == Stamp::of(second).map(Stamp::identity)
 }
 
 /// The words that give a command these PATHs, each with a space before it.

@@ -3,14 +3,14 @@
 use super::apply::Plan;
 use super::plan::Pipeline;
 use super::renames::Renames;
-use crate::console::{Diagnostic, shown};
+use crate::console::{Diagnostic, shown, unwritable};
 use crate::corpus::find::Entry;
 use crate::corpus::layout::Case;
 use crate::corpus::{Outcome, Status, Task};
 use crate::disk::{self, Staged, folder_of};
 use crate::sys;
 use crate::sys::parallel::for_each_piece;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -91,13 +91,16 @@ fn commit_together(plans: Vec<Plan<'_>>) -> Vec<Option<Outcome>> {
                 outcomes.push(Some(plan.abandon(error)));
                 continue;
             }
-            let folder = folder_of(snapshot.target()).to_owned();
+            let folder = folder_of(&snapshot.target).to_owned();
             stored_in.entry(folder).or_default().push(outcomes.len());
         }
         outcomes.push(plan.commit());
     }
     for (folder, places) in stored_in {
-        let Err(error) = disk::sync_folder(&folder) else { continue };
+        let Err(error) = sys::files::sync_folder(&folder).with_context(|| unwritable(&folder))
+        else {
+            continue;
+        };
         let diagnostic = Diagnostic::from(error);
         for place in places {
             if let Some(outcome) =

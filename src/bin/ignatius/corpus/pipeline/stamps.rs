@@ -27,8 +27,8 @@ impl Stamps {
         let input = Stamp::of(&case.input);
         let mut stamps = Self {
             input: input.map(Stamp::of_content),
-            input_size: input.map_or(0, Stamp::size),
-            is_gone: !input.is_some_and(Stamp::is_file) && case.is_gone(),
+            input_size: input.map_or(0, |stamp| stamp.size),
+            is_gone: !input.is_some_and(|stamp| stamp.is_file) && case.is_gone(),
             out: Stamp::of(&case.out()).map(Stamp::of_content),
             pending: Stamp::of(&case.pending()).map(Stamp::of_content),
             error_file: Stamp::of(&case.error_file()).map(Stamp::of_content),
