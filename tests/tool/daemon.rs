@@ -187,3 +187,18 @@ fn only_a_terminal_gets_a_line_that_says_where_things_stand() {
     terminal.until("0 ok, 0 new, 1 changed, 0 disputed, 0 error; next: ignatius review");
     assert!(!json.until("input_edited").contains("0 new"));
 }
+
+#[test]
+fn the_debug_log_says_why_a_file_has_no_answer_yet() {
+    let scratch = Scratch::with(&[("cases/first.in", SAMPLE)]);
+    assert_eq!(scratch.watch("").stderr(), "");
+    let mut command = scratch.command("watch --format json --settle 1h");
+    let mut daemon = Running::start(command.env("IGNATIUS_LOG", "debug"));
+    daemon.until("ready");
+    scratch.write("cases/x.in", SAMPLE);
+    scratch.write("cases/more/.keep", "");
+    for line in ["event: cases/x.in: ", "s: one of its files is not quiet yet", "scan: cases"] {
+        eventually(|| with_slashes(&daemon.stderr()).contains(line));
+    }
+    assert!(daemon.stderr().contains("first.in: Solve: it is new"));
+}

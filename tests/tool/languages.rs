@@ -25,7 +25,10 @@ fn with_gbk_comment(source: &str, opening: &str, line: &str) -> Vec<u8> {
 #[test]
 fn c() {
     if can_run(&["gcc", "--version"]) {
-        grade(C, "a b.C", "", 0);
+        grade(C, "a b.C", "", 0).never_says("-O2");
+        let scratch = Scratch::with(&[("x.in", SAMPLE), ("a.c", C)]);
+        let mut command = scratch.command("grade a.c --cases x.in --time-limit 1m");
+        finish(command.env("IGNATIUS_LOG", "debug"), 0).says(" -O2 -DONLINE_JUDGE ");
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::harness::*;
 use rustix::process::{Pid, kill_process};
 use std::fs::{self, File};
+use std::process::Stdio;
 
 fn with_script(scratch: &Scratch, name: &str, script: &str) {
     // Another test's child could inherit a file that we had open, and it could then not be run.
@@ -185,10 +186,13 @@ fn watch_waits_for_a_program_that_is_being_written_and_survives_an_upgrade() {
     finish(scratch.shell(r#"cp "$0" ignatius; cp "$1" heap"#).arg(&*SOLUTION), 0);
     let mut command = scratch.program("./ignatius");
     command.args("grade heap --cases x.in --watch --time-limit 1m --format json".split(' '));
-    let watch = Running::start(&mut command);
+    let mut watch = Running::start(command.env("IGNATIUS_LOG", "debug"));
     watch.until("ready");
     scratch.remove("ignatius");
-    // The writer takes longer than the pause between two looks, as a slow linker does.
-    finish(scratch.shell(r#"{ cat "$1"; sleep 0.5; } > heap"#).arg(&*SOLUTION), 0);
+    // The writer keeps the file open until it has been seen, as a slow linker does.
+    let script = r#"{ cat "$1"; read -r; true; } > heap"#;
+    let mut linker = scratch.shell(script).arg(&*SOLUTION).stdin(Stdio::piped()).spawn().unwrap();
+    eventually(|| watch.stderr().contains("heap is still being written"));
+    assert!(linker.wait().unwrap().success());
     watch.next_is("accepted heap");
 }

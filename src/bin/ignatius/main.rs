@@ -34,6 +34,7 @@ fn main() -> ExitCode {
         _ => {
             let cli = cli::parse(arguments);
             console::set_color(cli.color);
+            console::start_log();
             dispatch(cli.command)
         }
     };

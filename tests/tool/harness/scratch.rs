@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 /// These would change what the program prints or builds.
-const UNWANTED_VARIABLES: [&str; 8] = [
+const UNWANTED_VARIABLES: [&str; 9] = [
+    "IGNATIUS_LOG",
     "NO_COLOR",
     "CLICOLOR",
     "CLICOLOR_FORCE",

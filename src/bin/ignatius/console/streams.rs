@@ -1,4 +1,4 @@
-//! The standard streams. Nothing else in the program prints, and no failure to print panics.
+//! The standard streams, on which no failure to print panics.
 
 use super::diagnostic::Diagnostic;
 use crate::sys;
@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use clap::ColorChoice;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::time::Instant;
 
 pub const WRITE_FAILED: &str = "cannot write to standard output";
 
@@ -18,6 +19,18 @@ pub fn set_color(choice: ColorChoice) {
         ColorChoice::Never => anstream::ColorChoice::Never,
     };
     choice.write_global();
+}
+
+/// Sends the debug log to standard error, if `IGNATIUS_LOG` asks for it.
+pub fn start_log() {
+    let Ok(Ok(level)) = std::env::var("IGNATIUS_LOG").map(|word| word.parse()) else { return };
+    let began = Instant::now();
+    env_logger::Builder::new()
+        .filter_module(env!("CARGO_CRATE_NAME"), level)
+        .format(move |out, record| {
+            writeln!(out, "debug {:.3}: {}", began.elapsed().as_secs_f64(), record.args())
+        })
+        .init();
 }
 
 /// Standard output for bulk data, which has no colours to strip.

@@ -4,7 +4,7 @@
 
 use super::results::Verdict;
 use super::workspace::Workspace;
-use crate::console::{self, Exit, Printer, ReportFlags, Tally};
+use crate::console::{self, Exit, Printer, ReportFlags, Tally, shown};
 use crate::corpus::find::{Found, walk};
 use crate::corpus::layout::Role;
 use crate::disk::Stamp;
@@ -148,10 +148,13 @@ impl<F: Fn() -> Vec<PathBuf>> Changes<F> {
 
     /// A program cannot be started while a linker or `cp` still has it open.
     fn has_unfinished_program(&self, now: &FileStamps) -> bool {
-        now.iter().any(|(path, stamp)| {
+        let unfinished = now.iter().find(|(path, stamp)| {
             let may_be_program = Role::of(path) != Role::Input && sys::process::is_executable(path);
-            self.judged.get(path) != Some(stamp) && may_be_program && sys::files::has_writer(path)
-        })
+            self.judged.get(*path) != Some(stamp) && may_be_program && sys::files::has_writer(path)
+        });
+        unfinished
+            .inspect(|(path, _)| log::debug!("{} is still being written", shown(path)))
+            .is_some()
     }
 
     fn look(&self) -> FileStamps {

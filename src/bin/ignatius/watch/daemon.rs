@@ -6,7 +6,7 @@ use super::record::Waits;
 use super::reporter::Reporter;
 use super::sensor::{Polling, Sensor};
 use super::workers::{Done, Workers};
-use crate::console::{Exit, ReportFlags};
+use crate::console::{Exit, ReportFlags, shown};
 use crate::corpus::layout::Root;
 use crate::sys;
 use anyhow::{Context, Result};
@@ -120,6 +120,7 @@ impl Daemon {
         let now = Instant::now();
         match message {
             Message::Sensed(Signal::Changed(path, change)) => {
+                log::debug!("event: {}: {change:?}", shown(&path));
                 if !self.sensor.take_folder_event(&path, change) {
                     self.inputs.take_event(&path, change, now);
                 } else if change == Change::Created && !self.root.holds_snapshot(&path) {
@@ -138,6 +139,7 @@ impl Daemon {
         let is_full = self.sensor.plan_scans(began);
         let mut errors = Vec::new();
         for scan in self.sensor.scan() {
+            log::debug!("scan: {}: {} files", shown(&scan.folder), scan.files.len());
             errors.extend(scan.errors);
             self.inputs.scanned(&scan.folder, scan.files);
         }

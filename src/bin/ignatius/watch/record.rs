@@ -3,9 +3,11 @@
 
 use super::burst::{Burst, QUIET};
 use super::events::Change;
+use crate::console::shown;
 use crate::corpus::pipeline::Stamps;
 use crate::corpus::{Outcome, Status};
 use crate::disk::{ContentStamp, Stamp};
+use log::debug;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -134,38 +136,45 @@ pub enum Step {
     Forget,
 }
 
+struct Choice {
+    step: Step,
+    /// For the debug log.
+    reason: &'static str,
+}
+
 /// What is due for a record whose files have these stamps.
-fn next_step(record: &Record, stamps: &Stamps, burst: &Burst, now: Instant) -> Step {
-    let not_before = |time: Option<Instant>, step| match time {
-        Some(time) if now < time => Step::LookAgainAt(time),
-        _ => step,
+fn next_step(record: &Record, stamps: &Stamps, burst: &Burst, now: Instant) -> Choice {
+    let not_before = |time: Option<Instant>, step, reason| match time {
+        Some(time) if now < time => Choice { step: Step::LookAgainAt(time), reason },
+        _ => Choice { step, reason },
     };
     let longest_hold = record.waiting_since + LONGEST_HOLD;
     let burst_end = burst.arrivals_end.map(|end| end.min(longest_hold));
 
-    if record.running_since.is_some() {
-        return Step::Rest;
-    }
     if stamps.is_gone {
-        return not_before(Some(record.changed_at + REMOVAL_DELAY), Step::Forget);
+        return not_before(Some(record.changed_at + REMOVAL_DELAY), Step::Forget, "it is gone");
     }
-    if let Some(quiet_at) = record.quiet_at().filter(|&quiet_at| now < quiet_at) {
-        return Step::LookAgainAt(quiet_at);
+    if Some(now) < record.quiet_at() {
+        return not_before(record.quiet_at(), Step::Rest, "one of its files is not quiet yet");
     }
     let Some(solved) = record.solved else {
-        return not_before(burst_end.filter(|_| !record.is_in_first_pass), Step::Solve);
+        let time = burst_end.filter(|_| !record.is_in_first_pass);
+        return not_before(time, Step::Solve, "it is new, which waits for any burst");
     };
     if stamps.has_lost_a_file(&solved.stamps) {
-        return not_before(burst.removals_end.max(burst_end), Step::Solve);
+        let time = burst.removals_end.max(burst_end);
+        return not_before(time, Step::Solve, "it lost a file, which waits for deleting to stop");
     }
     if *stamps != solved.stamps {
-        return not_before(burst_end.filter(|_| !solved.has_our_out), Step::Solve);
+        let time = burst_end.filter(|_| !solved.has_our_out);
+        return not_before(time, Step::Solve, "one of its files has changed");
     }
+    let news_due = burst_end.max(Some(record.bad_news_due()));
     match &record.untold {
-        Some(outcome) if outcome.status == Status::Ok => Step::Tell,
-        Some(_) => not_before(burst_end.max(Some(record.bad_news_due())), Step::Tell),
-        None if record.retry_at.is_some() => not_before(record.retry_at, Step::Solve),
-        None => Step::Rest,
+        Some(outcome) if outcome.status == Status::Ok => not_before(None, Step::Tell, "it is ok"),
+        Some(_) => not_before(news_due, Step::Tell, "it is not ok, which may pass in a moment"),
+        None if record.retry_at.is_some() => not_before(record.retry_at, Step::Solve, "a retry"),
+        None => Choice { step: Step::Rest, reason: "nothing has changed" },
     }
 }
 
@@ -225,7 +234,7 @@ impl Record {
         self.unsettled.push(Unsettled { hash: hash_of(path), may_be_open, quiet_at });
     }
 
-    /// Takes note of a look at the files of `input`, and says what is due.
+    /// Takes note of a look at the files of `input` while no job runs, and says what is due.
     pub fn look(
         &mut self,
         input: &Path,
@@ -235,7 +244,14 @@ impl Record {
         now: Instant,
     ) -> Step {
         self.see(input, stamps, waits, burst, now);
-        next_step(self, &stamps, burst, now)
+        let Choice { step, reason } = next_step(self, &stamps, burst, now);
+        match step {
+            Step::LookAgainAt(time) => {
+                debug!("{}: wait {:.0?}: {reason}", shown(input), time - now)
+            }
+            _ => debug!("{}: {step:?}: {reason}", shown(input)),
+        }
+        step
     }
 
     fn see(&mut self, input: &Path, stamps: Stamps, waits: Waits, burst: &mut Burst, now: Instant) {
@@ -317,7 +333,7 @@ impl Record {
     pub fn next_look(&self, burst: &Burst, now: Instant) -> Option<Instant> {
         let is_known = |solved: &Solved| self.seen == Some(solved.stamps) && !self.is_announced;
         let Some(solved) = self.solved.filter(is_known) else { return Some(now) };
-        match next_step(self, &solved.stamps, burst, now) {
+        match next_step(self, &solved.stamps, burst, now).step {
             Step::Rest => None,
             Step::LookAgainAt(time) => Some(time),
             _ => Some(now),

@@ -88,6 +88,7 @@ impl Sensor {
 
     /// Watches anew. It asks for a scan, for all that happened while there was no watch.
     pub fn restart(&mut self, now: Instant) -> notify::Result<()> {
+        log::debug!("watching anew");
         self.watches.clear();
         self.next_full_scan = now;
         if !self.is_polling() {

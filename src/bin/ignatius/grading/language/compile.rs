@@ -10,6 +10,7 @@ use crate::grading::launcher::{Ending, Program, Run, launch};
 use crate::grading::limits::Limits;
 use crate::grading::workspace::Workspace;
 use crate::sys::process::is_executable;
+use crate::sys::shell::quote;
 use anyhow::{Context, Result, bail};
 use std::env;
 use std::ffi::OsString;
@@ -160,6 +161,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn start(&self, command: Vec<OsString>) -> Result<Run> {
+        log::debug!("run: {}", Vec::from_iter(command.iter().map(|word| quote(word))).join(" "));
         let name = shown(&command[0]);
         let program = Program { command, folder: Some(self.folder.into()) };
         let limits = Limits::as_on_a_judge(COMPILER_CPU_TIME, COMPILER_MEMORY);
