@@ -7,6 +7,7 @@ mod console;
 mod corpus;
 mod disk;
 mod grading;
+mod mazes;
 mod ownership;
 mod review;
 mod sys;
