@@ -77,16 +77,6 @@ pub(super) fn widest(lines: &[String]) -> usize {
 
 /// The characters of a line, less its colours. Each of those runs from an escape to an `m`.
 fn visible_width(line: &str) -> usize {
-    let mut width = 0;
-    let mut is_in_colour = false;
-    for character in line.chars() {
-        if character == '\x1b' {
-            is_in_colour = true;
-        } else if is_in_colour {
-            is_in_colour = character != 'm';
-        } else {
-            width += 1;
-        }
-    }
-    width
+    let colours = line.split('\x1b').skip(1).map(|rest| rest.find('m').map_or(0, |end| end + 2));
+    line.chars().count() - colours.sum::<usize>()
 }

@@ -144,22 +144,14 @@ impl Drawing {
     fn route_glyph(&self, tile: Tile, index: usize) -> Glyph {
         let neighbours = &self.route[index.saturating_sub(1)..self.route.len().min(index + 2)];
         let is_linked = |side: Direction| neighbours.contains(&side.step(tile.position));
-        let up = is_linked(Direction::Up);
-        let left = is_linked(Direction::Left);
-        let right = is_linked(Direction::Right);
-        let down = is_linked(Direction::Down);
-        let line = if up && left {
-            '┛'
-        } else if up && right {
-            '┗'
-        } else if down && left {
-            '┓'
-        } else if down && right {
-            '┏'
-        } else if up || down {
-            '┃'
-        } else {
-            '━'
+        let [up, left, right, down] = Direction::ORDER.map(is_linked);
+        let line = match (up, left, right, down) {
+            (true, true, _, _) => '┛',
+            (true, _, true, _) => '┗',
+            (_, true, _, true) => '┓',
+            (_, _, true, true) => '┏',
+            (false, _, _, false) => '━',
+            _ => '┃',
         };
         let arm = |is_linked| if is_linked { '━' } else { ' ' };
         Glyph::new(

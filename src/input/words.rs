@@ -60,17 +60,10 @@ pub(super) fn is_conflict_marker(line: &[u8], signs: &[u8]) -> bool {
 
 /// The value of a word of digits. `usize::MAX` stands for anything larger.
 pub(super) fn number(word: &[u8]) -> Option<usize> {
-    if word.is_empty() {
+    if word.is_empty() || !word.iter().all(u8::is_ascii_digit) {
         return None;
     }
-    let mut value = 0_usize;
-    for &byte in word {
-        if !byte.is_ascii_digit() {
-            return None;
-        }
-        value = value.saturating_mul(10).saturating_add(usize::from(byte - b'0'));
-    }
-    Some(value)
+    Some(str::from_utf8(word).ok()?.parse().unwrap_or(usize::MAX))
 }
 
 pub(super) fn is_negative(word: &[u8]) -> bool {

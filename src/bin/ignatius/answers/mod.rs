@@ -3,12 +3,11 @@
 mod dispatch;
 mod likeness;
 mod reading;
-mod source;
 mod strict;
 mod team;
 
 pub use dispatch::answer_all;
 pub use likeness::{LFS_OPENING, holds_mazes, resembles_an_answer};
 pub use reading::{Reading, read_mazes};
-pub use source::{name_of, open, print_warnings};
+pub use reading::{name_of, open, print_warnings};
 pub use strict::{Departure, count_mazes};

@@ -1,9 +1,11 @@
-//! The one loop that reads the mazes of a source, for every command.
+//! Opening a file argument, where `-` is standard input, and reading the mazes of a source.
 
-use crate::console::Diagnostic;
-use anyhow::Result;
+use crate::console::{self, Diagnostic, pasteable, shown, unreadable};
+use crate::sys::shell::END_OF_INPUT_KEYS;
+use anyhow::{Context, Result, ensure};
 use ignatius::{InputError, Maze, Reader};
-use std::io::Read;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 /// How the reading of a source ended.
@@ -44,4 +46,31 @@ pub fn read_mazes<E>(
     };
     let warnings = reader.warnings().iter().map(ToString::to_string).collect();
     Ok(Reading { mazes, warnings, error })
+}
+
+/// What a file argument is called in messages.
+pub fn name_of(path: &Path) -> &Path {
+    if path == "-" { Path::new("<stdin>") } else { path }
+}
+
+pub fn open(path: &Path) -> Result<Box<dyn Read>> {
+    if path == "-" {
+        if io::stdin().is_terminal() {
+            console::note(format!("Reading from the terminal; {END_OF_INPUT_KEYS} ends."));
+        }
+        return Ok(Box::new(io::stdin()));
+    }
+    ensure!(
+        !path.is_dir(),
+        Diagnostic::new(format!("{} is a folder, not a file", shown(path)))
+            .with_hint(format!("to solve all that is in it: ignatius run {}", pasteable(path)))
+    );
+    Ok(Box::new(File::open(path).with_context(|| unreadable(path))?))
+}
+
+/// Prints the reader's warnings about the file argument `path`.
+pub fn print_warnings(reading: &Reading, path: &Path) {
+    for warning in &reading.warnings {
+        console::warning(format!("{}: {warning}", shown(name_of(path))));
+    }
 }

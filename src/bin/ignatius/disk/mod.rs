@@ -5,7 +5,6 @@ pub mod mark;
 mod read;
 mod stamp;
 mod temporary;
-mod tree;
 mod write;
 
 pub use lock::lock_folder;
@@ -16,5 +15,4 @@ pub use read::{
 };
 pub use stamp::{ContentStamp, Stamp, is_same_file};
 pub use temporary::{clear_if_abandoned, is_temporary, leave_nothing_on_interrupt};
-pub use tree::paths_below;
 pub use write::{Staged, back_up, remove, sync_all};

@@ -9,9 +9,8 @@ use super::workers::{Done, Job, Workers};
 use crate::corpus::Task;
 use crate::corpus::content::is_expected_answer;
 use crate::corpus::find::{Found, StaleFile, Stray, Survey};
-use crate::corpus::layout::{Case, Listings, Role, Root, inputs_related_to};
+use crate::corpus::layout::{Case, Listings, Role, Root, inputs_related_to, paths_below};
 use crate::corpus::pipeline::{Renames, Stamps};
-use crate::disk::paths_below;
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -274,7 +273,7 @@ impl Inputs {
         if Role::of(path) != Role::Out
             && let Some(file) = StaleFile::of(path, &self.root, &mut self.listings)
         {
-            file.try_to_remove();
+            let _ = file.remove();
         }
     }
 

@@ -4,8 +4,8 @@
 use super::events::{Change, Forward, Signal, Watch, is_inotify};
 use crate::corpus::Outcome;
 use crate::corpus::find::{Found, walk};
-use crate::corpus::layout::{Root, is_within, may_hold_answers};
-use crate::disk::{Stamp, or_here, paths_below};
+use crate::corpus::layout::{Root, is_within, may_hold_answers, paths_below};
+use crate::disk::{Stamp, or_here};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};

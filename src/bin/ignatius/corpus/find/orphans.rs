@@ -109,9 +109,4 @@ impl StaleFile {
         }
         Ok(is_ours)
     }
-
-    /// A file that cannot be removed is harmless, and is tried again next time.
-    pub fn try_to_remove(&self) {
-        let _ = self.remove();
-    }
 }

@@ -15,6 +15,7 @@ use std::path::{Path, PathBuf};
 /// A search that meets more files than this gives up.
 const MOST_SEARCHED: usize = 200_000;
 
+#[derive(Default)]
 pub struct Pruner<'a> {
     roots: &'a [Root],
     /// The folders around PATH that hold inputs, or `None` if they could not all be searched.
@@ -25,12 +26,7 @@ pub struct Pruner<'a> {
 
 impl<'a> Pruner<'a> {
     pub fn new(roots: &'a [Root]) -> Self {
-        Self {
-            roots,
-            folders_nearby: OnceCell::new(),
-            listings: Listings::default(),
-            git: git::Index::default(),
-        }
+        Self { roots, ..Self::default() }
     }
 
     /// Why `orphan` must be kept, or `None` if it may be deleted. `is_its_answer` says whether a

@@ -116,8 +116,9 @@ impl Survey {
         !self.has_errors
     }
 
+    /// A file that cannot be removed is harmless, and is tried again next time.
     pub fn remove_stale_files(&self) {
-        self.stale_files.iter().for_each(StaleFile::try_to_remove);
+        self.stale_files.iter().for_each(|file| drop(file.remove()));
     }
 
     pub fn warn_of_strays(&self, mut warn: impl FnMut(&Path, &str)) {

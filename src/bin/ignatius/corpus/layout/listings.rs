@@ -4,10 +4,11 @@
 //! so would reading a folder of 10,000 files again for each of them.
 
 use super::names::{Role, has_extension, is_passed_over, snapshot_stem};
-use crate::disk::{is_absence, or_here, paths_below};
+use crate::disk::{is_absence, or_here};
 use crate::sys;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ffi::OsString;
+use std::ops::Bound;
 use std::path::{Path, PathBuf};
 
 /// What the files of one case have in common: their name in lower case, less its extension.
@@ -178,4 +179,10 @@ impl Listings {
 /// The folder that holds `path`. The current folder is the empty path.
 pub fn parent(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
+}
+
+/// The keys that are `folder` or lie in it, at any depth.
+pub fn paths_below<T>(map: &BTreeMap<PathBuf, T>, folder: &Path) -> Vec<PathBuf> {
+    let from_folder = map.range::<Path, _>((Bound::Included(folder), Bound::Unbounded));
+    from_folder.map(|(path, _)| path).take_while(|path| path.starts_with(folder)).cloned().collect()
 }
