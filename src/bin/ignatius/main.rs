@@ -1,4 +1,4 @@
-//! The `ignatius` program. Data flows one way: find, read, solve, compare, write, report.
+//! The `ignatius` program. It parses its arguments, and gives them to a file of `commands`.
 
 mod answers;
 mod cli;

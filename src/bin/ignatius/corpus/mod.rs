@@ -2,7 +2,7 @@
 //!
 //! `layout` says which paths belong together, `git` and `content` look inside files, `find` lists
 //! the cases under a PATH, and `pipeline` solves and stores one case. Each uses only those before it.
-//! `pass`, `prune` and `start` do the work of whole commands, and `report` tells it.
+//! `pass`, `prune`, `start` and `validation` do the work of whole commands, and `report` tells it.
 
 pub mod builtin;
 pub mod content;

@@ -1,4 +1,4 @@
-//! Which paths belong together. This goes by names alone, and opens no file.
+//! Which paths belong together. This goes by the names on the disk, and not by any content.
 
 mod case;
 mod listings;

@@ -1,6 +1,6 @@
-//! The pipeline for one case, which `run`, `verify`, `accept` and `watch` share.
+//! The pipeline for one case, which `run`, `verify`, `accept`, `review` and `watch` share.
 //!
-//! `examine` reads and solves, `decide` turns its facts into actions, and `apply` carries them out.
+//! `answer` solves, `examine` gathers facts, `decide` turns them into actions, and `apply` acts.
 //! Users and other processes may change a case at any moment. So the slow work is done without a
 //! lock, and it is committed only if, under the lock, the case is still as it was at the start.
 
