@@ -7,6 +7,7 @@ use crate::corpus::{Digest, content};
 use crate::disk;
 use anyhow::{Result, bail};
 use ignatius::{Maze, Solver};
+use std::fmt::Write;
 use std::hash::Hasher;
 use std::io;
 use twox_hash::XxHash3_64;
@@ -24,7 +25,13 @@ pub struct Answer {
 pub fn solve(case: &Case, jobs: usize) -> Result<Option<Answer>> {
     let mut text = Bounded(Vec::new());
     let mut hasher = XxHash3_64::new();
-    let add_to_fingerprint = |maze: &Maze| hasher.write(maze.to_string().as_bytes());
+    let mut clean_form = String::new();
+    let add_to_fingerprint = |maze: &Maze| {
+        clean_form.clear();
+        // Writing to a string cannot fail.
+        let _ = write!(clean_form, "{maze}");
+        hasher.write(clean_form.as_bytes());
+    };
     let input = content::open_input(case)?;
     let Ok(reading) = answer_all(input, &mut text, Solver::solve, jobs, add_to_fingerprint) else {
         let message = format!("the answer to {} passes the limit of 256 MiB", shown(&case.input));
