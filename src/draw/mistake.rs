@@ -3,13 +3,9 @@
 use super::drawing::Drawing;
 use super::screen::{half_of, side_by_side, widest, within};
 use super::terminal::Scale;
-use crate::cell::Cell;
 use crate::maze::Maze;
-use crate::route::Direction;
-use crate::size::Position;
-use crate::transcript::{Claim, Visit, answers, first_fault, visits};
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use crate::solve::best_time_from;
+use crate::transcript::{Claim, Visit, answers, first_fault, seconds_told, visits};
 
 /// What is wrong with somebody's answer to one maze, as a picture.
 ///
@@ -34,19 +30,26 @@ impl Mistake {
     pub fn find(maze: &Maze, answer: &str) -> Option<Self> {
         let mut theirs = Drawing::of_answer(maze, answer)?;
         let fault = first_fault(maze, answer)?;
+        let first_line = answer.lines().next().unwrap_or_default().trim_end();
+        let claim = answers(first_line).next().and_then(|(claim, _)| claim);
+        let told = seconds_told(answer);
         let mut line = fault.line;
         theirs.fault = fault.position;
-        // A fault in the first line, such as a slow route, has its cause further down.
+        // The first line of a slow route is at fault, and the cause is further down.
         if line == 1
-            && let Some(visit) = first_bad_step(maze, &visits(answer, maze.size))
+            && claim == Some(Claim::Takes(told))
+            && let Some(visit) = first_slow_step(maze, &visits(answer, maze.size))
         {
             line = visit.line;
             theirs.fault = Some(visit.position);
         }
-        theirs.caption = match answers(answer).next() {
-            Some((Some(Claim::Takes(seconds)), _)) => format!("your route: {seconds} s"),
-            Some((Some(Claim::Unreachable), _)) => "your answer: no route".to_owned(),
-            _ => "your route".to_owned(),
+        theirs.caption = match claim {
+            Some(Claim::Takes(seconds)) if seconds == told => format!("your route: {told} s"),
+            Some(Claim::Takes(seconds)) => {
+                format!("your route: {told} s, announced as {seconds} s")
+            }
+            Some(Claim::Unreachable) => "your answer: no route".to_owned(),
+            None => "your route".to_owned(),
         };
         Some(Self { theirs, fastest: Drawing::solved(maze, "right")?, line })
     }
@@ -71,9 +74,9 @@ impl Mistake {
     }
 
     /// Both pictures side by side, in at most `height` lines. Of a large maze they show the part
-    /// around the mistake.
+    /// around the mistake, or else around the end of the route.
     pub fn terminal_within(&self, width: usize, height: usize) -> String {
-        let focus = self.theirs.fault.unwrap_or_default();
+        let focus = self.theirs.fault.or(self.theirs.route.last().copied()).unwrap_or_default();
         let key = self.key(half_of(width));
         within(&[&self.theirs, &self.fastest], focus, key, width, height)
     }
@@ -88,44 +91,13 @@ impl Mistake {
     }
 }
 
-/// The first step that enters a trap, or after which the best time can no longer be made.
-fn first_bad_step(maze: &Maze, visits: &[Visit]) -> Option<Visit> {
-    let to_goal = seconds_to_goal(maze);
-    let best = to_goal[0];
-    let mut taken = 0;
-    for &visit in visits {
-        let cell = maze.at(visit.position);
-        taken += u64::from(cell.seconds());
-        let soonest_end = to_goal[maze.size.index(visit.position)].map(|rest| taken + rest);
-        if cell == Cell::TRAP || soonest_end != best {
-            return Some(visit);
-        }
-    }
-    None
-}
-
-/// For each cell, the best time from there to the goal. This is Dijkstra's algorithm, backwards.
-fn seconds_to_goal(maze: &Maze) -> Vec<Option<u64>> {
-    let mut seconds = vec![None; maze.size.cells()];
-    let goal = maze.goal();
-    let mut heap = BinaryHeap::from([Reverse((0, goal.row, goal.column))]);
-    while let Some(Reverse((time, row, column))) = heap.pop() {
-        let here = Position { row, column };
-        let index = maze.size.index(here);
-        if seconds[index].is_some() || maze.at(here) == Cell::TRAP {
-            continue;
-        }
-        seconds[index] = Some(time);
-        for side in Direction::ORDER {
-            let before = side.step(here);
-            if maze.size.contains(before) {
-                heap.push(Reverse((
-                    time + u64::from(maze.at(here).seconds()),
-                    before.row,
-                    before.column,
-                )));
-            }
-        }
-    }
-    seconds
+/// The first step of a legal route after which the best time can no longer be made.
+fn first_slow_step(maze: &Maze, visits: &[Visit]) -> Option<Visit> {
+    let best = best_time_from(maze, Default::default())?;
+    let is_on_time = |visit: &Visit| {
+        // Each line but the first tells of one second, and the fight on this cell is still to come.
+        let taken = (visit.line - 1) as u32 + u32::from(maze.at(visit.position).fight());
+        best_time_from(maze, visit.position).is_some_and(|rest| taken + rest == best)
+    };
+    visits.get(visits.partition_point(is_on_time)).copied()
 }

@@ -35,13 +35,13 @@ pub(super) struct Buckets {
 
 impl Buckets {
     /// The time of the goal, if it can be reached.
-    pub fn search(&mut self, maze: &Maze) -> Option<u32> {
+    pub fn search(&mut self, maze: &Maze, start: Position) -> Option<u32> {
         self.layout = Layout::of(maze);
         let Self { layout, grid, ring, due } = self;
         layout.fill(grid, maze);
         let grid = grid.as_mut_slice();
 
-        let start = layout.index(Position::default());
+        let start = layout.index(start);
         let goal = layout.index(maze.goal());
         if start == goal {
             return Some(0);

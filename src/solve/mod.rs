@@ -64,14 +64,14 @@ impl Solver {
     /// # Ok::<(), ignatius::ParseMazeError>(())
     /// ```
     pub fn solve_any_route(&mut self, maze: &Maze) -> Option<&Route> {
-        self.route.seconds = self.buckets.search(maze)?;
+        self.route.seconds = self.buckets.search(maze, Position::default())?;
         walk_back(maze, &mut self.route, |position| self.buckets.arrival(maze, position));
         Some(&self.route)
     }
 
     /// The seconds of a fastest route, found in linear time at every size.
     pub fn best_time(&mut self, maze: &Maze) -> Option<u32> {
-        self.buckets.search(maze)
+        self.buckets.search(maze, Position::default())
     }
 }
 
@@ -87,10 +87,15 @@ impl Default for Solver {
     }
 }
 
+/// The best time to the goal for a hero who stands on `start`.
+pub(crate) fn best_time_from(maze: &Maze, start: Position) -> Option<u32> {
+    Buckets::default().search(maze, start)
+}
+
 /// Whether the hero can get to each cell, row after row. The maze must have no route.
 pub(crate) fn reachable(maze: &Maze) -> Vec<bool> {
     let mut buckets = Buckets::default();
-    buckets.search(maze);
+    buckets.search(maze, Position::default());
     maze.size.positions().map(|position| buckets.has_reached(position)).collect()
 }
 

@@ -78,9 +78,9 @@ impl<R: Read> Checker<R> {
         let claim = self.claim()?;
         let message = match (claim, self.solver.best_time(maze)) {
             (Claim::Takes(total), Some(best)) => return self.replay(maze, total, best),
-            (Claim::Takes(_), None) => "announces a route, but the goal is unreachable".to_owned(),
+            (Claim::Takes(_), None) => return Err(self.disprove(maze)?.into()),
             (Claim::Unreachable, Some(best)) => {
-                format!("says that the goal is unreachable, but a route of {best} s exists")
+                format!("says that there is no route, but a route of {best} s exists")
             }
             (Claim::Unreachable, None) => match self.lines.next()? {
                 Line::Finish => return Ok(()),
@@ -112,6 +112,24 @@ impl<R: Read> Checker<R> {
         }
     }
 
+    /// The fault of a route through a maze that has none. That is its first impossible step, if it
+    /// has one.
+    fn disprove(&mut self, maze: &Maze) -> io::Result<Fault> {
+        let at_claim = self.fault("announces a route, but this maze has no route".to_owned());
+        let mut hero = Hero { maze, here: Position::default(), fought: 0, needed: 0 };
+        // A route that enters no cell twice has no more seconds than this, and a text may never end.
+        for _ in 0..10 * maze.size.cells() {
+            let Line::Second(_, action) = self.lines.next()? else { break };
+            hero.fought = hero.needed;
+            if let Action::Step { from, to } = action
+                && let Err(message) = hero.step(from, to)
+            {
+                return Ok(self.fault_of(&hero, format!("{message}; this maze has no route")));
+            }
+        }
+        Ok(at_claim)
+    }
+
     fn replay(&mut self, maze: &Maze, total: i64, best: u32) -> Result<(), Stop> {
         let claim_line = self.lines.number;
         let mut hero = Hero { maze, here: Position::default(), fought: 0, needed: 0 };
@@ -133,7 +151,7 @@ impl<R: Read> Checker<R> {
             if taken > total {
                 let message =
                     format!("wrong total: {total} s is announced, but the route goes on past it");
-                return Err(self.fault(message).into());
+                return Err(self.fault_of(&hero, message).into());
             }
         }
         hero.arrive().map_err(|message| self.fault_of(&hero, message))?;
@@ -196,7 +214,7 @@ impl Hero<'_> {
             return Err(format!("steps from {from} to {to}, which is not adjacent"));
         }
         self.here = to.inside(size).ok_or_else(|| {
-            format!("steps off the {size} map, to {to}; positions are (row,column), from 0")
+            format!("leaves the grid: it steps off the {size} map, to {to}; positions are (row,column), from 0")
         })?;
         let cell = self.maze.at(self.here);
         if cell == Cell::TRAP {

@@ -99,6 +99,13 @@ pub(crate) fn visits(answer: &str, size: Size) -> Vec<Visit> {
     visits
 }
 
+/// How many seconds an answer tells of, whatever it announces.
+pub(crate) fn seconds_told(answer: &str) -> i64 {
+    let is_second =
+        |text: &&str| matches!(parse(text.trim_end().as_bytes()), Some(Line::Second(..)));
+    answer.lines().filter(is_second).count() as i64
+}
+
 pub(super) struct Lines<R> {
     source: BufReader<Decoded<R>>,
     /// The last line read, without what is forgiven at its end.

@@ -10,5 +10,5 @@ pub use check::Checker;
 pub(crate) use check::first_fault;
 pub use fault::{Fault, FaultKind};
 pub use lines::{Claim, answers};
-pub(crate) use lines::{Visit, visits};
+pub(crate) use lines::{Visit, seconds_told, visits};
 pub use write::AnswerWriter;

@@ -1,5 +1,5 @@
 use super::*;
-use ignatius::{Drawing, Generator, Kind, Size};
+use ignatius::{Drawing, Generator, Kind, Mistake, Size};
 
 fn sample() -> Vec<Drawing> {
     let mazes = read(&include_bytes!("../../cases/sample.in")[..]).unwrap();
@@ -60,14 +60,7 @@ fn mistakes_are_marked_where_they_begin() {
         ("2 3\n.X.\n.X.\n", vec!["(0,0)->(1,0)", "(1,0)->(1,1)", "(1,1)->(1,2)"]),
         ("2 2\n..\n..\n", vec!["(0,0)->(0,1)", "(0,1)->(0,2)", "(0,2)->(-1,7)"]),
     ] {
-        let mut answer = format!(
-            "It takes {} seconds to reach the target position, let me show you the way.\n",
-            lines.len()
-        );
-        for (index, line) in lines.iter().enumerate() {
-            answer += &format!("{}s:{line}\n", index + 1);
-        }
-        let mistake = ignatius::Mistake::find(&maze(text), &(answer + "FINISH\n")).unwrap();
+        let mistake = mistake(text, lines.len(), &lines);
         pictures += &format!(
             "line {}\n{}",
             mistake.line(),
@@ -75,4 +68,45 @@ fn mistakes_are_marked_where_they_begin() {
         );
     }
     insta::assert_snapshot!(pictures);
+}
+
+/// The mistake in an answer that announces `total` seconds, and then tells of these.
+fn mistake(text: &str, total: usize, seconds: &[impl AsRef<str>]) -> Mistake {
+    let mut answer = format!(
+        "It takes {total} seconds to reach the target position, let me show you the way.\n"
+    );
+    for (index, second) in seconds.iter().enumerate() {
+        answer += &format!("{}s:{}\n", index + 1, second.as_ref());
+    }
+    Mistake::find(&maze(text), &(answer + "FINISH\n")).unwrap()
+}
+
+#[test]
+fn a_caption_has_both_figures_if_they_differ() {
+    let steps = ["(0,0)->(0,1)", "(0,1)->(0,2)", "(0,2)->(1,2)"];
+    for total in [2, 4] {
+        let caption = format!("your route: 3 s, announced as {total} s");
+        assert!(mistake("2 3 ... ...", total, &steps).terminal(80).contains(&caption));
+    }
+}
+
+#[test]
+fn the_window_holds_a_fault_far_to_the_right() {
+    let floor = ".".repeat(100);
+    let mut steps: Vec<_> = (0..90).map(|at| format!("(0,{at})->(0,{})", at + 1)).collect();
+    let wall = format!("2 100 {0}X{1} {0}X{1}", &floor[..91], &floor[..8]);
+    let open = format!("2 100 {floor} {floor}");
+    for (text, total, last) in [
+        (&open, 100, "(0,90)->(-1,90)"),
+        (&open, 90, "(0,90)->(0,91)"),
+        (&open, 100, "rubbish"),
+        (&wall, 100, "(0,90)->(-1,90)"),
+        (&wall, 100, "(0,90)->(0,91)"),
+        (&wall, 100, "FIGHT AT (0,90)"),
+    ] {
+        steps.truncate(90);
+        steps.push(last.to_owned());
+        let picture = mistake(text, total, &steps).terminal_within(80, 24);
+        assert!(picture.contains("columns 67 to 99 of 2x100"), "{last}\n{picture}");
+    }
 }

@@ -121,7 +121,7 @@ fn quitting_in_any_way_writes_nothing_and_leaves_the_terminal_sound() {
 fn with_no_terminal_it_shows_all_and_writes_nothing() {
     let scratch = five_changes();
     let before = scratch.files();
-    let output = scratch.run("review", 1).says("old: 1 s").says("maze 3 (5x6): unreachable");
+    let output = scratch.run("review", 1).says("old: 1 s").says("maze 3 (5x6): no route");
     output.says("renamed?").says("snapshots/deleted.snap").never_says(PROMPT);
     assert_eq!(scratch.files(), before);
     scratch.run("accept --prune", 0);

@@ -218,15 +218,13 @@ fn is_whole(answer: &str) -> bool {
 fn time_of(answer: &str) -> String {
     match claim_of(answer) {
         Some(Claim::Takes(seconds)) => format!("{seconds} s"),
-        _ => "unreachable".to_owned(),
+        _ => "no route".to_owned(),
     }
 }
 
 fn change_of_time(old: &str, new: &str) -> String {
     if claim_of(old) == claim_of(new) {
         "same time, another route".to_owned()
-    } else if claim_of(new) == Some(Claim::Unreachable) {
-        format!("now unreachable, was {}", time_of(old))
     } else {
         format!("{}, now {}", time_of(old), time_of(new))
     }
