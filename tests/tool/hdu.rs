@@ -1,113 +1,173 @@
-//! C and C++ that HDU's compilers take, and current ones do not.
+//! C and C++ that current compilers refuse. We take exactly what HDU's compilers take.
 
 use crate::harness::*;
 
-const MAIN: &str = "int main() {";
+/// Which of HDU's compilers takes a source.
+#[derive(Clone, Copy, PartialEq)]
+enum Taken {
+    ByMingw,
+    /// No such compiler is at hand, so this is from its documentation and from HDU's FAQ.
+    OnlyByVisualCpp,
+    ByNeither,
+}
+use Taken::*;
 
-/// Each is a right solution, under a name that says what is special about it.
-fn sources() -> Vec<(&'static str, String)> {
-    let with_std = |globals: &str| {
-        let opening = format!("using namespace std;\n{globals}\n{MAIN} next[0] = index[0];");
-        format!("#include <cmath>\n{}", CPP.replace(MAIN, &opening))
-    };
-    let void_main = |source: &str| {
-        source.replace("int main(", "void main(").replace("    return 0;\n}", "    return;\n}")
-    };
-    let windows = "#include <Windows.h>\n#include <conio.h>\n#include <tchar.h>\n";
-    let with_sizes = |source: &str| {
-        let source = source.replace("scanf(\"%d %d\"", "scanf_s(\"%d %d\"");
-        source.replace("scanf(\"%s\", grid[row])", "scanf_s(\"%s%n\", grid[row], 101, &ring[0])")
-    };
-    let wide_total = CPP.replace("int total", "__int64 total").replace("takes %d", "takes %I64d");
-    vec![
-        (
-            "lacks-return.cpp",
-            CPP.replace(
-                "void tell(int row, int column) {\n    if (row == 0 && column == 0) return;",
-                "int tell(int row, int column) {\n    if (row == 0 && column == 0) return 0;",
-            ),
-        ),
-        ("void-main.cpp", void_main(CPP)),
-        ("void-main.c", void_main(C)),
-        ("names.cpp", with_std("int index[2], next[2], y1, gamma, random, link; struct hash {};")),
-        ("names-and-void-main.cpp", void_main(&with_std("int index[2], next[2];"))),
-        (
-            "names.c",
-            format!("#include <string.h>\n#include <stdlib.h>\nint index, random, getline;\n{C}"),
-        ),
-        ("old-header.cpp", CPP.replace("<iostream>", "<iostream.h>").replace("std::cin", "cin")),
-        ("wide.cpp", wide_total),
-        (
-            "safe.c",
-            format!(
-                "{windows}{}",
-                with_sizes(C).replace("return 0;\n}", "Sleep(1); getch();\nreturn 0;\n}")
-            ),
-        ),
-        (
-            "safe.cpp",
-            format!(
-                "{windows}{}",
-                with_sizes(CPP).replace("int main()", "int _tmain(int, _TCHAR **)")
-            ),
-        ),
-        (
-            "gets.cpp",
-            CPP.replace("#include <cstring>\n", "")
-                + "int skip(char *line) { gets(line); return INT_MAX; }\n",
-        ),
-        (
-            "pair.cpp",
-            CPP.replace(MAIN, "int main() { int one = 1; std::make_pair<int, int>(one, one);"),
-        ),
-    ]
+struct Row {
+    name: &'static str,
+    taken: Taken,
+    /// A right solution, if it builds.
+    source: String,
 }
 
-fn grade_all(cc: &str, cxx: &str, sources: &[(&str, String)]) {
+/// A program that is quick to build and answers the sample, with `code` in its `main`.
+fn cpp_with(globals: &str, code: &str) -> String {
+    let answer = format!("printf({SAMPLE_ANSWER:?});");
+    format!("#include <stdio.h>\n{globals}\nint main() {{ {code} {answer}\n    return 0;\n}}\n")
+}
+
+fn with_std(globals: &str, code: &str) -> String {
+    cpp_with(&format!("#include <algorithm>\nusing namespace std;\n{globals}"), code)
+}
+
+fn void_main(source: &str) -> String {
+    source.replace("int main(", "void main(").replace("    return 0;\n}", "    return;\n}")
+}
+
+/// It uses `scanf_s` and the headers of Windows.
+fn safe(source: &str) -> String {
+    let source = source.replace("scanf(\"%d %d\"", "scanf_s(\"%d %d\"");
+    "#include <Windows.h>\n#include <conio.h>\n#include <tchar.h>\n".to_owned()
+        + &source.replace("scanf(\"%s\", grid[row])", "scanf_s(\"%s%n\", grid[row], 101, &ring[0])")
+}
+
+fn table() -> Vec<Row> {
+    let tell = "tell(int row, int column) {\n    if (row == 0 && column == 0) return";
+    let lacks_return = CPP.replace(&format!("void {tell}"), &format!("int {tell} 0"));
+    let names = "#include <iostream>\nint index[2], next[2], time[2], y1, gamma, random, link; struct hash {};";
+    let own_max =
+        "#include <cstring>\nint index; int max(int a, int b, int c) { return max(a, max(b, c)); }";
+    let wide = CPP.replace("int total", "__int64 total").replace("takes %d", "takes %I64d");
+    let old_header = cpp_with("#include <iostream.h>", "cin.get();");
+    let gets = "#include <iostream>\nint skip(char *line) { return strlen(gets(line)) < INT_MAX; }";
+    let libraries = "#include <string.h>\n#include <stdlib.h>\n";
+    let modulo = "typedef __int64 I64; int digit(I64 x) { return x%I64(10); }";
+    [
+        ("lacks-return.cpp", ByMingw, lacks_return),
+        ("names.cpp", ByMingw, with_std(names, "next[0] = index[0] + time[0];")),
+        ("names-of-c++17.cpp", ByMingw, with_std("int visit[2], data;", "auto x = visit[data];")),
+        ("overload.cpp", ByMingw, with_std(own_max, "")),
+        ("wide.cpp", ByMingw, wide + modulo),
+        ("c++98.cpp", ByMingw, cpp_with("void raise_it() throw(int) { throw 1; }", "")),
+        (
+            "safe.cpp",
+            OnlyByVisualCpp,
+            safe(CPP).replace("int main()", "int _tmain(int, _TCHAR **)"),
+        ),
+        ("void-main.c", ByMingw, void_main(C)),
+        ("names.c", ByMingw, format!("{libraries}int index, random, getline;\n{C}")),
+        ("safe.c", ByMingw, safe(C).replace("return 0;\n}", "Sleep(1); getch();\nreturn 0;\n}")),
+        ("void-main.cpp", OnlyByVisualCpp, void_main(&cpp_with("", ""))),
+        (
+            "names-and-void-main.cpp",
+            OnlyByVisualCpp,
+            void_main(&with_std("int next[2];", "next[0] = 0;")),
+        ),
+        ("old-header.cpp", OnlyByVisualCpp, old_header),
+        ("forgotten-headers.cpp", OnlyByVisualCpp, cpp_with(gets, "")),
+        (
+            "char-and-string.cpp",
+            ByNeither,
+            cpp_with("", "char cell = 0; if (cell == \"X\") return 1;"),
+        ),
+        ("malloc.cpp", ByNeither, cpp_with("#include <cstdlib>", "int *p = malloc(4);")),
+        ("void-returns.cpp", ByNeither, cpp_with("void nothing() { return 0; }", "")),
+        ("int-returns-nothing.cpp", ByNeither, cpp_with("int something() { return; }", "")),
+        ("count.cpp", ByNeither, with_std("int count;", "count = 1;")),
+        (
+            "next-in-c++11.cpp",
+            ByNeither,
+            with_std("int next[2];", "constexpr int x = 0; next[x] = 0;"),
+        ),
+        ("time.cpp", ByNeither, cpp_with("#include <ctime>\nint time[2];", "")),
+        ("y1.cpp", ByNeither, cpp_with("#include <cmath>\nint y1;", "")),
+        ("y1.c", ByNeither, format!("#include <math.h>\nint y1;\n{C}")),
+        ("long-main.cpp", ByNeither, cpp_with("#define int long long", "")),
+    ]
+    .into_iter()
+    .map(|(name, taken, source)| Row { name, taken, source })
+    .collect()
+}
+
+fn with_sources(rows: &[Row]) -> Scratch {
     let scratch = Scratch::with(&[("x.in", SAMPLE)]);
-    for (name, source) in sources {
-        scratch.write(format!("subs/{name}"), source);
-    }
+    rows.iter().for_each(|row| scratch.write(format!("subs/{}", row.name), &row.source));
+    scratch
+}
+
+fn grade_all(cc: &str, cxx: &str, rows: &[Row]) {
+    let scratch = with_sources(rows);
     let mut command = scratch.command("grade subs --cases x.in --time-limit 1m --format json");
-    let lines = finish(command.env("CC", cc).env("CXX", cxx), 0).json();
-    // MinGW has much of this itself, and then there is no note.
-    for (name, _) in sources.iter().filter(|_| cfg!(unix)) {
-        let is_note = |line: &&serde_json::Value| {
-            line["path"] == format!("subs/{name}")
-                && line["message"].to_string().contains("with a current compiler it")
+    let lines = finish(command.env("CC", cc).env("CXX", cxx), 1).json();
+    for Row { name, taken, .. } in rows {
+        let own: Vec<_> = lines.iter().filter(|it| it["path"] == format!("subs/{name}")).collect();
+        let status = if *taken == ByNeither { "compile_error" } else { "accepted" };
+        assert_eq!(own[0]["status"], status, "{own:#?}");
+        assert!(!own[0].to_string().contains("hdu"), "{own:#?}");
+        // MinGW has much of this itself, and so has an older compiler. Then there is no note.
+        if cfg!(unix) && *taken != ByNeither && !name.contains("c++") {
+            let notes =
+                own.iter().filter(|it| it.to_string().contains("with a current compiler it"));
+            assert_eq!(notes.count(), 1, "{own:#?}");
+        }
+    }
+}
+
+// `.ci/windows` gives Wine this compiler.
+#[cfg(windows)]
+#[test]
+fn the_table_is_true_of_mingw_5() {
+    let version = std::process::Command::new("g++").arg("-dumpversion").output();
+    if !version.is_ok_and(|output| output.stdout.starts_with(b"5.")) {
+        return say_skipped("MinGW 5");
+    }
+    let rows = table();
+    let scratch = with_sources(&rows);
+    for Row { name, taken, .. } in rows {
+        let builds = |compiler, standard: &str| {
+            let mut command = scratch.program(compiler);
+            command.args([standard, &format!("subs/{name}")]);
+            command.output().unwrap().status.success()
         };
-        assert_eq!(lines.iter().filter(is_note).count(), 1, "{name}: {lines:#?}");
+        let is_taken = if name.ends_with(".c") {
+            builds("gcc", "-std=gnu11")
+        } else {
+            builds("g++", "-std=gnu++98") || builds("g++", "-std=gnu++14")
+        };
+        assert_eq!(is_taken, taken == ByMingw, "{name}");
     }
 }
 
 // On macOS, `gcc` is clang.
 #[cfg(not(target_os = "macos"))]
 #[test]
-fn each_passes_under_gcc_with_a_note() {
+fn the_table_holds_under_gcc() {
     if can_run(&["g++", "--version"]) {
-        grade_all("gcc", "g++", &sources());
+        grade_all("gcc", "g++", &table());
     }
 }
 
 #[cfg(unix)]
 #[test]
-fn each_passes_under_clang_and_its_library_with_a_note() {
-    if !can_run(&[
-        "clang++",
-        "-stdlib=libc++",
-        "-include",
-        "queue",
-        "-fsyntax-only",
-        "-xc++",
-        "/dev/null",
-    ]) {
+fn the_table_holds_under_clang_and_its_library() {
+    let compiler = "clang++ -stdlib=libc++";
+    let trial = format!("{compiler} -include queue -fsyntax-only -xc++ /dev/null");
+    if !can_run(&Vec::from_iter(trial.split(' '))) {
         return;
     }
-    let mut sources = sources();
-    sources.push(("everything.cpp", CPP.replace("<queue>", "<bits/stdc++.h>")));
-    // The headers of macOS declare these names even in strict C.
-    sources.retain(|(name, _)| cfg!(target_os = "linux") || *name != "names.c");
-    grade_all("clang", "clang++ -stdlib=libc++", &sources);
+    let mut rows = table();
+    let source = cpp_with("#include <bits/stdc++.h>", "std::queue<int> waiting;");
+    rows.push(Row { name: "everything.cpp", taken: ByMingw, source });
+    grade_all("clang", compiler, &rows);
 }
 
 #[test]

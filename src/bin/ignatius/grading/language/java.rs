@@ -1,5 +1,6 @@
 //! Java ties file names to class names. People's files keep to neither, so we find both ourselves.
 
+use super::text::skip_comment_or_text;
 use crate::disk;
 use std::path::Path;
 use walkdir::WalkDir;
@@ -54,27 +55,6 @@ fn top_level_code(source: &str) -> String {
         rest = &rest[character.len_utf8()..];
     }
     code
-}
-
-/// If `source` begins with a comment or a quoted text, gives what follows it.
-fn skip_comment_or_text(source: &str) -> Option<&str> {
-    for (opening, closing) in [("//", "\n"), ("/*", "*/")] {
-        if let Some(inside) = source.strip_prefix(opening) {
-            return Some(inside.split_once(closing).map_or("", |(_, after)| after));
-        }
-    }
-    let quote = ["\"\"\"", "\"", "'"].into_iter().find(|quote| source.starts_with(quote))?;
-    let mut characters = source[quote.len()..].chars();
-    loop {
-        if let Some(after) = characters.as_str().strip_prefix(quote) {
-            return Some(after);
-        }
-        match characters.next() {
-            Some('\\') => drop(characters.next()),
-            Some(_) => {}
-            None => return Some(""),
-        }
-    }
 }
 
 /// The full name of the class in `folder` that has a `main`. If several do, `preferred` wins.

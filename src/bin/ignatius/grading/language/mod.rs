@@ -5,6 +5,7 @@ mod hdu;
 mod java;
 mod source;
 mod table;
+mod text;
 mod tools;
 
 pub use compile::{Built, CompileError, build, check_tools};

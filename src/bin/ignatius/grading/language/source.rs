@@ -2,6 +2,7 @@
 
 use super::java;
 use super::table::{Language, Target};
+use super::text::with_standard_formats;
 use crate::console::{shown, unwritable};
 use crate::disk::{self, folder_of};
 use anyhow::{Context, Result, ensure};
@@ -20,6 +21,8 @@ pub struct Source {
     pub copy: String,
     /// The headers that it includes, and that do not lie beside it.
     pub system_headers: Vec<String>,
+    /// All its C or C++, with that of the headers beside it.
+    pub code: String,
     /// Warnings about how it would fare elsewhere.
     pub notes: Vec<String>,
     folder: PathBuf,
@@ -42,6 +45,7 @@ impl Source {
             path: path.to_owned(),
             copy: format!("{stem}.{}", language.extensions[0]),
             system_headers: Vec::new(),
+            code: String::new(),
             notes: Vec::new(),
             folder: folder.to_owned(),
         };
@@ -63,6 +67,7 @@ impl Source {
                 self.notes.push("`%I64d` is for Windows alone; we read it as `%lld`".to_owned());
             }
             write(&self.folder.join(&name), &standard)?;
+            self.code += &standard;
             for included in text.lines().filter_map(included_name) {
                 let header = name.with_file_name(included);
                 let original = folder_of(&self.path).join(&header);
@@ -86,7 +91,7 @@ impl Source {
         let full_name = self.folder.join(&self.copy);
         let messages = messages.replace(&*full_name.to_string_lossy(), &self.copy);
         let messages = messages.replace(&format!("./{}", self.copy), &self.copy);
-        messages.replace("hdu_main", "main").replace(&self.copy, &self.path.to_string_lossy())
+        messages.replace("hdu_", "").replace(&self.copy, &self.path.to_string_lossy())
     }
 }
 
@@ -127,32 +132,4 @@ fn without_coding_line(text: &str) -> String {
         }
     }
     lines.concat()
-}
-
-/// Turns Microsoft's `%I64d` into `%lld`. To glibc it means a number that is 64 columns wide.
-fn with_standard_formats(text: &str) -> String {
-    let mut result = String::new();
-    for piece in text.split_inclusive("I64") {
-        let before = piece.strip_suffix("I64").unwrap_or_default();
-        let is_width = |character: char| character.is_ascii_digit() || "-+*.".contains(character);
-        if before.trim_end_matches(is_width).ends_with('%') {
-            result += before;
-            result += "ll";
-        } else {
-            result += piece;
-        }
-    }
-    result
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_format_loses_its_i64() {
-        let text = r#"I64 x = _I64_MAX; printf("%I64d %-3I64u", x % I64(1));"#;
-        let expected = r#"I64 x = _I64_MAX; printf("%lld %-3llu", x % I64(1));"#;
-        assert_eq!(with_standard_formats(text), expected);
-    }
 }

@@ -80,8 +80,7 @@ static LANGUAGES: [Language; 5] = [
         link_flags: &[&["-lm"], LINK_FLAGS],
         dialects: &[
             CURRENT,
-            // In strict C, the headers declare none of the names that only Unix has.
-            Dialect { flags: &["-std=c99", "-fgnu89-inline"], name: AS_ON_HDU },
+            Dialect { flags: &["-std=gnu11", "-fgnu89-inline"], name: AS_ON_HDU },
             Dialect { flags: &["-std=gnu89"], name: AS_ON_HDU },
         ],
         risks: &["[-Wmain"],
@@ -104,7 +103,7 @@ static LANGUAGES: [Language; 5] = [
         dialects: &[
             CURRENT,
             Dialect { flags: &[], name: AS_ON_HDU },
-            Dialect { flags: &["-DHDU_NAMESPACE"], name: AS_ON_HDU },
+            Dialect { flags: &["-std=gnu++14"], name: AS_ON_HDU },
             Dialect { flags: &["-std=gnu++98"], name: AS_ON_HDU },
         ],
         risks: &["[-Wreturn-type]"],

@@ -27,13 +27,49 @@ const STANDARD_HEADERS: &str = "algorithm array bitset cassert cctype cerrno cfl
     functional iomanip iostream iterator limits list map memory numeric optional queue random set \
     sstream stack stdexcept string string_view tuple unordered_map unordered_set utility valarray vector";
 
+/// Names that libraries declare here, and that are free on HDU unless one of `headers` is included.
+struct FreeNames {
+    names: &'static str,
+    headers: &'static str,
+    /// The test of the preprocessor for whether they are in the way.
+    condition: &'static str,
+}
+
+const FREE_NAMES: [FreeNames; 5] = [
+    FreeNames {
+        names: "access alarm basename bcopy brk bzero clone close daemon drem dup fadd ffs fork gamma \
+            index kill link nice pause pipe random read rindex select sleep sync truncate write",
+        headers: "unistd.h io.h",
+        condition: "1",
+    },
+    FreeNames {
+        names: "time clock",
+        headers: "time.h ctime bits/stdc++.h windows.h",
+        condition: "1",
+    },
+    FreeNames { names: "j0 j1 jn y0 y1 yn", headers: "math.h cmath bits/stdc++.h", condition: "1" },
+    FreeNames { names: "getline", headers: "", condition: "!defined(__cplusplus)" },
+    // The library of clang declares these of C++11 in every standard.
+    FreeNames {
+        names: "array begin end forward function get hash lock move next prev rank ratio ref shuffle",
+        headers: "",
+        condition: "defined(_LIBCPP_VERSION) && __cplusplus < 201103L",
+    },
+];
+
 /// clang makes errors of some warnings, and has its own way to let a function lack its `return`.
-const CLANG_FLAGS: &[&str] = &["-Wno-everything", "-fno-strict-return"];
+const CLANG_FLAGS: &[&str] = &[
+    "-fno-strict-return",
+    "-Wno-narrowing",
+    "-Wno-register",
+    "-Wno-reserved-user-defined-literal",
+];
 
 /// GCC takes the end of a function that lacks its `return` for unreachable, and lets the program
-/// run wild there. Under this sanitizer it does not, and the code is still optimized.
+/// run wild there. Under this sanitizer it does not, and the code is still optimized. MinGW has
+/// Microsoft's extensions, such as a function with no type.
 const GCC_FLAGS: &[&str] = &[
-    "-fpermissive",
+    "-fms-extensions",
     "-Wno-narrowing",
     "-Wno-return-type",
     "-fsanitize=unreachable",
@@ -44,25 +80,50 @@ const GCC_FLAGS: &[&str] = &[
 pub fn wrap(source: &Source, folder: &Path, is_clang: bool) -> Result<Vec<String>> {
     let headers = folder.join(INCLUDE_FOLDER);
     write(&headers.join("prelude.h"), include_str!("prelude.h"))?;
+    write(&headers.join("names.h"), &names_header(source))?;
     let standard = STANDARD_HEADERS.split(' ').map(|name| format!("#include <{name}>\n"));
     write(&headers.join("bits/stdc++.h"), &standard.collect::<String>())?;
     write(&headers.join("iostream.h"), "#include <iostream>\nusing namespace std;\n")?;
-    let mut includes = String::new();
     for name in &source.system_headers {
-        // Once GCC has missed a header in this test, it forgives an `#include` of the same spelling.
-        includes += &format!("#if __has_include(<./{name}>)\n#include <{name}>\n#endif\n");
         // Windows takes a name in any letter case.
         if WINDOWS_HEADERS.contains(&name.to_lowercase().as_str()) {
             write(&headers.join(name), include_str!("windows.h"))?;
         }
     }
-    write(&headers.join("includes.h"), &includes)?;
-    let wrapper = format!("ignatius-wrapper.{}", source.language.extensions[0]);
+    let extension = source.language.extensions[0];
+    let wrapper = format!("ignatius-wrapper.{extension}");
     write(&folder.join(&wrapper), include_str!("wrapper.h"))?;
 
-    let flags = if is_clang { CLANG_FLAGS } else { GCC_FLAGS };
-    let mut arguments: Vec<_> = flags.iter().map(|flag| flag.to_string()).collect();
-    arguments.push(format!("-idirafter{INCLUDE_FOLDER}"));
-    arguments.push(wrapper);
+    let mut flags = if is_clang { CLANG_FLAGS } else { GCC_FLAGS }.to_vec();
+    // In C, an old compiler only warns of much that a new one refuses. In C++ it refuses the same.
+    match extension {
+        "c" if is_clang => flags.push("-Wno-everything"),
+        "c" => flags.push("-fpermissive"),
+        _ if is_clang => flags.push("-Werror=pointer-integer-compare"),
+        _ => {}
+    }
+    let mut arguments: Vec<_> = flags.into_iter().map(str::to_owned).collect();
+    arguments.extend([format!("-idirafter{INCLUDE_FOLDER}"), wrapper]);
     Ok(arguments)
+}
+
+/// Includes the libraries of the solution first, and then gives other names to its own names.
+fn names_header(source: &Source) -> String {
+    let mut text = format!("#define HDU_SOLUTION \"{}\"\n", source.copy);
+    for name in &source.system_headers {
+        // Once GCC has missed a header in this test, it forgives an `#include` of the same spelling.
+        text += &format!("#if __has_include(<./{name}>)\n#include <{name}>\n#endif\n");
+    }
+    let is_included =
+        |header| source.system_headers.iter().any(|it| it.eq_ignore_ascii_case(header));
+    for free in FREE_NAMES.iter().filter(|free| !free.headers.split(' ').any(is_included)) {
+        for name in free.names.split(' ') {
+            // Then it is the library's, as in `cin.read(` and `std::next`.
+            let uses = [format!(".{name}("), format!("std::{name}")];
+            if !uses.iter().any(|it| source.code.contains(it)) {
+                text += &format!("#if {}\n#define {name} hdu_{name}\n#endif\n", free.condition);
+            }
+        }
+    }
+    text
 }

@@ -30,9 +30,6 @@
 #define _countof(array) (sizeof(array) / sizeof((array)[0]))
 #define stricmp __builtin_strcasecmp
 #define _stricmp __builtin_strcasecmp
-#ifndef __cplusplus
-char *strdup(const char *text);
-#endif
 #endif
 
 /* The `_s` forms of scanf take a size after each text. This reads from `text`, or else from `file`. */

@@ -2,7 +2,7 @@
 
 #include "ignatius-include/prelude.h"
 
-/* The solution's `main` may have any type, and may return anything or nothing. */
+/* The solution's `main` may return nothing, and what it returns is ignored. */
 typedef void (*hdu_function)(int, char **);
 extern hdu_function hdu_entry;
 
@@ -11,24 +11,18 @@ int main(int count, char **words) {
     return 0;
 }
 
-/* In a namespace, its global names hide those of the libraries and so cannot clash with them. The
-   headers that it includes must stay outside. */
-#ifdef HDU_NAMESPACE
-#include "ignatius-include/includes.h"
-namespace hdu {}
-using namespace hdu;
-namespace hdu {
-#endif
-
+#include "ignatius-include/names.h"
 #define main hdu_main
-#ifdef __cplusplus
-#include "solution.cpp"
-#else
-#include "solution.c"
-#endif
+#include HDU_SOLUTION
 
-#ifdef HDU_NAMESPACE
-}
+#ifdef __cplusplus
+/* No other result is allowed, such as the one that `#define int long long` gives it. */
+template <class Result> struct hdu_result;
+template <> struct hdu_result<signed> {};
+template <> struct hdu_result<void> {};
+template <class Result> hdu_result<Result> hdu_result_of(Result (*)());
+template <class Result, class Count, class Words> hdu_result<Result> hdu_result_of(Result (*)(Count, Words));
+enum { hdu_size_of_result = sizeof(hdu_result_of(hdu_main)) };
 #endif
 
 hdu_function hdu_entry = (hdu_function)hdu_main;
