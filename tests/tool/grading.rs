@@ -154,21 +154,34 @@ fn watch_grades_again_after_a_change() {
 }
 
 #[test]
-fn a_fault_of_wording_or_numbering_gets_a_caret_and_no_maze() {
+fn a_fault_of_wording_or_numbering_gets_a_caret_and_only_the_second_a_maze() {
     let scratch = Scratch::with(&[("x.in", "2 2\n.X\nX.\n2 2\n..\n..\n2 2\n..\n..\n")]);
-    for (variant, quote) in [
-        (
-            "heap-lacks-a-full-stop",
-            "1 | God please help our poor hero\n      |                              ^\n",
-        ),
-        ("heap-keeps-counting", "8 | 3s:(0,0)->(1,0)\n      | ^\n"),
-    ] {
-        let name = scratch.add_solution(variant);
-        grade(&scratch, &format!("{name} --cases x.in"), 1)
-            .says(quote)
-            .never_says("Input")
-            .never_says("smallest");
-    }
+    let report =
+        |variant| grade(&scratch, &format!("{} --cases x.in", scratch.add_solution(variant)), 1);
+    report("heap-lacks-a-full-stop")
+        .says("1 | God please help our poor hero\n      |                              ^\n")
+        .never_says("Input")
+        .never_says("smallest");
+    report("heap-keeps-counting")
+        .says("8 | 3s:(0,0)->(1,0)\n      | ^\n")
+        .says("Input:\n    2 2\n    ..\n    ..\n    2 2\n    ..\n    ..\n\n");
+}
+
+#[test]
+fn a_step_off_the_grid_is_named_by_the_message_and_by_the_excerpt() {
+    let scratch = Scratch::with(&[("x.in", "4 2\n..\nXX\n..\n..\n")]);
+    let name = scratch.add_solution("heap-goes-round-the-edge");
+    let report = grade(&scratch, &format!("{name} --cases x.in"), 1)
+        .says("line 3 of the output: leaves the grid: it steps off the 4x2 map, to (0,2)");
+    assert!(report.stdout.contains("  >   3 | 2s:(0,1)->(0,2)"), "{}", report.stdout);
+}
+
+#[test]
+fn each_test_starts_in_a_fresh_folder() {
+    let scratch = Scratch::with(&[("t/1.in", SQUARE), ("t/2.in", SAMPLE)]);
+    let name = scratch.add_solution("makes-a-folder");
+    grade(&scratch, &format!("{name} --cases t"), 0);
+    assert!(!scratch.has("work"));
 }
 
 #[test]
@@ -182,16 +195,17 @@ fn the_explanation_says_only_what_is_true() {
         .says("`ignatius init`")
         .says("data.zip: this is an archive");
 
-    let name = scratch.add_solution("fails-once");
-    grade(&scratch, &format!("{name} --cases x.in"), 1)
-        .says("did not fail in the same way")
-        .never_says("smallest");
     let name = scratch.add_solution("heap-adds-a-space");
     grade(&scratch, &format!("{name} --cases x.in"), 0).says("presentation error");
 
     let name = scratch.add_solution("spins");
     scratch.write("ties-1.in", SQUARE);
-    grade(&scratch, &format!("{name} --cases x.in --time-limit 50ms -q"), 1).never_says("queue");
+    grade(&scratch, &format!("{name} --cases x.in --time-limit 50ms -q"), 1)
+        .says("a search that tries every route")
+        .never_says("queue");
+    scratch.write("large.in", format!("40 40\n{}", format!("{}\n", ".".repeat(40)).repeat(40)));
+    grade(&scratch, &format!("{name} --cases large.in --time-limit 50ms -q"), 1)
+        .never_says("every route");
     grade(&scratch, &format!("{name} --cases ties-1.in --time-limit 50ms -q"), 1).says("queue");
 }
 

@@ -178,3 +178,59 @@ fn a_program_needs_no_dll_and_no_ascii_folder_and_a_crash_waits_for_nobody() {
     let mut command = scratch.command(&format!("grade {solutions} --cases x.in --time-limit 1m"));
     finish(command.env("TMP", scratch.path("张三")), 0);
 }
+
+#[test]
+fn a_module_or_a_class_beside_the_source_is_found_with_a_note() {
+    let scratch = Scratch::with(&[("x.in", SAMPLE)]);
+    let grade = |name| scratch.run(&format!("grade {name} --cases x.in --time-limit 1m"), 0);
+    if can_run(&[PYTHON_NAME, "--version"]) {
+        scratch.write("li/main.py", "import os, solution as it  # import unused\n");
+        scratch.write("li/solution.py", "from lib.deep import first\n");
+        scratch.write("li/lib/deep/first.py", "from .maze import grid\n");
+        scratch.write("li/lib/deep/maze.py", PYTHON);
+        scratch.write("li/unused.py", "");
+        grade("li/main.py")
+            .says("it needs lib/deep/maze.py, but HDU takes only")
+            .never_says("unused");
+        assert!(!scratch.has("li/__pycache__"));
+    }
+    if can_run(&["javac", "-version"]) {
+        let main = "class Main { public static void main(String[] a) { Princess.main(a); } }";
+        scratch.write("li/Main.java", main);
+        scratch.write("li/Princess.java", JAVA.replacen("package", "//", 1));
+        grade("li/Main.java").says("it needs Princess.java");
+    }
+    if can_run(&["rustc", "--version"]) {
+        scratch.write("li/main.rs", "mod answer;\nfn main() { print!(\"{}\", answer::TEXT) }");
+        scratch.write("li/answer.rs", format!("pub const TEXT: &str = {SAMPLE_ANSWER:?};"));
+        grade("li/main.rs").says("it needs answer.rs");
+    }
+}
+
+#[test]
+fn watch_grades_again_when_a_header_is_saved() {
+    if !can_run(&["gcc", "--version"]) {
+        return;
+    }
+    let source =
+        format!("#include \"cfg.h\"\n{}", C.replace("= {1, 0, 0, -1}", "= {STEP, 0, 0, -1}"));
+    let scratch = Scratch::with(&[("x.in", SAMPLE), ("a.c", &source), ("cfg.h", "#define STEP 1")]);
+    let flags = "--cases x.in --watch --time-limit 1m --format json";
+    let watch = Running::start(&mut scratch.command(&format!("grade a.c {flags}")));
+    assert_eq!(watch.until("ready")[0], "accepted a.c");
+    scratch.save("cfg.h", "#define STEP oops");
+    watch.next_is("compile_error a.c");
+}
+
+#[test]
+fn the_headline_is_the_first_error_whatever_the_path_and_the_source_say() {
+    if !can_run(&["g++", "--version"]) {
+        return;
+    }
+    let source = "void error_log() {\n  int error = 1 / 0; // error: none\n  oops;\n}\n";
+    let scratch =
+        Scratch::with(&[("error-log/a.cpp", source), ("b.c", CPP), ("c.c", "#include <no.h>")]);
+    scratch.run("grade error-log/a.cpp", 1).says("does not compile: error-log/a.cpp:3:3: error");
+    scratch.run("grade b.c", 1).says("name it .cpp");
+    scratch.run("grade c.c", 1).never_says(".cpp");
+}

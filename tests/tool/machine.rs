@@ -196,3 +196,12 @@ fn watch_waits_for_a_program_that_is_being_written_and_survives_an_upgrade() {
     assert!(linker.wait().unwrap().success());
     watch.next_is("accepted heap");
 }
+
+#[test]
+fn a_temporary_folder_that_runs_nothing_is_named() {
+    if has_namespaces() && can_run(&["gcc", "--version"]) {
+        let scratch = Scratch::with(&[("x.in", SAMPLE), ("a.c", C), ("tmp/.keep", "")]);
+        let script = r#"mount -t tmpfs -o noexec none tmp; TMPDIR="$PWD/tmp" "$0" grade a.c"#;
+        finish(&mut scratch.shell_in_namespace(script), 2).says("mounted noexec").says("TMPDIR");
+    }
+}

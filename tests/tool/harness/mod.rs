@@ -149,8 +149,9 @@ fn build_fixture(mut compiler: Command, name: &str) -> PathBuf {
 }
 
 /// The wrong variants of [`SOLUTION`], each with the verdict that it deserves.
-pub const PLANTED_BUGS: [(&str, &str); 21] = [
+pub const PLANTED_BUGS: [(&str, &str); 22] = [
     ("heap-forgets-the-step", "wrong_answer"),
+    ("heap-goes-round-the-edge", "wrong_answer"),
     ("heap-has-an-infinity-of-60000", "wrong_answer"),
     ("heap-has-room-for-99-columns", "crash"),
     ("heap-has-room-for-10000-seconds", "crash"),

@@ -12,6 +12,9 @@ use humantime::format_duration;
 /// The built-in tests whose names begin like this are slow for a wasteful queue.
 const TESTS_OF_QUEUES: [&str; 3] = ["ties-", "fight-or-dodge", "zigzag"];
 
+/// No search that keeps the best time of each cell is slow on so many cells.
+const SMALL_MAZE: usize = 30 * 30;
+
 /// Java and Python throw these when they read past the end of the input.
 const END_OF_INPUT_EXCEPTIONS: [&str; 4] =
     ["NoSuchElementException", "EOFException", "EOFError", "StopIteration"];
@@ -82,15 +85,14 @@ fn was_refused_memory(run: &Run) -> bool {
 fn wrong_answer(fault: &OutputFault, input: &Input) -> Diagnostic {
     let maze = input.original_number(fault.maze);
     let mut diagnostic = Diagnostic::in_answer("the output", maze, fault.line, &fault.message);
-    match &fault.kind {
+    if let Some(line) = &fault.excerpt {
+        diagnostic.point_at(fault.line, line, fault.caret);
+        diagnostic.column = Some(fault.caret + 1);
+    }
+    match fault.kind {
         OutputFaultKind::Empty => diagnostic.with_hint(NO_OUTPUT),
         OutputFaultKind::EndsTooSoon if fault.maze == 2 => diagnostic
             .with_hint("an input holds many mazes: does it read them until the end of the file?"),
-        OutputFaultKind::Misprint { line, caret } => {
-            diagnostic.point_at(fault.line, line, *caret);
-            diagnostic.column = Some(caret + 1);
-            diagnostic
-        }
         _ => diagnostic,
     }
 }
@@ -127,11 +129,19 @@ fn too_slow(run: &Run, solution: &Solution<'_>, input: &Input) -> Diagnostic {
         _ => format!("still running after {}", format_duration(limits.wall_time)),
     };
     let name = input.name.path.file_name().unwrap_or_default().to_string_lossy();
+    let is_hard_on_queues = TESTS_OF_QUEUES.iter().any(|start| name.starts_with(start));
+    let is_small = input.largest_maze <= SMALL_MAZE;
     let hint = if run.output.fault.is_none() && run.ending == Ending::WallTimeLimit {
         "its output was right, but it did not end: does it stop at the end of its input?"
     } else if run.usage.cpu_time < run.usage.wall_time / 10 {
         "it was mostly asleep or waiting: is there a `sleep` or a `pause`?"
-    } else if TESTS_OF_QUEUES.iter().any(|start| name.starts_with(start)) {
+    } else if is_small && is_hard_on_queues {
+        "on a maze this small, the usual cause is a search that tries every route, or a queue that \
+         takes a cell again on a tie: go on from a cell only when its time is strictly better"
+    } else if is_small {
+        "on a maze this small, the usual cause is a search that tries every route: go on from a \
+         cell only when its time is strictly better. If it does that, does every loop end?"
+    } else if is_hard_on_queues {
         "this test is hard on a queue: queue a cell only when its time is strictly better, or use a heap"
     } else {
         "does every loop end, also at the end of the input?"

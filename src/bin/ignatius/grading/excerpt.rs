@@ -32,22 +32,14 @@ pub fn last_words(stderr: &str) -> &str {
     lines_with_text(stderr).into_iter().rfind(|line| !is_addition(line)).unwrap_or_default()
 }
 
-/// A compiler's messages, from the first that holds `word`. They are empty if none does.
-pub fn of_compiler(messages: &str, word: &str) -> Vec<String> {
-    let mut lines = lines_with_text(messages);
-    // These are about our own flags, which not every version of GCC knows for C.
-    lines.retain(|line| !line.starts_with("cc1: warning"));
-    let start = lines.iter().position(|line| line.to_lowercase().contains(word));
-    quoted(&lines[start.unwrap_or(lines.len())..])
-}
-
 fn lines_with_text(text: &str) -> Vec<&str> {
     text.lines().filter(|line| !line.trim().is_empty()).collect()
 }
 
-fn quoted(lines: &[&str]) -> Vec<String> {
-    let quote = |line: &&str| {
-        let line = line.replace('\t', "    ");
+/// The first few of these lines, safe to print.
+pub fn quoted<Line: AsRef<str>>(lines: &[Line]) -> Vec<String> {
+    let quote = |line: &Line| {
+        let line = line.as_ref().replace('\t', "    ");
         format!("| {}", clipped(&anstream::adapter::strip_str(&line).to_string()))
     };
     let mut excerpt: Vec<_> = lines.iter().take(LINES_SHOWN).map(quote).collect();

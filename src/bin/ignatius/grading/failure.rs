@@ -69,11 +69,10 @@ impl Failure {
         })
     }
 
-    /// Whether the fault is in the wording or the numbering, which no maze helps to explain.
+    /// Whether the fault is in the wording, which no maze helps to explain.
     pub fn is_misprint(&self) -> bool {
-        let kind = self.run.output.fault.as_ref().map(|fault| &fault.kind);
-        self.result.verdict == Verdict::WrongAnswer
-            && matches!(kind, Some(OutputFaultKind::Misprint { .. }))
+        let kind = self.run.output.fault.as_ref().map(|fault| fault.kind);
+        self.result.verdict == Verdict::WrongAnswer && kind == Some(OutputFaultKind::Wording)
     }
 
     pub fn input_text(&self) -> String {

@@ -4,6 +4,7 @@ use super::driver;
 use super::failure::Failure;
 use super::illustration::is_printable;
 use super::input::Input;
+use super::language::files_beside;
 use super::limits::GivenLimits;
 use super::report::feedback::Feedback;
 use super::report::{Report, wording};
@@ -81,6 +82,7 @@ impl Passes for Settings {
     fn files(&self) -> Vec<PathBuf> {
         let mut files =
             Vec::from_iter(Submissions::find(&self.solutions).solutions().map(Path::to_owned));
+        files.extend(Vec::from_iter(files.iter().flat_map(|source| files_beside(source))));
         files.extend(self.cases().iter().flat_map(|cases| inputs_under(cases)));
         files
     }

@@ -25,6 +25,8 @@ pub struct Input {
     /// The lines of a right answer.
     answer_lines: u64,
     pub bytes: usize,
+    /// Its cells.
+    pub largest_maze: usize,
     /// Inputs with the same mazes have the same hash.
     pub hash: u64,
 }
@@ -50,6 +52,7 @@ impl InputWriter {
         self.file.write_all(text.as_bytes()).context(WRITE_FAILED)?;
         self.hasher.write(text.as_bytes());
         self.input.bytes += text.len();
+        self.input.largest_maze = self.input.largest_maze.max(maze.size().cells());
         self.input.numbers.push(number);
         self.input.answer_lines += 2 + u64::from(self.solver.best_time(maze).unwrap_or(0));
         Ok(())
@@ -73,6 +76,7 @@ impl Input {
             numbers: Vec::new(),
             answer_lines: 0,
             bytes: 0,
+            largest_maze: 0,
             hash: 0,
         };
         Ok(InputWriter {

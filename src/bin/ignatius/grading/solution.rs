@@ -7,10 +7,10 @@ use super::language::{
 };
 use super::launcher::{Check, Program, Run, StartError, launch};
 use super::limits::{GivenLimits, Limits};
-use super::workspace::Workspace;
+use super::workspace::{Workspace, new_folder_in};
 use crate::console::{Diagnostic, pasteable, shown};
 use crate::disk::is_absent;
-use crate::sys::process::HAS_SANITIZER;
+use crate::sys::process::{HAS_SANITIZER, is_executable};
 use anyhow::{Result, bail};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -46,9 +46,9 @@ pub struct Solution<'a> {
     /// The limit as the user knows it. For Java, it is the limit on the heap.
     pub(super) memory_limit: Option<u64>,
     pub(super) workspace: &'a Workspace,
-    program: Program,
+    command: Vec<OsString>,
     built: Option<Built>,
-    /// It is built and run here. The folder goes when the solution is dropped.
+    /// It is built here, and each run has a fresh folder in here. A ready command has none.
     folder: Option<TempDir>,
 }
 
@@ -76,7 +76,7 @@ impl<'a> Solution<'a> {
             limits: Limits::for_command(given),
             memory_limit: given.memory_limit,
             workspace,
-            program: Program { command: command.to_vec(), folder: None },
+            command: command.to_vec(),
             built: None,
             folder: None,
         }
@@ -88,7 +88,7 @@ impl<'a> Solution<'a> {
         let language = Language::of(path);
         let usual = language.map_or(EXECUTABLE_LIMITS, |language| language.limits);
         let memory_limit = given.memory_limit.unwrap_or(usual.memory_bytes);
-        let folder = workspace.new_folder()?;
+        let folder = new_folder_in(&workspace.path)?;
         let built = language.map(|it| build(path, it, folder.path(), memory_limit)).transpose();
         if let (Some(language), Err(error)) = (language, &built)
             && error.is::<CompileError>()
@@ -108,7 +108,7 @@ impl<'a> Solution<'a> {
             limits: Limits::as_on_a_judge(given.time_limit.unwrap_or(usual.cpu_time), memory_bytes),
             memory_limit: Some(memory_limit),
             workspace,
-            program: Program { command, folder: Some(folder.path().into()) },
+            command,
             built,
             folder: Some(folder),
         })
@@ -147,7 +147,7 @@ impl<'a> Solution<'a> {
 
     /// Runs it once. An error means that it cannot be run at all.
     pub(super) fn run(&self, input: &Input, limits: Limits) -> Result<Run> {
-        self.run_as(&self.program, input, limits)
+        self.run_as(self.command.clone(), input, limits)
     }
 
     /// For Java: runs it once with the stack that a JVM has by default.
@@ -156,14 +156,16 @@ impl<'a> Solution<'a> {
         else {
             return Ok(None);
         };
-        self.run_as(&Program { command, ..self.program.clone() }, input, self.limits).map(Some)
+        self.run_as(command, input, self.limits).map(Some)
     }
 
-    fn run_as(&self, program: &Program, input: &Input, limits: Limits) -> Result<Run> {
+    fn run_as(&self, command: Vec<OsString>, input: &Input, limits: Limits) -> Result<Run> {
+        let folder = self.folder.as_ref().map(|built| new_folder_in(built.path())).transpose()?;
+        let program = Program { command, folder: folder.as_ref().map(|it| it.path().into()) };
         let check =
             Check { input: input.path.as_os_str().into(), output_limit: input.output_limit() };
         let mut run =
-            launch(program, limits, Some(check))?.map_err(|error| self.cannot_start(&error))?;
+            launch(&program, limits, Some(check))?.map_err(|error| self.cannot_start(&error))?;
         if let Some(built) = &self.built {
             run.stderr = built.source.in_users_terms(&run.stderr);
         }
@@ -173,7 +175,14 @@ impl<'a> Solution<'a> {
     fn cannot_start(&self, error: &StartError) -> Diagnostic {
         let path = &self.name;
         let is_command = self.folder.is_none();
-        let hint = if !is_command {
+        let hint = if error.is_denied && self.built.is_some() {
+            let folder = shown(std::env::temp_dir());
+            format!(
+                "the temporary folder {folder} is probably mounted noexec; name another in TMPDIR"
+            )
+        } else if error.is_denied && is_executable(path) {
+            "is its folder mounted noexec?".to_owned()
+        } else if !is_command {
             "is it a program for this system?".to_owned()
         } else if Language::of(path).is_some() {
             format!("this is a source; to build and judge it: ignatius grade {}", pasteable(path))

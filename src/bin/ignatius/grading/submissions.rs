@@ -1,6 +1,6 @@
 //! Finding the solutions that the arguments of `grade` name, so that nobody is left out.
 
-use super::language::{Language, known_extensions, read_source};
+use super::language::{Language, files_beside, known_extensions};
 use super::results::{Grade, Verdict};
 use crate::console::{Diagnostic, FileError, shown};
 use crate::corpus::find::{Found, walk};
@@ -82,12 +82,14 @@ impl Submissions {
         let before = self.solutions().count();
         let mut entries: Vec<_> = entries_of(folder).into_iter().collect();
         entries.sort_by_cached_key(|(entry, _)| natural_key(entry));
+        let sources = entries.iter().map(|(entry, _)| entry).filter(|entry| entry.is_file());
+        let parts: HashSet<_> = sources.flat_map(|source| files_beside(source)).collect();
         for (entry, mut sent) in entries {
             sent.files.sort_by_cached_key(|path| natural_key(path));
             let (solutions, others): (Vec<_>, Vec<_>) =
                 sent.files.into_iter().partition(|file| is_solution(file));
             if solutions.is_empty() && sent.errors.is_empty() {
-                let is_aid = has_name_of_test_data(&entry) || is_included_from_beside(&entry);
+                let is_aid = has_name_of_test_data(&entry) || parts.contains(&entry);
                 let is_only_ours = sent.is_ours && others.is_empty();
                 if !is_aid && !is_only_ours {
                     let skipped = skipped(&entry, &others);
@@ -182,16 +184,6 @@ fn has_name_of_test_data(path: &Path) -> bool {
 
 fn is_header(path: &Path) -> bool {
     ["h", "hpp", "hh", "hxx"].iter().any(|extension| has_extension(path, extension))
-}
-
-/// Whether this is a header that a source beside it names.
-fn is_included_from_beside(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let names_it = |source: PathBuf| {
-        Language::of(&source).is_some() && read_source(&source).is_ok_and(|it| it.contains(&*name))
-    };
-    let beside = || folder_of(path).read_dir().into_iter().flatten().flatten();
-    is_header(path) && beside().any(|entry| names_it(entry.path()))
 }
 
 fn is_solution(path: &Path) -> bool {

@@ -40,12 +40,14 @@ impl Workspace {
         let cleaner = start_cleaner(folder.path()).context("cannot start the cleaner")?;
         Ok(Self { path: folder.keep(), cleaner })
     }
+}
 
-    /// A new empty folder, which is removed when it is dropped.
-    pub fn new_folder(&self) -> Result<TempDir> {
-        let folder = tempfile::Builder::new().prefix("build-").tempdir_in(&self.path);
-        folder.context("cannot make a scratch folder")
-    }
+/// A new empty folder, which is removed when it is dropped.
+pub fn new_folder_in(parent: &Path) -> Result<TempDir> {
+    tempfile::Builder::new()
+        .prefix("in-")
+        .tempdir_in(parent)
+        .context("cannot make a scratch folder")
 }
 
 impl Drop for Workspace {

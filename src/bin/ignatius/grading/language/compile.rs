@@ -8,7 +8,7 @@ use crate::console::{Diagnostic, clipped, shown};
 use crate::grading::excerpt;
 use crate::grading::launcher::{Ending, Program, Run, launch};
 use crate::grading::limits::Limits;
-use crate::grading::workspace::Workspace;
+use crate::grading::workspace::{Workspace, new_folder_in};
 use crate::sys::process::is_executable;
 use crate::sys::shell::quote;
 use anyhow::{Context, Result, bail};
@@ -52,11 +52,14 @@ pub fn check_tools(language: &'static Language, workspace: &Workspace, heap: u64
     if proven.contains(&language.name) {
         return Ok(());
     }
-    let folder = workspace.new_folder()?;
+    let folder = new_folder_in(&workspace.path)?;
     let compiler = Compiler::new(language, folder.path())?;
     let name = Path::new("trivial").with_extension(language.extensions[0]);
     let source = Source::copy(language.trivial_program, &name, language, folder.path())?;
-    let tried = compiler.build(source, heap).and_then(|built| compiler.start(built.command));
+    let tried = compiler.build(source, heap).and_then(|built| {
+        let run_folder = new_folder_in(folder.path())?;
+        Compiler { folder: run_folder.path(), ..compiler.clone() }.start(built.command)
+    });
     let cause = match tried {
         Ok(run) if run.ending == Ending::Success && run.output.text.trim() == "ok" => {
             proven.push(language.name);
@@ -80,6 +83,7 @@ pub fn check_tools(language: &'static Language, workspace: &Workspace, heap: u64
     })
 }
 
+#[derive(Clone)]
 struct Compiler<'a> {
     language: &'static Language,
     /// The program, with any arguments that the user gave with it.
@@ -94,16 +98,19 @@ impl<'a> Compiler<'a> {
 
     fn build(&self, mut source: Source, heap: u64) -> Result<Built> {
         let [current, older @ ..] = self.language.dialects else { bail!("there is no dialect") };
-        let first = self.compile(&source, current, vec![source.copy.clone()])?;
+        let first = self.compile(current, vec![source.copy.clone()])?;
         let has_built = first.ending == Ending::Success;
         let is_risk = |line: &&str| self.language.risks.iter().any(|risk| line.contains(risk));
         let objection = if has_built {
             let Some(risk) = first.stderr.lines().find(is_risk) else {
                 return self.finish(source, &first, heap);
             };
-            format!("with a current compiler it may crash or never end: {}", clipped(risk))
+            format!(
+                "with a current compiler it may crash or never end: {}",
+                clipped(&source.in_users_terms(risk))
+            )
         } else {
-            format!("with a current compiler it {}", errors(&first).message)
+            format!("with a current compiler it {}", errors(&first, &source).message)
         };
 
         let mut files = vec![source.copy.clone()];
@@ -112,7 +119,7 @@ impl<'a> Compiler<'a> {
         }
         let mut failures = Vec::new();
         for dialect in older {
-            let run = self.compile(&source, dialect, files.clone())?;
+            let run = self.compile(dialect, files.clone())?;
             if run.ending == Ending::Success {
                 source.notes.push(format!("built as {}; {objection}", dialect.name));
                 return self.finish(source, if has_built { &first } else { &run }, heap);
@@ -121,14 +128,21 @@ impl<'a> Compiler<'a> {
         }
         if has_built {
             source.notes.push(objection);
-            let run = self.compile(&source, current, vec![source.copy.clone()])?;
+            let run = self.compile(current, vec![source.copy.clone()])?;
             return self.finish(source, &run, heap);
         }
         // What the most lenient build still refuses is surely wrong. An error that lies in our own
         // files would only confuse.
-        failures.retain(|run| !errors(run).message.contains("ignatius-wrapper"));
-        let count_errors = |run: &&Run| run.stderr.matches("error").count();
-        bail!(CompileError(errors(failures.iter().min_by_key(count_errors).unwrap_or(&first))))
+        failures.retain(|run| !errors(run, &source).message.contains("ignatius-wrapper"));
+        let count_errors = |run: &&Run| run.stderr.lines().filter(|it| is_error(it)).count();
+        let mut error = errors(failures.iter().min_by_key(count_errors).unwrap_or(&first), &source);
+        let is_cpp = source.code.contains("namespace std")
+            || source.system_headers.iter().any(|name| !name.contains('.'));
+        if self.language.name == "C" && is_cpp {
+            error =
+                error.with_hint("this looks like C++, and a .c file is built as C: name it .cpp");
+        }
+        bail!(CompileError(error))
     }
 
     fn is_clang(&self) -> Result<bool> {
@@ -136,7 +150,7 @@ impl<'a> Compiler<'a> {
         Ok(self.start(command)?.output.text.contains("clang"))
     }
 
-    fn compile(&self, source: &Source, dialect: &Dialect, files: Vec<String>) -> Result<Run> {
+    fn compile(&self, dialect: &Dialect, files: Vec<String>) -> Result<Run> {
         let language = self.language;
         let mut command = self.command.clone();
         command.extend(language.flags.iter().chain(dialect.flags).map(OsString::from));
@@ -147,12 +161,9 @@ impl<'a> Compiler<'a> {
         }
         command.extend(language.link_flags.concat().into_iter().map(OsString::from));
 
-        let mut run = self.start(command)?;
+        let run = self.start(command)?;
         let message = match run.ending {
-            Ending::Success | Ending::Failure { .. } => {
-                run.stderr = source.in_users_terms(&run.stderr);
-                return Ok(run);
-            }
+            Ending::Success | Ending::Failure { .. } => return Ok(run),
             Ending::MemoryLimit => "makes the compiler need more than 2 GiB of memory",
             Ending::OutputLimit => "makes the compiler write more than 1 GiB",
             Ending::CpuTimeLimit | Ending::WallTimeLimit => "takes too long to compile",
@@ -182,7 +193,7 @@ impl<'a> Compiler<'a> {
                 let real = Path::new(run.output.text.trim());
                 let is_plain = self.command.len() == 1 && is_executable(real);
                 let mut command = if is_plain { vec![real.into()] } else { self.command.clone() };
-                command.push(source.copy.clone().into());
+                command.push(self.folder.join(&source.copy).into());
                 command
             }
             Target::JavaClasses => {
@@ -200,7 +211,8 @@ impl<'a> Compiler<'a> {
                 self.java_command(&class, heap, java::LARGE_STACK)?
             }
         };
-        let warnings = excerpt::of_compiler(&run.stderr, "warning");
+        let is_warning = |line: &str| is_message(line) && line.contains("warning:");
+        let warnings = excerpt::quoted(&messages_from(run, &source, is_warning));
         Ok(Built { source, command, plain_command, warnings })
     }
 
@@ -221,19 +233,34 @@ fn executable_name() -> String {
     format!("program{}", env::consts::EXE_SUFFIX)
 }
 
-fn errors(run: &Run) -> Diagnostic {
-    let messages = format!("{}{}", run.stderr, run.output.text);
-    // Python names the error last, and a linker says little that holds the word.
-    let mut detail = excerpt::of_compiler(&messages, "error");
-    if detail.len() <= 1 {
-        detail = excerpt::of_stderr(&messages);
-    }
-    let is_error = |line: &&String| {
-        line.to_lowercase().contains("error") || line.contains("undefined reference")
-    };
-    let message = match detail.iter().find(is_error) {
+/// Compilers indent the lines that they quote from a source.
+fn is_message(line: &str) -> bool {
+    // `cc1` warns of our own flags, which not every version of GCC knows for C.
+    !line.starts_with([' ', '\t']) && !line.starts_with("cc1: warning")
+}
+
+fn is_error(line: &str) -> bool {
+    let signs = ["error:", "Error:", "error[", "undefined reference"];
+    is_message(line) && signs.iter().any(|sign| line.contains(sign))
+}
+
+/// A compiler's lines from the first that `is_wanted`. That is asked before the user's path is put
+/// in, as a path may hold any word.
+fn messages_from(run: &Run, source: &Source, is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
+    let lines = run.stderr.lines().chain(run.output.text.lines());
+    let wanted = lines.skip_while(|line| !is_wanted(line)).filter(|line| !line.trim().is_empty());
+    wanted.map(|line| source.in_users_terms(line)).collect()
+}
+
+fn errors(run: &Run, source: &Source) -> Diagnostic {
+    let mut detail = excerpt::quoted(&messages_from(run, source, is_error));
+    let message = match detail.first() {
         Some(line) => format!("does not compile: {}", line.trim_start_matches("| ")),
         None => "does not compile".to_owned(),
     };
+    // Python names the error last.
+    if detail.len() <= 1 {
+        detail = excerpt::of_stderr(&messages_from(run, source, |_| true).join("\n"));
+    }
     Diagnostic { detail, ..Diagnostic::new(message) }
 }

@@ -3,12 +3,13 @@
 mod compile;
 mod hdu;
 mod java;
+mod parts;
 mod source;
 mod table;
 mod text;
 mod tools;
 
 pub use compile::{Built, CompileError, build, check_tools};
-pub use source::read as read_source;
+pub use parts::files_beside;
 pub use table::{EXECUTABLE_LIMITS, Language, known_extensions};
 pub use tools::find_program;

@@ -1,15 +1,15 @@
 //! A source file as people save it, and our copy of it in the form that compilers take.
 
 use super::java;
+use super::parts::{included_name, parts};
 use super::table::{Language, Target};
 use super::text::with_standard_formats;
 use crate::console::{shown, unwritable};
 use crate::disk::{self, folder_of};
 use anyhow::{Context, Result, ensure};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use std::collections::HashSet;
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 const LARGEST_SOURCE: usize = 16 << 20;
 
@@ -36,7 +36,8 @@ impl Source {
         language: &'static Language,
         folder: &Path,
     ) -> Result<Self> {
-        let mut stem = "solution".to_owned();
+        // No part of a solution is likely to have this name.
+        let mut stem = "ignatius-source".to_owned();
         if language.target == Target::JavaClasses {
             stem = java::public_class(text).unwrap_or_else(|| "Main".to_owned());
         }
@@ -49,49 +50,43 @@ impl Source {
             notes: Vec::new(),
             folder: folder.to_owned(),
         };
-        let copy = folder.join(&source.copy);
-        match language.target {
-            Target::C => source.copy_with_headers(text)?,
-            Target::Python => write(&copy, &without_coding_line(text))?,
-            _ => write(&copy, text)?,
+        for part in parts(path, text, language)? {
+            if path.file_name() != Some(part.name.as_os_str()) {
+                let verb = if language.target == Target::C { "includes" } else { "needs" };
+                let name = shown(&part.name);
+                source.notes.push(format!("it {verb} {name}, but HDU takes only one file"));
+            }
+            source.add(&part.name, &part.text)?;
         }
+        source.add(Path::new(&source.copy.clone()), text)?;
         Ok(source)
     }
 
-    fn copy_with_headers(&mut self, text: &str) -> Result<()> {
-        let mut seen = HashSet::from([PathBuf::from(&self.copy)]);
-        let mut waiting = vec![(PathBuf::from(&self.copy), text.to_owned())];
-        while let Some((name, text)) = waiting.pop() {
-            let standard = with_standard_formats(&text);
-            if standard != text {
-                self.notes.push("`%I64d` is for Windows alone; we read it as `%lld`".to_owned());
-            }
-            write(&self.folder.join(&name), &standard)?;
-            self.code += &standard;
-            for included in text.lines().filter_map(included_name) {
-                let header = name.with_file_name(included);
-                let original = folder_of(&self.path).join(&header);
-                let is_below = header
-                    .components()
-                    .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-                if !is_below || !original.is_file() {
-                    self.system_headers.push(included.to_owned());
-                } else if seen.insert(header.clone()) {
-                    let name = shown(&header);
-                    self.notes.push(format!("it includes {name}, but HDU takes only one file"));
-                    waiting.push((header, read(&original)?));
-                }
+    fn add(&mut self, name: &Path, text: &str) -> Result<()> {
+        let copy = self.folder.join(name);
+        match self.language.target {
+            Target::C => {}
+            Target::Python => return write(&copy, &without_coding_line(text)),
+            _ => return write(&copy, text),
+        }
+        let standard = with_standard_formats(text);
+        if standard != text {
+            self.notes.push("`%I64d` is for Windows alone; we read it as `%lld`".to_owned());
+        }
+        for included in text.lines().filter_map(included_name) {
+            if !folder_of(&self.path).join(name).with_file_name(included).is_file() {
+                self.system_headers.push(included.to_owned());
             }
         }
-        Ok(())
+        self.code += &standard;
+        write(&copy, &standard)
     }
 
-    /// Makes a compiler's or a runtime's messages speak of the user's file, and not of our copy.
+    /// Makes a compiler's or a runtime's messages speak of the user's files, and not of our copies.
     pub fn in_users_terms(&self, messages: &str) -> String {
-        let full_name = self.folder.join(&self.copy);
-        let messages = messages.replace(&*full_name.to_string_lossy(), &self.copy);
+        let messages = messages.replace(&*self.folder.join("").to_string_lossy(), "");
         let messages = messages.replace(&format!("./{}", self.copy), &self.copy);
-        messages.replace("hdu_", "").replace(&self.copy, &self.path.to_string_lossy())
+        messages.replace("hdu_", "").replace(&self.copy, &shown(&self.path))
     }
 }
 
@@ -113,14 +108,6 @@ pub fn read(path: &Path) -> Result<String> {
 pub fn write(path: &Path, text: &str) -> Result<()> {
     let written = fs::create_dir_all(folder_of(path)).and_then(|()| fs::write(path, text));
     written.with_context(|| unwritable(path))
-}
-
-/// The name in a line such as `#include <queue>` or `#include "mine.h"`.
-fn included_name(line: &str) -> Option<&str> {
-    let directive = line.trim_start().strip_prefix('#')?;
-    let quoted = directive.trim_start().strip_prefix("include")?;
-    let (name, _) = quoted.trim_start().strip_prefix(['<', '"'])?.split_once(['>', '"'])?;
-    Some(name).filter(|name| !name.is_empty())
 }
 
 /// A comment such as `# coding: gbk` in Python's first two lines would now be false.

@@ -3,7 +3,7 @@
 use super::protocol::{Check, Output, OutputFault, OutputFaultKind, OutputLimit};
 use crate::answers::read_mazes;
 use crate::sys::process::OUTPUT_MAY_GROW;
-use ignatius::{Checker, FaultKind};
+use ignatius::{Checker, Fault, FaultKind};
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::sync::Arc;
@@ -156,14 +156,17 @@ fn first_fault(stdout: &mut Stdout, mazes: File) -> io::Result<Option<OutputFaul
     if let Some(error) = reading.error {
         return Err(io::Error::other(error));
     }
-    let Some(fault) = checker.finish()? else { return Ok(None) };
-    let kind = match fault.excerpt {
-        Some(line) => OutputFaultKind::Misprint { line, caret: fault.caret },
-        None if fault.kind == FaultKind::Empty => OutputFaultKind::Empty,
-        None if fault.kind == FaultKind::Malformed => OutputFaultKind::EndsTooSoon,
-        None => OutputFaultKind::Route,
+    let Some(Fault { maze, line, message, kind, excerpt, caret, .. }) = checker.finish()? else {
+        return Ok(None);
     };
-    Ok(Some(OutputFault { maze: fault.maze, line: fault.line, message: fault.message, kind }))
+    let kind = match kind {
+        FaultKind::Empty => OutputFaultKind::Empty,
+        FaultKind::Malformed if excerpt.is_some() => OutputFaultKind::Wording,
+        FaultKind::Malformed => OutputFaultKind::EndsTooSoon,
+        _ if excerpt.is_some() => OutputFaultKind::Numbering,
+        _ => OutputFaultKind::Route,
+    };
+    Ok(Some(OutputFault { maze, line, message, kind, excerpt, caret }))
 }
 
 /// Reads standard error to its end, and gives its start and its end.

@@ -52,6 +52,7 @@ pub type Launched = Result<Run, StartError>;
 pub struct StartError {
     pub cause: String,
     pub is_not_found: bool,
+    pub is_denied: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -92,17 +93,17 @@ pub struct OutputFault {
     pub line: usize,
     pub message: String,
     pub kind: OutputFaultKind,
+    /// For a fault of wording or numbering: the line, of which `caret` characters are right.
+    pub excerpt: Option<String>,
+    pub caret: usize,
 }
 
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum OutputFaultKind {
     /// There was no output at all.
     Empty,
     EndsTooSoon,
-    /// A fault of wording or numbering. So many characters of the line are right.
-    Misprint {
-        line: String,
-        caret: usize,
-    },
+    Wording,
+    Numbering,
     Route,
 }

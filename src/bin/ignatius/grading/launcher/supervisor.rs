@@ -60,7 +60,8 @@ fn run(request: &Request) -> Result<Launched> {
         Ok(program) => program,
         Err(error) => {
             let is_not_found = error.kind() == io::ErrorKind::NotFound;
-            return Ok(Err(StartError { cause: error.to_string(), is_not_found }));
+            let is_denied = error.kind() == io::ErrorKind::PermissionDenied;
+            return Ok(Err(StartError { cause: error.to_string(), is_not_found, is_denied }));
         }
     };
     // If we are killed, this lets the one who started us kill the program.
