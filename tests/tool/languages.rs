@@ -197,7 +197,7 @@ fn a_module_or_a_class_beside_the_source_is_found_with_a_note() {
     if can_run(&["javac", "-version"]) {
         let main = "class Main { public static void main(String[] a) { Princess.main(a); } }";
         scratch.write("li/Main.java", main);
-        scratch.write("li/Princess.java", JAVA.replacen("package", "//", 1));
+        scratch.write("li/Princess.java", JAVA.replace("\npackage", "\n//"));
         grade("li/Main.java").says("it needs Princess.java");
     }
     if can_run(&["rustc", "--version"]) {

@@ -25,6 +25,7 @@ mod proof;
 // These run the manual's scripts for Linux hosts.
 #[cfg(target_os = "linux")]
 mod recipes;
+mod regression;
 mod reports;
 // These need a pseudo-terminal.
 #[cfg(unix)]

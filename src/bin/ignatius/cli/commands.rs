@@ -31,17 +31,18 @@ pub enum Command {
     #[command(after_help = examples!(
         "ignatius grade sol.cpp",
         "ignatius grade Main.java --watch",
+        "ignatius grade --cases cases --save --junit report.xml --exec python3 sol.py",
         "ignatius grade submissions --all-tests --csv grades.csv --feedback returned"
     ))]
     Grade(grade::Args),
     /// Search random mazes for a small one that a solution fails on
     #[command(after_help = examples!(
         "ignatius stress sol.cpp",
-        "ignatius stress --seed 7 --rounds 2000 -- python3 sol.py"
+        "ignatius stress --seed 7 --rounds 2000 --exec python3 sol.py"
     ))]
     Stress(stress::Args),
     /// Run any ready command on your own inputs, and report each
-    #[command(after_help = examples!(
+    #[command(hide = true, after_help = examples!(
         "ignatius judge -- ./a.out",
         "ignatius judge cases --watch --time-limit 3s -- python3 sol.py"
     ))]

@@ -9,7 +9,7 @@ struct Group {
 }
 
 const GROUPS: [Group; 4] = [
-    Group { title: "Judge a solution", commands: &["grade", "stress", "judge", "check"] },
+    Group { title: "Judge a solution", commands: &["grade", "stress", "check"] },
     Group {
         title: "Keep a folder of cases",
         commands: &["init", "run", "watch", "verify", "accept", "review", "prune"],
@@ -42,7 +42,11 @@ mod tests {
     #[test]
     fn every_command_is_in_a_group() {
         let cli = Cli::command();
-        let defined: Vec<_> = cli.get_subcommands().map(clap::Command::get_name).collect();
+        let defined: Vec<_> = cli
+            .get_subcommands()
+            .filter(|it| !it.is_hide_set())
+            .map(clap::Command::get_name)
+            .collect();
         assert_eq!(GROUPS.map(|group| group.commands).concat(), defined);
     }
 }

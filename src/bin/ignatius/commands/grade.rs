@@ -5,22 +5,34 @@ use crate::console::{Exit, ReportFlags};
 use crate::grading::grader::Settings;
 use crate::grading::{GivenLimits, rerun};
 use anyhow::Result;
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
+#[command(mut_arg("verbose", |flag| flag.help("Name every file that is left out")))]
 pub struct Args {
     /// A source in C, C++, Java, Python or Rust, an executable, or a folder of them
-    #[arg(value_name = "SOLUTION", required = true)]
+    #[arg(value_name = "SOLUTION", required_unless_present = "exec")]
     solutions: Vec<PathBuf>,
+    /// Or a ready command in any language: all the words that follow. It reads mazes on stdin, and
+    /// runs in this folder with no shell
+    #[arg(long, value_name = "COMMAND", num_args = 1.., allow_hyphen_values = true, conflicts_with = "solutions")]
+    exec: Vec<OsString>,
     /// Use only these inputs [default: the built-in ones, and then cases, here or above]
     #[arg(long, value_name = "PATH")]
     cases: Option<PathBuf>,
+    /// Also give the mazes that are not judge-legal, such as 1x1 and a trap on the goal
+    #[arg(long)]
+    all_mazes: bool,
     #[command(flatten)]
     limits: GivenLimits,
     /// Go on after a failure, and give marks: the tests passed, of all. After three time-outs in
     /// a row, the other tests count as failed
     #[arg(long)]
     all_tests: bool,
+    /// Shrink the input that a solution fails on, and store it in cases/found
+    #[arg(long)]
+    save: bool,
     /// Write a text for each solution into this folder, to hand back as it is
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
@@ -30,6 +42,9 @@ pub struct Args {
     /// Also write the verdicts as a table for a spreadsheet
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    /// Also write the verdicts as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
@@ -39,7 +54,11 @@ pub struct Args {
 pub fn main(args: Args) -> Result<Exit> {
     let settings = Settings {
         solutions: args.solutions,
+        command: args.exec,
         cases: args.cases,
+        all_mazes: args.all_mazes,
+        saves: args.save,
+        junit: args.junit,
         limits: args.limits,
         all_tests: args.all_tests,
         feedback: args.feedback,

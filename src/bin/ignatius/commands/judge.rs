@@ -9,6 +9,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
+#[command(mut_arg("verbose", |flag| flag.hide(true)))]
 pub struct Args {
     #[command(flatten)]
     paths: Paths,
@@ -36,7 +37,6 @@ pub fn main(args: Args) -> Result<Exit> {
         scope: args.paths.scope(None)?,
         all_mazes: args.all,
         limits: args.limits,
-        watches: args.watch,
         junit: args.junit,
         flags: args.report,
     };

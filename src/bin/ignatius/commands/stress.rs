@@ -1,8 +1,8 @@
 //! `stress`: find an input that a solution fails on, shrink it, and add it to the corpus.
 
 use crate::console::Exit;
+use crate::grading::GivenLimits;
 use crate::grading::stress::stress;
-use crate::grading::{Candidate, GivenLimits};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
@@ -11,8 +11,12 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 pub struct Args {
     /// A source or an executable, to be built and limited as by `grade`
-    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    #[arg(required_unless_present_any = ["exec", "command"], conflicts_with = "command")]
     solution: Option<PathBuf>,
+    /// Or a ready command in any language: all the words that follow. It reads mazes on stdin, and
+    /// runs in this folder with no shell
+    #[arg(long, value_name = "COMMAND", num_args = 1.., allow_hyphen_values = true, conflicts_with = "solution")]
+    exec: Vec<OsString>,
     /// Picks the inputs; the same seed gives the same ones
     #[arg(long, default_value = "1")]
     seed: u64,
@@ -21,15 +25,12 @@ pub struct Args {
     rounds: NonZeroUsize,
     #[command(flatten)]
     limits: GivenLimits,
-    /// Or a ready command and its arguments; it reads mazes on stdin. No shell is used
+    /// The same as --exec
     #[arg(last = true)]
     command: Vec<OsString>,
 }
 
 pub fn main(args: Args) -> Result<Exit> {
-    let candidate = match args.solution {
-        Some(path) => Candidate::File(path),
-        None => Candidate::Command(args.command),
-    };
-    stress(&candidate, args.limits, args.seed, args.rounds.get())
+    let command = [args.exec, args.command].concat();
+    stress(&args.solution.unwrap_or_default(), &command, args.limits, args.seed, args.rounds.get())
 }

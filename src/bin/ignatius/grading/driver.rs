@@ -7,6 +7,7 @@ use super::launcher::{OutputFault, OutputFaultKind, Run};
 use super::results::{Cost, Grade, TestResult, Verdict};
 use super::solution::Solution;
 use anyhow::Result;
+use ignatius::Maze;
 use std::path::Path;
 
 /// After so many time-outs in a row we stop, or one solution would hold up a whole class.
@@ -41,6 +42,11 @@ pub fn judge(solution: &mut Solution<'_>, input: &Input) -> Result<TestResult> {
         solution.check_tools()?;
     }
     Ok(result)
+}
+
+pub fn judge_mazes(solution: &mut Solution<'_>, mazes: &[Maze]) -> Result<TestResult> {
+    let input = Input::of(mazes, solution.workspace)?;
+    judge(solution, &input)
 }
 
 /// Java is first given the stack that it probably has on HDU, so that we can warn if it needs more.

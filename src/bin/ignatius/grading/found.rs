@@ -1,14 +1,33 @@
 //! Adding an input that a solution fails on to the corpus.
 
+use super::driver::judge_mazes;
+use super::failure::Failure;
 use super::results::Verdict;
+use super::solution::Solution;
 use crate::console::{shown, unreadable};
 use crate::corpus::layout::{Case, Listings, Root, default_cases};
 use crate::disk::{self, Staged};
 use anyhow::{Context, Result, bail};
+use std::time::Duration;
+
+/// An input that will be kept is worth this much shrinking.
+pub const SHRINK_TIME: Duration = Duration::from_secs(15);
+
+/// An input proves nothing about a command that cannot answer any.
+pub fn fails_on_everything(solution: &mut Solution<'_>) -> Result<bool> {
+    for simplest in ["2 2\n..\n..\n", "2 2\n.X\nX.\n"] {
+        if judge_mazes(solution, &[simplest.parse()?])?.verdict == Verdict::Accepted {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
 
 /// Takes the first name that no file of any case has, unless the same input is there already.
-pub fn save(text: &str, verdict: Verdict) -> Result<Case> {
+pub fn save(failure: &Failure) -> Result<Case> {
     const MOST_NAMES: usize = 10_000;
+    let text = failure.input_text();
+    let verdict = failure.result.verdict;
     let root = Root::new(&default_cases(), None);
     let folder = root.path().join("found");
     if !disk::is_absent(&folder) {

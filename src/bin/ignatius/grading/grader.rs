@@ -1,6 +1,5 @@
 //! One pass of `grade`: a verdict for each solution, as HDU would give it.
 
-use super::driver;
 use super::failure::Failure;
 use super::illustration::is_printable;
 use super::input::Input;
@@ -10,12 +9,13 @@ use super::report::feedback::Feedback;
 use super::report::{Report, wording};
 use super::rerun::{Pass, Passed, Passes, has_judged, inputs_under};
 use super::results::{Grade, TestResult, Verdict};
-use super::solution::Solution;
+use super::solution::{Candidate, Solution};
 use super::submissions::{Submission, Submissions};
-use super::suite::{Loader, Test, in_grading_order};
+use super::suite::{Loader, Suite, Test};
 use super::workspace::Workspace;
+use super::{driver, found};
 use crate::console::{
-    self, Diagnostic, Format, ReportFlags, ScreenSize, isolate, pasteable, shown,
+    self, Diagnostic, FileError, Format, ReportFlags, ScreenSize, isolate, pasteable, shown,
 };
 use crate::corpus::find::Survey;
 use crate::corpus::layout::{Root, default_cases};
@@ -24,6 +24,7 @@ use crate::ownership::ExportKind;
 use crate::sys::parallel::{cores, for_each_piece};
 use anyhow::{Result, bail};
 use ignatius::counted;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -31,29 +32,36 @@ const SHRINK_TIME: Duration = Duration::from_secs(4);
 
 pub struct Settings {
     pub solutions: Vec<PathBuf>,
+    /// If this has any word, it is the one solution.
+    pub command: Vec<OsString>,
     /// If this is given, the built-in tests are not used.
     pub cases: Option<PathBuf>,
     pub limits: GivenLimits,
+    pub all_mazes: bool,
     pub all_tests: bool,
+    pub saves: bool,
     pub feedback: Option<PathBuf>,
     pub csv: Option<PathBuf>,
+    pub junit: Option<PathBuf>,
     pub jobs: usize,
     pub flags: ReportFlags,
 }
 
 impl Passes for Settings {
     fn pass(&self, pass: &Pass<'_>) -> Result<Passed> {
-        let mut report =
-            Report::new(self.flags, pass.export(self.csv.as_deref(), ExportKind::Csv)?);
-        let inputs = self.load_inputs(&mut report, pass.workspace)?;
-        let submissions = Submissions::find(&self.solutions);
+        let mut report = Report::new(self.flags);
+        report.csv_file = pass.export(self.csv.as_deref(), ExportKind::Csv)?;
+        report.junit_file = pass.export(self.junit.as_deref(), ExportKind::Junit)?;
+        let suite = self.load_suite(&mut report, pass.workspace)?;
+        let mut submissions = Submissions::find(&self.solutions);
+        submissions.all.extend(Submission::of_command(&self.command));
         let is_alone = submissions.solutions().count() == 1;
         if !is_alone {
             report.use_table(submissions.all.iter().map(|submission| submission.path.as_path()));
         }
         let grader = Grader {
             settings: self,
-            inputs: &inputs,
+            inputs: &suite.inputs,
             workspace: pass.workspace,
             feedback: self.feedback.as_deref().map(Feedback::in_folder).transpose()?,
             explains_on_screen: is_alone && self.flags.format == Format::Human && !self.flags.quiet,
@@ -61,7 +69,14 @@ impl Passes for Settings {
         let work = |piece: &[Submission]| piece.iter().map(|it| grader.grade(it)).collect();
         // Solutions that shared a core would slow each other down, and that could change a verdict.
         for_each_piece(&submissions.all, self.jobs.min(cores()), 1, work, |grades| {
-            grades.into_iter().for_each(|grade| report.grade(grade));
+            for Graded { mut grade, failure } in grades {
+                // This is done here, in order, so that one input gets one name.
+                match failure.map(|failure| found::save(&failure)).transpose() {
+                    Ok(case) => grade.saved = case.map(|case| case.input),
+                    Err(error) => report.file_error(FileError::new(&grade.path, error)),
+                }
+                report.grade(grade);
+            }
             if !is_alone {
                 report.printer.progress(report.tally.total(), submissions.all.len());
             }
@@ -76,7 +91,7 @@ impl Passes for Settings {
             }
             report.printer.alert(first, &message);
         }
-        Ok(Passed { has_judged: has_judged(&report.tally), exit: report.finish()? })
+        Ok(Passed { has_judged: has_judged(&report.tally), exit: report.finish(&suite.left_out)? })
     }
 
     fn files(&self) -> Vec<PathBuf> {
@@ -85,6 +100,10 @@ impl Passes for Settings {
         files.extend(Vec::from_iter(files.iter().flat_map(|source| files_beside(source))));
         files.extend(self.cases().iter().flat_map(|cases| inputs_under(cases)));
         files
+    }
+
+    fn command(&self) -> &[OsString] {
+        &self.command
     }
 }
 
@@ -95,10 +114,10 @@ impl Settings {
     }
 
     /// It is an error if there is no test at all, because every solution would then pass.
-    fn load_inputs(&self, report: &mut Report, workspace: &Workspace) -> Result<Vec<Input>> {
-        let loader = Loader { all_mazes: false, workspace };
+    fn load_suite(&self, report: &mut Report, workspace: &Workspace) -> Result<Suite> {
+        let loader = Loader { all_mazes: self.all_mazes, workspace };
         let mut inputs = if self.cases.is_none() { loader.builtin()? } else { Vec::new() };
-        let Some(path) = self.cases() else { return Ok(in_grading_order(inputs)) };
+        let Some(path) = self.cases() else { return Ok(Suite::of(inputs)) };
         let survey = Survey::of_inputs(&[Root::new(&path, None)]);
         survey.warn_of_strays(|stray, message| report.printer.warning(stray, message));
         let mut errors = Vec::new();
@@ -109,15 +128,19 @@ impl Settings {
                 Test::Note(_) => {}
             }
         }
-        let inputs = in_grading_order(inputs);
-        if inputs.is_empty() {
-            let no_maze =
-                Diagnostic::new(format!("there is no judge-legal maze in {}", shown(path)))
-                    .with_hint("with no --cases, the built-in tests are used");
+        let suite = Suite::of(inputs);
+        if suite.inputs.is_empty() {
+            let no_maze = Diagnostic::new(format!(
+                "there is no judge-legal maze in {}",
+                shown(path)
+            ))
+            .with_hint(
+                "--all-mazes gives any others; with no --cases, the built-in tests are used",
+            );
             bail!(errors.into_iter().next().map_or(no_maze, |error| error.diagnostic));
         }
         errors.into_iter().for_each(|error| report.file_error(error));
-        Ok(inputs)
+        Ok(suite)
     }
 }
 
@@ -129,21 +152,23 @@ struct Grader<'a> {
     explains_on_screen: bool,
 }
 
-/// A grade, and the failure that its explanation shows.
 struct Graded {
     grade: Grade,
+    /// The small input that `--save` should store.
     failure: Option<Failure>,
 }
 
 impl Grader<'_> {
-    fn grade(&self, submission: &Submission) -> Grade {
+    fn grade(&self, submission: &Submission) -> Graded {
         let path = &submission.path;
+        let unrun = |grade| Graded { grade, failure: None };
         let Graded { mut grade, failure } = match submission.obstacle.clone() {
-            Some(grade) => Graded { grade, failure: None },
-            None => isolate(path, || self.build_and_run(path)).flatten().unwrap_or_else(|error| {
-                Graded { grade: driver::grade_of_error(path, error), failure: None }
-            }),
+            Some(grade) => unrun(grade),
+            None => isolate(path, || self.build_and_run(path))
+                .flatten()
+                .unwrap_or_else(|error| unrun(driver::grade_of_error(path, error))),
         };
+        grade.path = path.clone();
         grade.submission = submission.entry.clone();
         // An error is not the solution's fault, so it must not be given 0 marks.
         if self.settings.all_tests && grade.verdict != Verdict::Error {
@@ -151,46 +176,63 @@ impl Grader<'_> {
                 grade.tests.push(TestResult::skipped(input.name.clone()));
             }
         }
-        let large_input = failure.filter(|it| !is_printable(&it.mazes)).map(|it| it.input_text());
         if let Some(feedback) = &self.feedback {
-            feedback.write(&submission.relative, &grade, large_input.as_deref());
+            feedback.write(&submission.relative, &grade);
         }
         if !self.explains_on_screen {
             grade.explanation.clear();
-        } else if let Some(input) = large_input {
+        } else if let Some(input) = grade.large_input.take().filter(|_| failure.is_none()) {
             grade.explanation += &match save(&input) {
                 Ok(saved) => format!("The input is saved as {}\n", pasteable(saved)),
                 Err(error) => format!("The input is not saved: {error:#}\n"),
             };
         }
-        grade
+        Graded { grade, failure }
     }
 
     fn build_and_run(&self, path: &Path) -> Result<Graded> {
-        let mut solution = Solution::of_file(path, self.settings.limits, self.workspace)?;
-        let mut grade = driver::grade(&mut solution, self.inputs, self.settings.all_tests)?;
-        let mut failure = None;
-        if self.explains_on_screen || self.feedback.is_some() {
-            failure = self.explain(&solution, &mut grade)?;
+        let settings = self.settings;
+        let candidate = Candidate::new(path, &settings.command);
+        let mut solution = Solution::new(&candidate, settings.limits, self.workspace)?;
+        let mut grade = driver::grade(&mut solution, self.inputs, settings.all_tests)?;
+        grade.explanation = wording::compiler_warnings(solution.compiler_warnings());
+        let explains = self.explains_on_screen || self.feedback.is_some();
+        let is_failed = |input: &&Input| Some(&input.name) == grade.failed_test.as_ref();
+        let Some(input) = self.inputs.iter().find(is_failed).filter(|_| explains || settings.saves)
+        else {
+            return Ok(Graded { grade, failure: None });
+        };
+        let mut failure = self.explain(&solution, input, &mut grade)?.filter(|_| settings.saves);
+        if settings.saves && failure.is_none() {
+            grade.unsaved = Some(wording::reason_for_doubt(grade.verdict));
+        } else if settings.saves && found::fails_on_everything(&mut solution)? {
+            grade.unsaved = Some(wording::FAILS_ON_EVERYTHING);
+            failure = None;
         }
         Ok(Graded { grade, failure })
     }
 
-    /// Adds the compiler's warnings, and the mistake on as small an input as can be found.
-    fn explain(&self, solution: &Solution<'_>, grade: &mut Grade) -> Result<Option<Failure>> {
-        grade.explanation = wording::compiler_warnings(solution.compiler_warnings());
-        let is_failed = |input: &&Input| Some(&input.name) == grade.failed_test.as_ref();
-        let Some(input) = self.inputs.iter().find(is_failed) else { return Ok(None) };
+    /// Shows the mistake on as small an input as can be found. Gives `None` if it does not recur.
+    fn explain(
+        &self,
+        solution: &Solution<'_>,
+        input: &Input,
+        grade: &mut Grade,
+    ) -> Result<Option<Failure>> {
         let Some(failure) = Failure::confirm(solution, &input.read_mazes()?, grade.verdict)? else {
             grade.explanation += &format!("    {}\n", wording::reason_for_doubt(grade.verdict));
             return Ok(None);
         };
-        if failure.is_misprint() {
+        if failure.is_misprint() && !self.settings.saves {
             return Ok(None);
         }
-        let failure = failure.shrunk(solution, SHRINK_TIME)?;
-        let size = if self.feedback.is_some() { ScreenSize::PAGE } else { console::size() };
-        grade.explanation += &wording::explanation(&failure, size);
+        let time = if self.settings.saves { found::SHRINK_TIME } else { SHRINK_TIME };
+        let failure = failure.shrunk(solution, time)?;
+        if !failure.is_misprint() {
+            let size = if self.feedback.is_some() { ScreenSize::PAGE } else { console::size() };
+            grade.explanation += &wording::explanation(&failure, size);
+            grade.large_input = (!is_printable(&failure.mazes)).then(|| failure.input_text());
+        }
         Ok(Some(failure))
     }
 }

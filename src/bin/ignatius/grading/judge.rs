@@ -2,7 +2,6 @@
 
 use super::driver;
 use super::input::Input;
-use super::language::{Language, find_program};
 use super::limits::GivenLimits;
 use super::report::{json, summary_line, wording};
 use super::rerun::{Pass, Passed, Passes, has_judged, inputs_under};
@@ -13,19 +12,17 @@ use crate::console::{Diagnostic, FileError, Junit, Printer, ReportFlags, Tally, 
 use crate::corpus::find::Survey;
 use crate::corpus::layout::{Scope, show_command};
 use crate::ownership::ExportKind;
-use crate::sys::process::is_executable;
 use anyhow::Result;
 use ignatius::counted;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub struct Settings {
     pub command: Vec<OsString>,
     pub scope: Scope,
     pub all_mazes: bool,
     pub limits: GivenLimits,
-    pub watches: bool,
     pub junit: Option<PathBuf>,
     pub flags: ReportFlags,
 }
@@ -55,28 +52,19 @@ impl Passes for Settings {
             report.add(&FileError::new(self.scope.first(), diagnostic).into(), None);
         }
         report.summary();
-        let has_judged = has_judged(&report.tally);
-        if self.watches && has_judged {
-            warn_if_nothing_to_watch(&self.command, &mut report.printer);
-        }
         if let Some(file) = junit_file {
             file.save(&report.junit.into_bytes()?)?;
         }
         report.printer.finish()?;
-        Ok(Passed { exit: report.tally.exit(), has_judged })
+        Ok(Passed { exit: report.tally.exit(), has_judged: has_judged(&report.tally) })
     }
 
     fn files(&self) -> Vec<PathBuf> {
-        let mut files: Vec<_> = self.command.iter().map(PathBuf::from).collect();
-        files.extend(find_program(&self.command[0]));
-        files.extend(self.scope.paths.iter().flat_map(|path| inputs_under(path)));
-        files
+        self.scope.paths.iter().flat_map(|path| inputs_under(path)).collect()
     }
 
-    /// An argument such as `log.txt` may be one. A source or a program is not.
-    fn may_be_output(&self, path: &Path) -> bool {
-        let is_argument = self.command[1..].iter().any(|word| word == path);
-        is_argument && Language::of(path).is_none() && !is_executable(path)
+    fn command(&self) -> &[OsString] {
+        &self.command
     }
 }
 
@@ -108,16 +96,6 @@ fn judge(solution: &mut Solution<'_>, input: &Input) -> Result<TestResult> {
         hint.get_or_insert(format!("to see a fastest route: {command}"));
     }
     Ok(result)
-}
-
-fn warn_if_nothing_to_watch(command: &[OsString], printer: &mut Printer) {
-    let program = Path::new(&command[0]);
-    let is_the_solution = command.len() == 1 || program.components().count() > 1;
-    if !is_the_solution && !command.iter().any(|word| Path::new(word).is_file()) {
-        let message = "the command names no file to watch, so a new build will not be noticed; \
-            `ignatius grade --watch SOURCE` follows a source";
-        printer.alert(program, message);
-    }
 }
 
 struct Report {

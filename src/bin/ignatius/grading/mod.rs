@@ -29,5 +29,4 @@ pub mod testlib;
 mod workspace;
 
 pub use limits::GivenLimits;
-pub use solution::Candidate;
 pub use workspace::{CLEANER_COMMAND, clean_up_after_parent};

@@ -2,6 +2,7 @@
 //!
 //! The files may lie anywhere, and compilers replace them in many ways, so they are polled.
 
+use super::language::{Language, files_beside, find_program};
 use super::results::Verdict;
 use super::workspace::Workspace;
 use crate::console::{self, Exit, Printer, ReportFlags, Tally, shown};
@@ -12,6 +13,7 @@ use crate::ownership::{Export, ExportKind};
 use crate::sys;
 use anyhow::Result;
 use std::collections::{BTreeMap, HashMap};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -29,13 +31,11 @@ pub trait Passes {
     /// Judges everything once, and reports it.
     fn pass(&self, pass: &Pass<'_>) -> Result<Passed>;
 
-    /// The files that a pass depends on.
+    /// The inputs and the sources that a pass depends on.
     fn files(&self) -> Vec<PathBuf>;
 
-    /// Whether the solution is likely to write this one of them.
-    fn may_be_output(&self, _path: &Path) -> bool {
-        false
-    }
+    /// The words of the ready command that is judged. There may be none.
+    fn command(&self) -> &[OsString];
 }
 
 pub struct Pass<'a> {
@@ -71,23 +71,47 @@ pub fn run_once(command: &impl Passes) -> Result<Exit> {
     Ok(command.pass(&Pass { workspace: &workspace, is_first: true })?.exit)
 }
 
-pub fn watch(command: &impl Passes, flags: ReportFlags) -> Result<Exit> {
+pub fn watch(passes: &impl Passes, flags: ReportFlags) -> Result<Exit> {
     let workspace = Workspace::new(|_| std::process::exit(Exit::Success as i32))?;
-    let mut changes = Changes::new(|| command.files());
-    let first = command.pass(&Pass { workspace: &workspace, is_first: true })?;
+    let command = passes.command();
+    let mut changes = Changes::new(|| {
+        let mut files = passes.files();
+        files.extend(command.iter().map(PathBuf::from));
+        files.extend(command.iter().flat_map(|word| files_beside(word.as_ref())));
+        files.extend(command.first().and_then(|program| find_program(program)));
+        files
+    });
+    // An argument such as `log.txt` may be the solution's output. A source or a program is not.
+    let may_be_output = |path: &Path| {
+        let is_argument = command.iter().skip(1).any(|word| word == path);
+        is_argument && Language::of(path).is_none() && !sys::process::is_executable(path)
+    };
+    let first = passes.pass(&Pass { workspace: &workspace, is_first: true })?;
     if !first.has_judged {
         return Ok(first.exit);
     }
-    changes.pass_ended(|path| command.may_be_output(path));
-    Printer::new(flags, "").ready(WAITING);
+    let mut printer = Printer::new(flags, "");
+    warn_if_nothing_to_watch(command, &mut printer);
+    changes.pass_ended(may_be_output);
+    printer.ready(WAITING);
     loop {
         changes.wait();
         // From now on no error ends it, because the next save may mend it.
-        if let Err(error) = command.pass(&Pass { workspace: &workspace, is_first: false }) {
+        if let Err(error) = passes.pass(&Pass { workspace: &workspace, is_first: false }) {
             console::error(&error.into());
         }
-        changes.pass_ended(|path| command.may_be_output(path));
+        changes.pass_ended(may_be_output);
         console::note(WAITING);
+    }
+}
+
+fn warn_if_nothing_to_watch(command: &[OsString], printer: &mut Printer) {
+    let Some(program) = command.first().map(Path::new) else { return };
+    let is_the_solution = command.len() == 1 || program.components().count() > 1;
+    if !is_the_solution && !command.iter().any(|word| Path::new(word).is_file()) {
+        let message = "the command names no file to watch, so a new build will not be noticed; \
+            `ignatius grade --watch SOURCE` follows a source";
+        printer.alert(program, message);
     }
 }
 

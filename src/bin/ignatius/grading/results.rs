@@ -132,6 +132,12 @@ pub struct Grade {
     pub notes: Vec<String>,
     /// Pictures and the like for a person who asks why, with ANSI colours.
     pub explanation: String,
+    /// The input that the explanation is about, if it is too large to stand in it.
+    pub large_input: Option<String>,
+    /// Where `--save` has stored its failing input.
+    pub saved: Option<PathBuf>,
+    /// Why `--save` has not.
+    pub unsaved: Option<&'static str>,
 }
 
 impl Grade {

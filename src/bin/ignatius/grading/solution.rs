@@ -29,10 +29,12 @@ pub enum Candidate {
 }
 
 impl Candidate {
-    pub fn name(&self) -> &Path {
-        match self {
-            Self::File(path) => path,
-            Self::Command(words) => Path::new(&words[0]),
+    /// The `command` if it has any word, and else the file.
+    pub fn new(file: &Path, command: &[OsString]) -> Self {
+        if command.is_empty() {
+            Self::File(file.to_owned())
+        } else {
+            Self::Command(command.to_vec())
         }
     }
 }
@@ -84,7 +86,7 @@ impl<'a> Solution<'a> {
 
     /// A source or an executable, which runs in a scratch folder under a judge's limits. The error
     /// is a [`CompileError`] if the source is at fault.
-    pub fn of_file(path: &Path, given: GivenLimits, workspace: &'a Workspace) -> Result<Self> {
+    fn of_file(path: &Path, given: GivenLimits, workspace: &'a Workspace) -> Result<Self> {
         let language = Language::of(path);
         let usual = language.map_or(EXECUTABLE_LIMITS, |language| language.limits);
         let memory_limit = given.memory_limit.unwrap_or(usual.memory_bytes);
@@ -194,7 +196,7 @@ impl<'a> Solution<'a> {
                 pasteable(Path::new(".").join(path))
             )
         } else {
-            "compile it first, or name its interpreter, as in: -- python3 sol.py".to_owned()
+            "compile it first, or name its interpreter, as in `python3 sol.py`".to_owned()
         };
         Diagnostic::new(format!("cannot start {}: {error}", shown(path))).with_hint(hint)
     }
@@ -206,11 +208,14 @@ fn executable(path: &Path) -> Result<PathBuf> {
         return Ok(program);
     }
     if is_absent(path) {
-        bail!("{} does not exist", shown(path));
+        let mut error = Diagnostic::new(format!("{} does not exist", shown(path)));
+        let hint = "if this is a word of a command, put --exec before that command";
+        error.hint = Language::of(path).is_none().then(|| hint.to_owned());
+        bail!(error);
     }
     let message = format!("{} is neither a source nor an executable", shown(path));
     let hint = format!(
-        "sources end in {}; for another language: ignatius judge -- COMMAND",
+        "sources end in {}; for another language: ignatius grade --exec COMMAND",
         known_extensions()
     );
     bail!(Diagnostic::new(message).with_hint(hint))

@@ -2,7 +2,6 @@
 
 use super::failure::Failure;
 use super::illustration::{illustration, quoted_input};
-use super::input::Input;
 use super::language::CompileError;
 use super::limits::GivenLimits;
 use super::report::wording;
@@ -13,25 +12,26 @@ use super::{driver, found};
 use crate::console::{self, Exit, Screen, pasteable};
 use anyhow::Result;
 use ignatius::{Generator, Maze, counted};
-use std::time::Duration;
-
-const SHRINK_TIME: Duration = Duration::from_secs(15);
+use std::ffi::OsString;
+use std::path::Path;
 
 /// After so many failures that did not recur, the search ends with the first of them.
 const MOST_UNCONFIRMED: usize = 3;
 
+/// Tries the `command` if it has any word, and else the `file`.
 pub fn stress(
-    candidate: &Candidate,
+    file: &Path,
+    command: &[OsString],
     limits: GivenLimits,
     seed: u64,
     rounds: usize,
 ) -> Result<Exit> {
     let workspace = Workspace::new(|interrupt| interrupt.exit())?;
-    let mut solution = match Solution::new(candidate, limits, &workspace) {
+    let mut solution = match Solution::new(&Candidate::new(file, command), limits, &workspace) {
         Ok(solution) => solution,
         Err(error) if !error.is::<CompileError>() => return Err(error),
         Err(error) => {
-            let grade = driver::grade_of_error(candidate.name(), error);
+            let grade = driver::grade_of_error(file, error);
             console::print(&wording::grade(&grade).stdout)?;
             return Ok(Exit::Failure);
         }
@@ -57,7 +57,7 @@ fn search(solution: &mut Solution<'_>, seed: u64, rounds: usize) -> Result<Exit>
     for round in 0..rounds {
         progress.show_progress(round, rounds);
         let mazes = generator.trial(round);
-        let result = judge(solution, &mazes)?;
+        let result = driver::judge_mazes(solution, &mazes)?;
         if result.verdict == Verdict::Accepted {
             mazes_passed += mazes.len();
             most = most.max(result.cost.unwrap_or_default());
@@ -86,44 +86,28 @@ fn search(solution: &mut Solution<'_>, seed: u64, rounds: usize) -> Result<Exit>
     Ok(Exit::Success)
 }
 
-fn judge(solution: &mut Solution<'_>, mazes: &[Maze]) -> Result<TestResult> {
-    let input = Input::of(mazes, solution.workspace)?;
-    driver::judge(solution, &input)
-}
-
 fn shrink_and_save(solution: &mut Solution<'_>, failure: Failure) -> Result<Exit> {
-    let fails_on_everything = fails_on_everything(solution)?;
-    let failure = failure.shrunk(solution, SHRINK_TIME)?;
+    let fails_on_everything = found::fails_on_everything(solution)?;
+    let failure = failure.shrunk(solution, found::SHRINK_TIME)?;
     // The picture comes first, so that the maze is not lost if it cannot be saved.
     console::print(&illustration(&failure, console::size()))?;
-    let text = failure.input_text();
-    let mut result = failure.result;
+    let mut result = failure.result.clone();
     if fails_on_everything {
-        return tell_unsaved(&result, "it fails even on the simplest mazes");
+        return tell_unsaved(&result, wording::FAILS_ON_EVERYTHING);
     }
-    let saved = found::save(&text, result.verdict);
+    let saved = found::save(&failure);
     if let Ok(case) = &saved {
         result.test.path = case.input.clone();
     }
     console::print(&wording::test(&result, 0).stdout)?;
     let case = saved?;
     console::print(&format!(
-        "Saved as {}; `ignatius grade` and `ignatius judge` now try it too.\n\
+        "Saved as {}; `ignatius grade` now tries it too.\n\
              To store its answer as a snapshot: {}\n",
         pasteable(&case.input),
         case.command("accept")
     ))?;
     Ok(Exit::Failure)
-}
-
-/// An input proves nothing about a command that cannot answer any.
-fn fails_on_everything(solution: &mut Solution<'_>) -> Result<bool> {
-    for simplest in ["2 2\n..\n..\n", "2 2\n.X\nX.\n"] {
-        if judge(solution, &[simplest.parse()?])?.verdict == Verdict::Accepted {
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }
 
 fn tell_unsaved(result: &TestResult, reason: &str) -> Result<Exit> {

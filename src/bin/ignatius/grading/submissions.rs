@@ -9,6 +9,7 @@ use crate::disk::{self, folder_of};
 use crate::ownership;
 use crate::sys::process::is_executable;
 use std::collections::{BTreeMap, HashSet};
+use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 
 /// One row of the coming table.
@@ -21,6 +22,16 @@ pub struct Submission {
     pub relative: PathBuf,
     /// What is said of it, if it cannot be graded.
     pub obstacle: Option<Grade>,
+}
+
+impl Submission {
+    /// The row of a ready command, if there is one.
+    pub fn of_command(words: &[OsString]) -> Option<Self> {
+        let entry =
+            PathBuf::from(Path::new(words.last()?).file_name().unwrap_or("command".as_ref()));
+        let path = words.join(" ".as_ref()).into();
+        Some(Self { path, relative: entry.clone(), entry, obstacle: None })
+    }
 }
 
 #[derive(Default)]

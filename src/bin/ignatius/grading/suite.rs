@@ -70,20 +70,56 @@ impl Loader<'_> {
     }
 }
 
-/// Puts the built-in inputs first, and in each group the small ones, because their failures are the
-/// easiest to understand. `init` copies the built-in inputs, so repeats are left out.
-pub fn in_grading_order(mut inputs: Vec<Input>) -> Vec<Input> {
-    inputs.retain(|input| input.maze_count() > 0);
-    inputs.sort_by_key(|input| (input.name.origin, input.bytes));
-    let mut kept: Vec<Input> = Vec::new();
-    let mut place_of_hash = HashMap::new();
-    for input in inputs {
-        let place = *place_of_hash.entry(input.hash).or_insert(kept.len());
-        match kept.get_mut(place) {
-            Some(earlier) if earlier.name.path == input.name.path => earlier.name = input.name,
-            Some(_) => {}
-            None => kept.push(input),
+/// The tests of `grade`.
+#[derive(Default)]
+pub struct Suite {
+    /// The built-in ones come first, and in each group the small ones, because their failures are
+    /// the easiest to understand.
+    pub inputs: Vec<Input>,
+    pub left_out: Vec<LeftOut>,
+}
+
+/// Mazes of one file that no solution is given.
+pub struct LeftOut {
+    pub path: PathBuf,
+    pub mazes: usize,
+    /// The test that has the same mazes. If there is none, they are not judge-legal.
+    pub same_as: Option<PathBuf>,
+}
+
+impl Suite {
+    pub fn of(mut inputs: Vec<Input>) -> Self {
+        inputs.sort_by_key(|input| (input.name.origin, input.bytes));
+        let paths: Vec<_> = inputs.iter().map(|input| input.name.path.clone()).collect();
+        // `init` copies the built-in inputs, and each counts once.
+        let has_copy = |builtin: &Path| paths.iter().filter(|it| it.ends_with(builtin)).count() > 1;
+        let mut suite = Self::default();
+        let mut place_of_hash = HashMap::new();
+        for input in inputs {
+            let path = input.name.path.clone();
+            if input.left_out > 0 && !(input.name.origin == Origin::Builtin && has_copy(&path)) {
+                suite.left_out.push(LeftOut {
+                    path: path.clone(),
+                    mazes: input.left_out,
+                    same_as: None,
+                });
+            }
+            let mazes = input.maze_count();
+            if mazes == 0 {
+                continue;
+            }
+            let place = *place_of_hash.entry(input.hash).or_insert(suite.inputs.len());
+            match suite.inputs.get_mut(place) {
+                Some(earlier) if earlier.name.origin == Origin::Builtin => {
+                    earlier.name = input.name
+                }
+                Some(earlier) => {
+                    let same_as = Some(earlier.name.path.clone());
+                    suite.left_out.push(LeftOut { path, mazes, same_as });
+                }
+                None => suite.inputs.push(input),
+            }
         }
+        suite
     }
-    kept
 }

@@ -24,7 +24,7 @@ impl Feedback {
     }
 
     /// Writes the feedback on the solution whose path from the graded folder is `name`.
-    pub fn write(&self, name: &Path, grade: &Grade, large_input: Option<&str>) {
+    pub fn write(&self, name: &Path, grade: &Grade) {
         // An error about the graded folder itself is nobody's feedback.
         if name.as_os_str().is_empty() {
             return;
@@ -32,7 +32,7 @@ impl Feedback {
         let mut path = self.folder.join(name).into_os_string();
         path.push(".txt");
         let path = PathBuf::from(path);
-        if let Err(error) = self.save(&path, &render(name, grade, large_input)) {
+        if let Err(error) = self.save(&path, &render(name, grade)) {
             let mut errors = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
             errors.push(FileError::new(&path, error));
         }
@@ -53,7 +53,7 @@ impl Feedback {
     }
 }
 
-fn render(name: &Path, grade: &Grade, large_input: Option<&str>) -> String {
+fn render(name: &Path, grade: &Grade) -> String {
     let mut text = format!("Verdict: {}", grade.verdict.label().words());
     if let Some(test) = &grade.failed_test {
         text += &format!(", {}", wording::on_test(test));
@@ -74,7 +74,7 @@ fn render(name: &Path, grade: &Grade, large_input: Option<&str>) -> String {
     if !failed.is_empty() {
         text += &format!("\nThe tests that it did not pass:\n{failed}");
     }
-    if let Some(input) = large_input {
+    if let Some(input) = &grade.large_input {
         text += &format!("\nThe input that it fails on:\n\n{input}");
     }
     // The rest of the path is the teacher's own business.

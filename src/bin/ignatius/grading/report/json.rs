@@ -2,6 +2,7 @@
 
 use crate::console::Json;
 use crate::grading::results::{Cost, Grade, TestResult, Verdict};
+use crate::grading::suite::LeftOut;
 
 /// A line about one file, as `judge` gives it.
 pub fn file(result: &TestResult, left_out: Option<usize>) -> Json {
@@ -34,9 +35,18 @@ pub fn solution(grade: &Grade) -> Vec<Json> {
     let json = with_cost(json, grade.cost)
         .with_path("submission", &*grade.submission)
         .with("passed", grade.score().map(|score| score.passed))
+        .with_path("saved", grade.saved.as_deref())
         .with("total", grade.score().map(|score| score.total));
     lines.push(json.with_diagnostic(grade.diagnostic.as_ref()));
     lines
+}
+
+pub fn left_out(file: &LeftOut) -> Json {
+    Json::of_type("left_out")
+        .with_path("path", &*file.path)
+        .with("mazes", file.mazes)
+        .with("reason", if file.same_as.is_some() { "repeated" } else { "not_judge_legal" })
+        .with_path("same_as", file.same_as.as_deref())
 }
 
 fn with_cost(json: Json, cost: Option<Cost>) -> Json {

@@ -3,11 +3,13 @@
 mod csv;
 pub mod feedback;
 pub mod json;
+mod junit;
 mod matrix;
 pub mod wording;
 
 use super::results::{Grade, Origin, TestResult, Verdict};
-use crate::console::{self, Exit, FileError, Printer, ReportFlags, Tally, Text, shown};
+use super::suite::LeftOut;
+use crate::console::{self, Exit, FileError, Printer, ReportFlags, Tally, Text, pasteable, shown};
 use crate::ownership::Export;
 use anyhow::Result;
 use ignatius::counted;
@@ -21,19 +23,21 @@ pub struct Report {
     grades: Vec<Grade>,
     /// If the grades are the rows of a table, this is the width of its column of names.
     name_width: Option<usize>,
-    has_file_error: bool,
-    csv_file: Option<Export>,
+    file_errors: Vec<FileError>,
+    pub csv_file: Option<Export>,
+    pub junit_file: Option<Export>,
 }
 
 impl Report {
-    pub fn new(flags: ReportFlags, csv_file: Option<Export>) -> Self {
+    pub fn new(flags: ReportFlags) -> Self {
         Self {
             printer: Printer::new(flags, "solutions"),
             tally: Tally::default(),
             grades: Vec::new(),
             name_width: None,
-            has_file_error: false,
-            csv_file,
+            file_errors: Vec::new(),
+            csv_file: None,
+            junit_file: None,
         }
     }
 
@@ -55,27 +59,41 @@ impl Report {
                 None => self.printer.print(in_full(&grade)),
             }
         }
+        if let Some(saved) = grade.saved.as_ref().filter(|_| !self.printer.is_json()) {
+            let line = format!("Saved as {}; `ignatius review` takes it in.\n", pasteable(saved));
+            self.printer.print(Text::on_stdout(line));
+        } else if let Some(reason) = grade.unsaved {
+            self.printer.alert(&grade.path, &format!("nothing is saved, because {reason}"));
+        }
         grade.notes.iter().for_each(|note| self.printer.warning(&grade.path, note));
         self.grades.push(grade);
     }
 
     /// An error about a test or a file of feedback. It is not counted, but it fails the command.
     pub fn file_error(&mut self, error: FileError) {
-        self.has_file_error = true;
+        self.file_errors.push(error.clone());
         let result = TestResult::from(error);
         self.printer.tell(|| wording::test(&result, 0), || json::file(&result, None));
     }
 
-    /// Prints the summary, saves the table, and gives the exit code.
-    pub fn finish(mut self) -> Result<Exit> {
+    /// Prints the summary, saves the files, and gives the exit code.
+    pub fn finish(mut self, left_out: &[LeftOut]) -> Result<Exit> {
         self.printer.progress(0, 0);
         if !self.printer.is_json() && !self.printer.flags.quiet {
             let matrix = matrix::render(&self.grades, console::size().width);
             self.printer.print(Text::on_stdout(matrix));
         }
+        if self.printer.is_json() {
+            left_out.iter().for_each(|file| self.printer.json(json::left_out(file)));
+        } else {
+            self.printer
+                .print(Text::on_stdout(wording::left_out(left_out, self.printer.flags.verbose)));
+        }
+        let illegal = left_out.iter().filter(|file| file.same_as.is_none());
+        let other = BTreeMap::from([("left_out", illegal.map(|file| file.mazes).sum())]);
         let labels = Verdict::ALL.map(Verdict::label);
         let line = summary_line(&self.tally, "solution");
-        self.printer.summary(line, self.tally.json(&labels, BTreeMap::new()));
+        self.printer.summary(line, self.tally.json(&labels, other));
         let mut failed_tests = self.grades.iter().filter_map(|grade| grade.failed_test.as_ref());
         if let Some(test) = failed_tests.find(|test| test.origin == Origin::Builtin) {
             let name = shown(&test.path);
@@ -85,8 +103,11 @@ impl Report {
         if let Some(file) = self.csv_file {
             file.save(&csv::render(&self.grades)?)?;
         }
+        if let Some(file) = self.junit_file {
+            file.save(&junit::render(&self.grades, &self.file_errors)?)?;
+        }
         self.printer.finish()?;
-        Ok(if self.has_file_error { Exit::Trouble } else { self.tally.exit() })
+        Ok(if self.file_errors.is_empty() { self.tally.exit() } else { Exit::Trouble })
     }
 }
 
@@ -99,8 +120,8 @@ pub fn summary_line(tally: &Tally, noun: &str) -> String {
 /// The verdict and its explanation. If that is long, the verdict is repeated after it, so that it
 /// is still on the screen.
 fn in_full(grade: &Grade) -> Text {
-    // The summary, a warning and the prompt come after it.
-    const LINES_AFTER: usize = 5;
+    // What was left out, the summary, a warning and the prompt come after it.
+    const LINES_AFTER: usize = 8;
     let mut text = wording::grade(grade);
     let verdict = text.stdout.clone();
     text.stdout += &wording::failed_tests(grade);

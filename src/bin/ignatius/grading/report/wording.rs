@@ -4,11 +4,14 @@ use crate::console::{Diagnostic, ScreenSize, Text, shown};
 use crate::grading::failure::Failure;
 use crate::grading::illustration::illustration;
 use crate::grading::results::{Cost, Grade, Origin, TestName, TestResult, Verdict};
+use crate::grading::suite::LeftOut;
 use ignatius::counted;
 
 /// The longest verdict of a test, and that of a solution, are this wide.
 const TEST_WIDTH: usize = 12;
 pub const GRADE_WIDTH: usize = 13;
+
+const FILES_NAMED: usize = 2;
 
 /// The line of one test, with its diagnostic. `left_out` mazes of its file were not given.
 pub fn test(result: &TestResult, left_out: usize) -> Text {
@@ -91,6 +94,8 @@ pub fn explanation(failure: &Failure, size: ScreenSize) -> String {
     text
 }
 
+pub const FAILS_ON_EVERYTHING: &str = "it fails even on the simplest mazes";
+
 /// Why a failure with this verdict could not be confirmed.
 pub fn reason_for_doubt(verdict: Verdict) -> &'static str {
     if verdict == Verdict::TimeLimit {
@@ -98,4 +103,34 @@ pub fn reason_for_doubt(verdict: Verdict) -> &'static str {
     } else {
         "it did not fail in the same way on a second try"
     }
+}
+
+/// A line for each reason why mazes were left out. It names all their files only if `is_verbose`.
+pub fn left_out(all: &[LeftOut], is_verbose: bool) -> String {
+    let (repeats, illegal): (Vec<_>, Vec<_>) = all.iter().partition(|file| file.same_as.is_some());
+    let names = |files: &[&LeftOut]| {
+        let mut names = Vec::new();
+        for file in files.iter().take(if is_verbose { files.len() } else { FILES_NAMED }) {
+            let same_as = file.same_as.as_ref().map(|first| format!(" (as {})", shown(first)));
+            names.push(shown(&file.path) + &same_as.unwrap_or_default());
+        }
+        if names.len() < files.len() {
+            names.push(format!("and {} more", files.len() - names.len()));
+        }
+        names.join(", ")
+    };
+    let mut text = String::new();
+    if !illegal.is_empty() {
+        let mazes = counted(illegal.iter().map(|file| file.mazes).sum(), "maze");
+        let files = names(&illegal);
+        text += &format!("{mazes} left out as not judge-legal (--all-mazes gives them): {files}\n");
+    }
+    if !repeats.is_empty() {
+        text += &format!(
+            "{} left out as repeated: {}\n",
+            counted(repeats.len(), "file"),
+            names(&repeats)
+        );
+    }
+    text
 }
