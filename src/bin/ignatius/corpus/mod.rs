@@ -7,6 +7,7 @@
 pub mod builtin;
 pub mod content;
 pub mod find;
+mod fingerprint;
 mod git;
 pub mod layout;
 mod outcome;
@@ -18,5 +19,6 @@ pub mod start;
 mod status;
 pub mod validation;
 
+pub use fingerprint::Fingerprint;
 pub use outcome::{Cause, Digest, Outcome};
 pub use status::{Status, Task};

@@ -83,7 +83,6 @@ impl Cause {
 /// Tells one solved input from another.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Digest {
-    /// The XXH3 hash of the mazes in clean form. Snapshots store it, so it must never change.
     pub fingerprint: u64,
     /// The hash of the answer, as the mark holds it.
     pub answer_hash: u64,

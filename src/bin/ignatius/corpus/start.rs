@@ -1,4 +1,4 @@
-//! Starting a corpus. This adds files and lines, and never replaces any.
+//! Starting a corpus, and adding inputs to one. This adds files and lines, and never replaces any.
 
 use super::builtin::{self, BuiltinFile};
 use super::layout::{CASES, Case, Listings, Root};
@@ -6,10 +6,10 @@ use super::pipeline::create_snapshot;
 use crate::console;
 use crate::console::{shown, unreadable, unwritable};
 use crate::disk::{self, Staged};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// What we generate is kept out of git.
 const IGNORED: &[&str] = &[
@@ -67,6 +67,31 @@ fn add_case(input: &BuiltinFile, root: &Root) -> Result<usize> {
         written += usize::from(create_snapshot(&case)?);
     }
     Ok(written)
+}
+
+/// Writes an input to the first of `paths` whose name no file of any case has. It writes nothing
+/// if it meets the same input on the way.
+pub fn add_input(root: &Root, paths: impl Iterator<Item = PathBuf>, bytes: &[u8]) -> Result<Case> {
+    const MOST_NAMES: usize = 10_000;
+    let mut listings = Listings::default();
+    for path in paths.take(MOST_NAMES) {
+        let folder = disk::folder_of(&path);
+        if !disk::is_absent(folder) {
+            folder.read_dir().with_context(|| unreadable(folder))?;
+        }
+        let case = Case::locate(&path, root, &mut listings);
+        if disk::holds_exactly(&path, bytes).unwrap_or(false) {
+            return Ok(case);
+        }
+        let own_files = [&path, &case.out(), &case.snapshot, &case.pending()];
+        let is_free = !own_files.iter().any(|file| file.symlink_metadata().is_ok())
+            && case.expected.is_empty()
+            && case.shares_out.is_empty();
+        if is_free && Staged::through_links(&path, &[bytes])?.commit_new()? {
+            return Ok(case);
+        }
+    }
+    bail!("there is no free name for an input in {}", shown(root.path()))
 }
 
 /// Adds the lines that git needs and that `dir` lacks, and returns how many.

@@ -3,14 +3,11 @@
 use crate::answers::{Reading, answer_all};
 use crate::console::{Diagnostic, pasteable, shown};
 use crate::corpus::layout::Case;
-use crate::corpus::{Digest, content};
+use crate::corpus::{Digest, Fingerprint, content};
 use crate::disk;
 use anyhow::{Result, bail};
 use ignatius::{Maze, Solver};
-use std::fmt::Write;
-use std::hash::Hasher;
 use std::io;
-use twox_hash::XxHash3_64;
 
 /// The limit on one file's answer.
 const LARGEST_ANSWER: usize = 256 << 20;
@@ -24,14 +21,8 @@ pub struct Answer {
 /// Gives `None` for a note.
 pub fn solve(case: &Case, jobs: usize) -> Result<Option<Answer>> {
     let mut text = Bounded(Vec::new());
-    let mut hasher = XxHash3_64::new();
-    let mut clean_form = String::new();
-    let add_to_fingerprint = |maze: &Maze| {
-        clean_form.clear();
-        // Writing to a string cannot fail.
-        let _ = write!(clean_form, "{maze}");
-        hasher.write(clean_form.as_bytes());
-    };
+    let mut fingerprint = Fingerprint::default();
+    let add_to_fingerprint = |maze: &Maze| fingerprint.add(maze);
     let input = content::open_input(case)?;
     let Ok(reading) = answer_all(input, &mut text, Solver::solve, jobs, add_to_fingerprint) else {
         let message = format!("the answer to {} passes the limit of 256 MiB", shown(&case.input));
@@ -39,7 +30,8 @@ pub fn solve(case: &Case, jobs: usize) -> Result<Option<Answer>> {
         bail!(Diagnostic::new(message).with_hint(hint));
     };
     let Some(reading) = content::whole_reading(case, reading)? else { return Ok(None) };
-    let digest = Digest { fingerprint: hasher.finish(), answer_hash: disk::content_hash(&text.0) };
+    let digest =
+        Digest { fingerprint: fingerprint.value(), answer_hash: disk::content_hash(&text.0) };
     Ok(Some(Answer { text: String::from_utf8(text.0)?, digest, reading }))
 }
 
