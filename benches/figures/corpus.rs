@@ -119,3 +119,23 @@ pub fn verify() {
         );
     }
 }
+
+pub fn coverage() {
+    let builtin = corpus([]);
+    cost(builtin.path(), &[IGNATIUS, "init"]);
+    // These lack most edge cases, so few predicates can be skipped.
+    let [many, more] = [10_000, 100_000].map(|files| {
+        let folder = corpus((0..files).map(|seed| mazes("........2", 10, 3, seed)));
+        cost(folder.path(), &[IGNATIUS, "accept"]);
+        folder
+    });
+    let coverage = ["sh", "-c", r#""$0" coverage; [ $? -le 1 ]"#, IGNATIUS];
+    let verify = ["sh", "-c", r#""$0" verify; [ $? -le 1 ]"#, IGNATIUS];
+    for (name, folder) in
+        [("the built-in corpus", builtin), ("10,000 files", many), ("100,000 files", more)]
+    {
+        let [ours, floor] =
+            medians(7, || [coverage, verify].map(|it| cost(folder.path(), &it).wall));
+        println!("coverage of {name}: {ours:.3} s, {:.2}x verify", ours / floor);
+    }
+}

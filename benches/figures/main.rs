@@ -34,6 +34,7 @@ fn main() {
         ("busy disk", corpus::busy_disk),
         ("depth", corpus::depth),
         ("verify", corpus::verify),
+        ("coverage", corpus::coverage),
         ("grade one", grading::one),
         ("grade class", grading::class),
         ("daemon latency", daemon::latency),

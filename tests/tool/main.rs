@@ -6,6 +6,7 @@ mod changes;
 mod chaos;
 mod checking;
 mod classes;
+mod coverage;
 mod daemon;
 mod daemon_faults;
 mod finding;
@@ -17,6 +18,7 @@ mod languages;
 // These need a shell, signals and namespaces.
 #[cfg(target_os = "linux")]
 mod machine;
+mod mistakes;
 #[path = "../oracle/mod.rs"]
 mod oracle;
 mod orphans;

@@ -162,7 +162,7 @@ fn every_command_has_an_example_and_a_section_of_the_manual() {
     let listed =
         help.lines().take_while(|line| *line != "Options:").filter(|line| line.starts_with("  "));
     let names: Vec<_> = listed.filter_map(|line| line.split_whitespace().next()).collect();
-    assert_eq!(names.len(), 16);
+    assert_eq!(names.len(), 17);
     for name in names {
         let help = scratch.run(&format!("{name} --help"), 0).stdout;
         assert!(help.split_once("Examples:").unwrap().1.contains(&format!("ignatius {name}")));

@@ -5,6 +5,7 @@ mod cli;
 mod commands;
 mod console;
 mod corpus;
+mod coverage;
 mod disk;
 mod grading;
 mod mazes;
@@ -62,6 +63,7 @@ fn dispatch(command: Command) -> Result<u8> {
         Command::Run(args) => run::main(&args, Task::Run),
         Command::Watch(args) => commands::watch::main(&args),
         Command::Verify(args) => run::main(&args, Task::Verify),
+        Command::Coverage(args) => commands::coverage::main(&args),
         Command::Accept(args) => accept::main(&args),
         Command::Review(args) => commands::review::main(&args),
         Command::Prune(args) => prune::main(&args),

@@ -1,8 +1,8 @@
 //! The commands with their help. A command's own flags are in its file.
 
 use crate::commands::{
-    accept, check, generate, grade, init, judge, prune, review, run, show, solve, stress, validate,
-    watch,
+    accept, check, coverage, generate, grade, init, judge, prune, review, run, show, solve, stress,
+    validate, watch,
 };
 use clap::{ColorChoice, Parser, Subcommand};
 
@@ -66,6 +66,9 @@ pub enum Command {
     /// Solve and compare with the snapshots, writing nothing; for CI
     #[command(after_help = examples!("ignatius verify --quiet --junit report.xml"))]
     Verify(run::Args),
+    /// Say which edge cases the inputs cover, and which mistakes would slip through
+    #[command(after_help = examples!("ignatius coverage", "ignatius coverage data --judge-legal --fill"))]
+    Coverage(coverage::Args),
     /// Store each new or changed answer as its snapshot
     #[command(after_help = examples!("ignatius accept cases/sample.in", "ignatius accept"))]
     Accept(accept::Args),

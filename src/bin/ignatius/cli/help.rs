@@ -12,7 +12,7 @@ const GROUPS: [Group; 4] = [
     Group { title: "Judge a solution", commands: &["grade", "stress", "check"] },
     Group {
         title: "Keep a folder of cases",
-        commands: &["init", "run", "watch", "verify", "accept", "review", "prune"],
+        commands: &["init", "run", "watch", "verify", "coverage", "accept", "review", "prune"],
     },
     Group { title: "Work with mazes", commands: &["solve", "show", "gen", "validate"] },
     Group { title: "Set up a shell", commands: &["completions", "man"] },

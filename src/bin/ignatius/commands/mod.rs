@@ -2,6 +2,7 @@
 
 pub mod accept;
 pub mod check;
+pub mod coverage;
 mod flags;
 pub mod generate;
 pub mod grade;

@@ -1,0 +1,248 @@
+//! The edge cases. To add one, add a row, and a solver with its mistake to the tests.
+//!
+//! A predicate is about the answer and not the look of a maze, so that a solution with the mistake
+//! must fail on it. The names are a contract.
+
+use super::search::Direction::{Down, Left, Right, Up};
+use super::search::{Board, Place, RIGHT, Rules, seconds_to_enter};
+use super::trial::Trial;
+use Test::{OneMaze, OutsideJudge, TwoMazes};
+use ignatius::Cell;
+
+pub struct EdgeCase {
+    pub name: &'static str,
+    /// This completes "a solution that ...".
+    pub mistake: &'static str,
+    pub test: Test,
+}
+
+#[derive(Clone, Copy)]
+pub enum Test {
+    /// It is asked of a maze that is not judge-legal.
+    OutsideJudge(fn(&Trial) -> bool),
+    /// It is asked of a judge-legal maze.
+    OneMaze(fn(&Trial) -> bool),
+    /// It is asked of two judge-legal mazes that `grade` gives one after the other.
+    TwoMazes(fn(&Trial, &Trial) -> bool),
+}
+
+pub const EDGE_CASES: &[EdgeCase] = &[
+    EdgeCase {
+        name: "one-cell",
+        mistake: "goes wrong when the start is the goal",
+        test: OutsideJudge(|it| it.rows == 1 && it.columns == 1),
+    },
+    EdgeCase {
+        name: "one-row",
+        mistake: "needs at least two rows",
+        test: OutsideJudge(|it| it.rows == 1 && it.has_route()),
+    },
+    EdgeCase {
+        name: "one-column",
+        mistake: "needs at least two columns",
+        test: OutsideJudge(|it| it.columns == 1 && it.has_route()),
+    },
+    EdgeCase {
+        name: "trap-on-goal",
+        mistake: "steps onto a goal that is a trap",
+        test: OutsideJudge(|it| it.goal_is_in_reach && it.best_time.is_none()),
+    },
+    EdgeCase {
+        name: "trap-on-start",
+        mistake: "gives up when the start is a trap",
+        test: OutsideJudge(|it| it.start == Cell::TRAP && it.has_route()),
+    },
+    EdgeCase {
+        name: "monster-on-start",
+        mistake: "fights a monster on the start",
+        test: OutsideJudge(|it| it.start.fight() > 0 && it.has_route()),
+    },
+    EdgeCase {
+        name: "no-route",
+        mistake: "goes wrong when there is no route",
+        test: OneMaze(|it| !it.has_route()),
+    },
+    EdgeCase {
+        name: "monster-on-goal",
+        mistake: "skips the fight on the goal",
+        test: OneMaze(|it| it.goal.fight() > 0 && it.has_route()),
+    },
+    EdgeCase {
+        name: "must-fight-1",
+        mistake: "takes the monster 1 for floor",
+        test: OneMaze(|it| must_fight(it, 1)),
+    },
+    EdgeCase {
+        name: "must-fight-9",
+        mistake: "takes the monster 9 for floor",
+        test: OneMaze(|it| must_fight(it, 9)),
+    },
+    EdgeCase {
+        name: "fight-beats-detour",
+        mistake: "walks round every monster that it can",
+        test: OneMaze(fight_beats_detour),
+    },
+    EdgeCase {
+        name: "detour-beats-fight",
+        mistake: "takes the fewest steps, whatever the fights",
+        test: OneMaze(|it| it.has_route() && it.misleads(Rules { cost: |_| 1, ..RIGHT })),
+    },
+    EdgeCase {
+        name: "step-and-fight",
+        mistake: "weighs a fight without the step that leads to it",
+        test: OneMaze(|it| {
+            it.has_route()
+                && it.misleads(Rules { cost: |cell| cell.fight().max(1).into(), ..RIGHT })
+        }),
+    },
+    EdgeCase {
+        name: "must-go-up",
+        mistake: "never goes up",
+        test: OneMaze(|it| {
+            it.has_route() && it.misleads(Rules { directions: &[Left, Right, Down], ..RIGHT })
+        }),
+    },
+    EdgeCase {
+        name: "must-go-left",
+        mistake: "never goes left",
+        test: OneMaze(|it| {
+            it.has_route() && it.misleads(Rules { directions: &[Up, Right, Down], ..RIGHT })
+        }),
+    },
+    EdgeCase {
+        name: "wrap-around",
+        mistake: "steps from the end of a row to the start of the next",
+        test: OneMaze(|it| it.misleads(Rules { wraps: true, ..RIGHT })),
+    },
+    EdgeCase {
+        name: "round-the-edge",
+        mistake: "walks past the last row and the last column",
+        test: OneMaze(|it| it.misleads_with_floor_past(&[Down, Right])),
+    },
+    EdgeCase {
+        name: "past-last-row",
+        mistake: "walks below the last row",
+        test: OneMaze(|it| it.misleads_with_floor_past(&[Down])),
+    },
+    EdgeCase {
+        name: "past-last-column",
+        mistake: "walks to the right of the last column",
+        test: OneMaze(|it| it.misleads_with_floor_past(&[Right])),
+    },
+    EdgeCase {
+        name: "before-first-row",
+        mistake: "walks above the first row",
+        test: OneMaze(|it| it.misleads_with_floor_past(&[Up])),
+    },
+    EdgeCase {
+        name: "before-first-column",
+        mistake: "walks to the left of the first column",
+        test: OneMaze(|it| it.misleads_with_floor_past(&[Left])),
+    },
+    EdgeCase {
+        name: "wide",
+        mistake: "bounds the columns by the number of rows",
+        test: OneMaze(|it| it.columns > it.rows && it.has_route()),
+    },
+    EdgeCase {
+        name: "tall",
+        mistake: "bounds the rows by the number of columns",
+        test: OneMaze(|it| it.rows > it.columns && it.has_route()),
+    },
+    EdgeCase {
+        name: "100-rows",
+        mistake: "has no room for 100 rows",
+        test: OneMaze(|it| it.rows == 100 && it.has_route()),
+    },
+    EdgeCase {
+        name: "100-columns",
+        mistake: "has no room for 100 columns",
+        test: OneMaze(|it| it.columns == 100 && it.has_route()),
+    },
+    EdgeCase {
+        name: "longest-route",
+        mistake: "has an \"infinity\", or an array, too small for 60,000 seconds",
+        test: OneMaze(|it| it.best_time >= Some(60_000)),
+    },
+    EdgeCase {
+        name: "many-ties",
+        mistake: "queues a cell again on a tie, and so runs out of time",
+        test: OneMaze(many_ties),
+    },
+    EdgeCase {
+        name: "busy-queue",
+        mistake: "has room for only a million cells in its queue",
+        test: OneMaze(|it| Board::new(&it.maze, RIGHT).queues_over(1_000_000)),
+    },
+    EdgeCase {
+        name: "route-after-route",
+        mistake: "answers only one maze, or does not reset its clock",
+        test: TwoMazes(|earlier, it| earlier.has_route() && it.has_route()),
+    },
+    EdgeCase {
+        name: "no-route-after-route",
+        mistake: "remembers that it reached the goal in the maze before",
+        test: TwoMazes(|earlier, it| !it.has_route() && earlier.time_to_goal_of(it).is_some()),
+    },
+    EdgeCase {
+        name: "smaller-after-larger",
+        mistake: "keeps the size of a larger maze before",
+        test: TwoMazes(|earlier, it| {
+            earlier.rows > it.rows && earlier.columns > it.columns && it.has_route()
+        }),
+    },
+    EdgeCase {
+        name: "leftover-row",
+        mistake: "walks on a row that is left from the maze before",
+        test: TwoMazes(leftover_row),
+    },
+    EdgeCase {
+        name: "leftover-monsters",
+        mistake: "fights monsters that are left from the maze before",
+        test: TwoMazes(leftover_monsters),
+    },
+    EdgeCase {
+        name: "leftover-queue",
+        mistake: "does not empty its heap after it has reached a goal",
+        test: TwoMazes(leftover_queue),
+    },
+];
+
+fn must_fight(it: &Trial, digit: u8) -> bool {
+    let sees = |_, cell: Cell| if cell.fight() == digit { Cell::FLOOR } else { cell };
+    it.has_route() && it.misleads(Rules { sees: &sees, ..RIGHT })
+}
+
+fn fight_beats_detour(it: &Trial) -> bool {
+    let sees =
+        |at: Place, cell: Cell| if cell.fight() > 0 && !it.is_goal(at) { Cell::TRAP } else { cell };
+    it.has_route() && it.time_by(Rules { sees: &sees, ..RIGHT }) > it.best_time
+}
+
+fn many_ties(it: &Trial) -> bool {
+    let arrival = Board::new(&it.maze, RIGHT).search(it.maze.goal());
+    arrival.is_some_and(|arrival| arrival.routes > 1_000_000_000_000)
+}
+
+fn leftover_row(earlier: &Trial, it: &Trial) -> bool {
+    let sees = |at: Place, cell| match at.in_maze(&earlier.maze) {
+        Some(leftover) if it.is_past(at, Down) && !it.is_past(at, Right) => leftover,
+        _ => cell,
+    };
+    earlier.rows > it.rows && it.misleads(Rules { sees: &sees, ..RIGHT })
+}
+
+fn leftover_monsters(earlier: &Trial, it: &Trial) -> bool {
+    let sees = |at: Place, cell| match at.in_maze(&earlier.maze) {
+        Some(leftover) if leftover.fight() > 0 && cell == Cell::FLOOR => leftover,
+        _ => cell,
+    };
+    it.has_route() && it.misleads(Rules { sees: &sees, ..RIGHT })
+}
+
+/// The earlier search ends while the cell of this goal waits in its heap, and there is no route.
+fn leftover_queue(earlier: &Trial, it: &Trial) -> bool {
+    let Some(end) = earlier.best_time.filter(|_| !it.has_route()) else { return false };
+    let Some(cell) = earlier.maze.cell(it.maze.goal()) else { return false };
+    earlier.time_to_goal_of(it).is_some_and(|due| due - seconds_to_enter(cell) < end && end < due)
+}

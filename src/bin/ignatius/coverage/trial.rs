@@ -1,0 +1,86 @@
+//! The questions that an edge case can ask about one maze.
+
+use super::search::{Board, Direction, Place, RIGHT, Rules};
+use ignatius::{Cell, Maze, Solver};
+
+/// A maze and its right answer.
+pub struct Trial {
+    pub maze: Maze,
+    pub rows: usize,
+    pub columns: usize,
+    pub start: Cell,
+    pub goal: Cell,
+    pub best_time: Option<u32>,
+    /// Whether there is a route, or would be one but for a trap on the goal.
+    pub goal_is_in_reach: bool,
+}
+
+impl Trial {
+    /// This takes one solve. Only a judge-legal maze is ever searched again.
+    pub fn new(maze: &Maze, solver: &mut Solver) -> Self {
+        let size = maze.size();
+        let mut cells = maze.cells().to_vec();
+        let start = cells[0];
+        let goal = cells[size.cells() - 1];
+        let is_barred = goal == Cell::TRAP && size.cells() > 1;
+        if is_barred {
+            cells[size.cells() - 1] = Cell::FLOOR;
+        }
+        let maze = Maze::new(size, cells).expect("it has as many cells as before");
+        let time = solver.best_time(&maze);
+        Self {
+            maze,
+            rows: size.rows(),
+            columns: size.columns(),
+            start,
+            goal,
+            best_time: time.filter(|_| !is_barred),
+            goal_is_in_reach: time.is_some(),
+        }
+    }
+
+    /// Whether there is a route of a step or more.
+    pub fn has_route(&self) -> bool {
+        self.best_time.is_some_and(|seconds| seconds > 0)
+    }
+
+    /// The time that a solution with these rules would give, at its luckiest.
+    pub fn time_by(&self, rules: Rules<'_>) -> Option<u32> {
+        let arrival = Board::new(&self.maze, rules).search(self.maze.goal())?;
+        Some(arrival.seconds)
+    }
+
+    pub fn misleads(&self, rules: Rules<'_>) -> bool {
+        self.time_by(rules) != self.best_time
+    }
+
+    /// Whether the best time would be different if floor lay past these edges.
+    pub fn misleads_with_floor_past(&self, edges: &[Direction]) -> bool {
+        let sees = |place: Place, cell| {
+            let is_shut = |edge: &Direction| self.is_past(place, *edge) && !edges.contains(edge);
+            let is_inside = place.in_maze(&self.maze).is_some();
+            if is_inside || RIGHT.directions.iter().any(is_shut) { cell } else { Cell::FLOOR }
+        };
+        self.misleads(Rules { sees: &sees, ..RIGHT })
+    }
+
+    pub fn is_goal(&self, place: Place) -> bool {
+        place.row + 1 == self.rows.cast_signed() && place.column + 1 == self.columns.cast_signed()
+    }
+
+    pub fn is_past(&self, place: Place, edge: Direction) -> bool {
+        match edge {
+            Direction::Up => place.row < 0,
+            Direction::Left => place.column < 0,
+            Direction::Right => place.column >= self.columns.cast_signed(),
+            Direction::Down => place.row >= self.rows.cast_signed(),
+        }
+    }
+
+    /// The time at which the cell of the goal of `later` is reached in this maze.
+    pub fn time_to_goal_of(&self, later: &Self) -> Option<u32> {
+        let goal = later.maze.goal();
+        self.maze.cell(goal)?;
+        Some(Board::new(&self.maze, RIGHT).search(goal)?.seconds)
+    }
+}
