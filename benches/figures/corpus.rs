@@ -125,7 +125,7 @@ pub fn coverage() {
     cost(builtin.path(), &[IGNATIUS, "init"]);
     // These lack most edge cases, so few predicates can be skipped.
     let [many, more] = [10_000, 100_000].map(|files| {
-        let folder = corpus((0..files).map(|seed| mazes("........2", 10, 3, seed)));
+        let folder = corpus((0..files).map(|seed| mazes("1", 10, 3, seed)));
         cost(folder.path(), &[IGNATIUS, "accept"]);
         folder
     });

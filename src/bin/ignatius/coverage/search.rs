@@ -8,8 +8,8 @@ use std::collections::VecDeque;
 /// The maze gets a frame this thick. Rules may open its inner ring, and the outer one is all traps.
 const FRAME: usize = 2;
 
-/// No cell costs more than this.
-const HIGHEST_COST: usize = 10;
+/// This is more than any cell costs.
+const BUCKETS: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Direction {
@@ -37,8 +37,8 @@ impl Place {
 #[derive(Clone, Copy)]
 pub struct Rules<'a> {
     /// What the search sees at a place, given what is there. Past the edge there are traps.
-    pub sees: &'a dyn Fn(Place, Cell) -> Cell,
-    /// What it reckons for entering a cell, from 1 to [`HIGHEST_COST`].
+    pub sees: Option<&'a dyn Fn(Place, Cell) -> Cell>,
+    /// What it reckons for entering a cell, from 1 to 10.
     pub cost: fn(Cell) -> u32,
     pub directions: &'a [Direction],
     /// Whether the end of a row leads to the start of the next.
@@ -47,7 +47,7 @@ pub struct Rules<'a> {
 
 /// The rules of the problem.
 pub const RIGHT: Rules<'_> = Rules {
-    sees: &|_, cell| cell,
+    sees: None,
     cost: seconds_to_enter,
     directions: &[Direction::Up, Direction::Left, Direction::Right, Direction::Down],
     wraps: false,
@@ -60,6 +60,7 @@ pub fn seconds_to_enter(cell: Cell) -> u32 {
 /// What a search knows of the cheapest routes to one cell.
 #[derive(Clone, Copy, Default)]
 pub struct Arrival {
+    /// What it costs to stand next to the cell.
     cost: u32,
     /// The time that the fastest of them takes.
     pub seconds: u32,
@@ -68,78 +69,89 @@ pub struct Arrival {
 }
 
 /// A maze in its frame, as some rules see it.
-pub struct Board {
+pub struct Board<'a> {
     cells: Vec<Cell>,
     width: usize,
-    offsets: Vec<isize>,
-    cost: fn(Cell) -> u32,
-    wraps: bool,
+    rules: Rules<'a>,
+    /// What a step up, left, right and down adds to an index. It is 0 if the rules forbid it.
+    offsets: [isize; 4],
 }
 
-impl Board {
-    pub fn new(maze: &Maze, rules: Rules<'_>) -> Self {
+impl<'a> Board<'a> {
+    pub fn new(maze: &Maze, rules: Rules<'a>) -> Self {
         let rows = maze.size().rows();
-        let columns = maze.size().columns();
-        let width = columns + 2 * FRAME;
+        let width = maze.size().columns() + 2 * FRAME;
         let mut cells = vec![Cell::TRAP; (rows + 2 * FRAME) * width];
-        for (row, line) in (-1..=rows.cast_signed()).zip(cells.chunks_mut(width).skip(1)) {
-            for (column, cell) in (-1..=columns.cast_signed()).zip(&mut line[1..]) {
-                let place = Place { row, column };
-                *cell = (rules.sees)(place, place.in_maze(maze).unwrap_or(Cell::TRAP));
+        for (line, row) in cells.chunks_mut(width).skip(FRAME).zip(maze.rows()) {
+            line[FRAME..width - FRAME].copy_from_slice(row);
+        }
+        if let Some(sees) = rules.sees {
+            for (row, line) in (-1..).zip(cells.chunks_mut(width).skip(1).take(rows + 2)) {
+                for (column, cell) in (-1..).zip(&mut line[1..width - 1]) {
+                    *cell = sees(Place { row, column }, *cell);
+                }
             }
         }
-        let offset = |direction: &Direction| match direction {
-            Direction::Up => -width.cast_signed(),
-            Direction::Left => -1,
-            Direction::Right => 1,
-            Direction::Down => width.cast_signed(),
-        };
-        let offsets = rules.directions.iter().map(offset).collect();
-        Self { cells, width, offsets, cost: rules.cost, wraps: rules.wraps }
+        let mut offsets = [0; 4];
+        for &direction in rules.directions {
+            offsets[direction as usize] = match direction {
+                Direction::Up => -width.cast_signed(),
+                Direction::Left => -1,
+                Direction::Right => 1,
+                Direction::Down => width.cast_signed(),
+            };
+        }
+        Self { cells, width, rules, offsets }
     }
 
     fn index(&self, position: Position) -> usize {
         (position.row + FRAME) * self.width + position.column + FRAME
     }
 
-    fn neighbours(&self, here: usize) -> impl Iterator<Item = usize> {
-        let wraps = self.wraps && here % self.width == self.width - FRAME - 1;
-        let step = move |&offset: &isize| {
-            let over_frame = if wraps && offset == 1 { 2 * FRAME } else { 0 };
-            here.wrapping_add_signed(offset) + over_frame
-        };
-        self.offsets.iter().map(step).filter(|&next| self.cells[next] != Cell::TRAP)
+    fn neighbours(&self, here: usize) -> [usize; 4] {
+        let mut neighbours = self.offsets.map(|offset| here.wrapping_add_signed(offset));
+        if self.rules.wraps && here % self.width == self.width - FRAME - 1 {
+            neighbours[Direction::Right as usize] += 2 * FRAME;
+        }
+        neighbours
     }
 
-    /// Dijkstra's algorithm, with a bucket of cells for each cost that is still to come.
+    /// Dijkstra's algorithm, with a ring of buckets that hold the cells of each cost.
     pub fn search(&self, goal: Position) -> Option<Arrival> {
         let start = self.index(Position::default());
         let goal = self.index(goal);
         let mut arrivals = vec![Arrival::default(); self.cells.len()];
         arrivals[start].routes = 1;
-        let mut buckets = VecDeque::from(vec![Vec::new(); HIGHEST_COST + 1]);
+        let mut buckets: [Vec<usize>; BUCKETS] = Default::default();
         buckets[0].push(start);
-        while buckets.iter().any(|bucket| !bucket.is_empty()) {
-            while let Some(here) = buckets[0].pop() {
-                let from = arrivals[here];
-                if here == goal {
-                    return Some(from);
-                }
-                for next in self.neighbours(here) {
-                    let cost = (self.cost)(self.cells[next]);
-                    let seconds = from.seconds + seconds_to_enter(self.cells[next]);
-                    let known = &mut arrivals[next];
-                    // A cell costs the same from every side, so no later arrival is cheaper.
-                    if known.routes == 0 {
-                        *known = Arrival { cost: from.cost + cost, seconds, routes: from.routes };
-                        buckets[cost as usize].push(next);
-                    } else if known.cost == from.cost + cost {
+        let mut waiting = 1;
+        let mut now = 0;
+        while waiting > 0 {
+            let Some(here) = buckets[now as usize % BUCKETS].pop() else {
+                now += 1;
+                continue;
+            };
+            waiting -= 1;
+            let from = arrivals[here];
+            if here == goal {
+                return Some(from);
+            }
+            for next in self.neighbours(here) {
+                let cell = self.cells[next];
+                let known = &mut arrivals[next];
+                let seconds = from.seconds + seconds_to_enter(cell);
+                // A cell costs the same from every side, so no later arrival is cheaper.
+                if known.routes > 0 {
+                    if known.cost == now && next != start {
                         known.seconds = known.seconds.min(seconds);
                         known.routes = known.routes.saturating_add(from.routes);
                     }
+                } else if cell != Cell::TRAP {
+                    *known = Arrival { cost: now, seconds, routes: from.routes };
+                    buckets[(now + (self.rules.cost)(cell)) as usize % BUCKETS].push(next);
+                    waiting += 1;
                 }
             }
-            buckets.rotate_left(1);
         }
         None
     }
@@ -155,7 +167,7 @@ impl Board {
         while let Some(here) = queue.pop_front().filter(|_| queued <= room) {
             for next in self.neighbours(here) {
                 let time = times[here] + seconds_to_enter(self.cells[next]);
-                if time < times[next] {
+                if time < times[next] && self.cells[next] != Cell::TRAP {
                     times[next] = time;
                     queue.push_back(next);
                     queued += 1;

@@ -210,13 +210,16 @@ pub const EDGE_CASES: &[EdgeCase] = &[
 
 fn must_fight(it: &Trial, digit: u8) -> bool {
     let sees = |_, cell: Cell| if cell.fight() == digit { Cell::FLOOR } else { cell };
-    it.has_route() && it.misleads(Rules { sees: &sees, ..RIGHT })
+    let may_meet_it = it.has_route() && it.maze.cells().iter().any(|cell| cell.fight() == digit);
+    may_meet_it && (it.goal.fight() == digit || it.misleads(Rules { sees: Some(&sees), ..RIGHT }))
 }
 
 fn fight_beats_detour(it: &Trial) -> bool {
     let sees =
         |at: Place, cell: Cell| if cell.fight() > 0 && !it.is_goal(at) { Cell::TRAP } else { cell };
-    it.has_route() && it.time_by(Rules { sees: &sees, ..RIGHT }) > it.best_time
+    it.has_route()
+        && !it.is_plain()
+        && it.time_by(Rules { sees: Some(&sees), ..RIGHT }) > it.best_time
 }
 
 fn many_ties(it: &Trial) -> bool {
@@ -229,7 +232,7 @@ fn leftover_row(earlier: &Trial, it: &Trial) -> bool {
         Some(leftover) if it.is_past(at, Down) && !it.is_past(at, Right) => leftover,
         _ => cell,
     };
-    earlier.rows > it.rows && it.misleads(Rules { sees: &sees, ..RIGHT })
+    earlier.rows > it.rows && it.misleads(Rules { sees: Some(&sees), ..RIGHT })
 }
 
 fn leftover_monsters(earlier: &Trial, it: &Trial) -> bool {
@@ -237,7 +240,7 @@ fn leftover_monsters(earlier: &Trial, it: &Trial) -> bool {
         Some(leftover) if leftover.fight() > 0 && cell == Cell::FLOOR => leftover,
         _ => cell,
     };
-    it.has_route() && it.misleads(Rules { sees: &sees, ..RIGHT })
+    it.has_route() && it.time_by(Rules { sees: Some(&sees), ..RIGHT }) != it.best_time
 }
 
 /// The earlier search ends while the cell of this goal waits in its heap, and there is no route.

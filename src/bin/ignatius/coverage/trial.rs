@@ -50,18 +50,26 @@ impl Trial {
         Some(arrival.seconds)
     }
 
+    /// Whether a solution with these rules gives another time. They must see no new obstacle, and
+    /// the same goal.
     pub fn misleads(&self, rules: Rules<'_>) -> bool {
-        self.time_by(rules) != self.best_time
+        !self.is_plain() && self.time_by(rules) != self.best_time
+    }
+
+    /// Whether there is a direct route with no fight before the goal. Most mistakes find it too.
+    pub fn is_plain(&self) -> bool {
+        let steps = (self.rows + self.columns - 2) as u32;
+        self.best_time == Some(steps + u32::from(self.goal.fight()))
     }
 
     /// Whether the best time would be different if floor lay past these edges.
     pub fn misleads_with_floor_past(&self, edges: &[Direction]) -> bool {
         let sees = |place: Place, cell| {
-            let is_shut = |edge: &Direction| self.is_past(place, *edge) && !edges.contains(edge);
-            let is_inside = place.in_maze(&self.maze).is_some();
-            if is_inside || RIGHT.directions.iter().any(is_shut) { cell } else { Cell::FLOOR }
+            let mut crossed = RIGHT.directions.iter().filter(|&&edge| self.is_past(place, edge));
+            let is_outside = place.in_maze(&self.maze).is_none();
+            if is_outside && crossed.all(|edge| edges.contains(edge)) { Cell::FLOOR } else { cell }
         };
-        self.misleads(Rules { sees: &sees, ..RIGHT })
+        self.misleads(Rules { sees: Some(&sees), ..RIGHT })
     }
 
     pub fn is_goal(&self, place: Place) -> bool {
