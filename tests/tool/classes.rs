@@ -46,7 +46,7 @@ fn everybody_has_a_row_and_marks() {
     assert_eq!(rows[..3], ["ann accepted 3/3", "bob wrong_answer 2/3", "cai wrong_answer 2/3"]);
     assert_eq!(
         rows[3..],
-        ["dan", "eve", "fay", "gus", "hal.rar"].map(|it| format!("{it} skipped 0/3"))
+        ["dan", "eve", "fay", "gus", "hal.rar"].map(|it| format!("{it} skipped /"))
     );
 }
 
@@ -100,7 +100,8 @@ fn feedback_is_plain_and_about_one_student() {
         let students = ["ann/", "bob/", "cai/", "dan/", "eve/", "fay/", "subs/"];
         let text = with_slashes(text);
         assert!(students.iter().all(|it| name[5..].contains(it) || !text.contains(it)), "{text}");
-        assert!(!text.contains('\x1b') && text.contains(" of 3 tests passed"), "{text}");
+        assert!(!text.contains('\x1b'), "{text}");
+        assert_ne!(text.contains(" of 3 tests passed"), text.contains("not graded"), "{text}");
     }
     let text = &files[&format!("subs/back/bob/hw/heap-skips-goal-fight{EXE_SUFFIX}.txt")];
     for part in ["Verdict: wrong answer", "missing fight", "Input:\n    2 2\n", "your route"] {
@@ -136,6 +137,62 @@ fn a_setter_sees_which_test_catches_which_solution() {
     grade(&class(), "subs --all-tests", 1)
         .says("       1 2\nt/2.in W .\nt/3.in . W\n")
         .says(" 2 subs/cai/heap-lacks-a-full-stop")
-        .says("1 test caught nothing.")
-        .says("No test catches: subs/ann/heap");
+        .says("1 test caught nobody: t/1.in\n`ignatius coverage`")
+        .says("Passed every test: subs/ann/heap");
+}
+
+#[test]
+fn a_zip_from_a_mac_invents_nobody_and_its_wrapping_folder_is_named() {
+    let scratch = with_tests();
+    scratch.add_solution("subs/hw3/class/ann/heap");
+    scratch.add_solution("subs/hw3/class/bob/heap");
+    for name in ["__MACOSX/hw3/._ann", "hw3/class/__MACOSX/a.cpp", "hw3/class/cy/a.zip", "hw3.zip"]
+    {
+        scratch.write(format!("subs/{name}"), "?");
+    }
+    grade(&scratch, "subs", 0)
+        .never_says("MACOSX")
+        .says("give it instead: ignatius grade subs/hw3/class\n")
+        .says("skipped       subs/hw3/class/cy/a.zip")
+        .says("4 solutions: 2 accepted, 2 skipped");
+    grade(&scratch, "subs/hw3/class", 0).never_says("instead");
+}
+
+#[test]
+fn every_odd_entry_has_a_row_or_a_warning() {
+    let oddities = [
+        "@.zip",
+        "@.in",
+        "@.out",
+        "@.h",
+        "@",
+        "@.cpp.txt",
+        "@/.keep",
+        "@/a/b/.keep",
+        "@/a/b.tar.gz",
+        "@/1.in",
+        "@/a.h",
+        "@/__MACOSX/a.cpp",
+        "@/report.pdf",
+        "@/feedback.txt",
+        "@ 张三/a.docx",
+    ];
+    for seed in 0..4 {
+        let mut dice = Dice::new(seed);
+        let scratch = with_tests();
+        scratch.add_solution("subs/ann/heap");
+        scratch.add_solution("subs/bob/heap");
+        let names = Vec::from_iter((10..40).map(|number| format!("student{number}")));
+        for name in &names {
+            let oddity = oddities[dice.below(oddities.len())];
+            let text =
+                if oddity.contains("feedback") { "Feedback from ignatius on x" } else { "?" };
+            scratch.write(format!("subs/{}", oddity.replace('@', name)), text);
+        }
+        let output = grade(&scratch, "subs --format json", 0);
+        let paths = Vec::from_iter(output.json().iter().map(|line| line["path"].to_string()));
+        for name in names {
+            assert_eq!(paths.iter().filter(|path| path.contains(&name)).count(), 1, "{name}");
+        }
+    }
 }

@@ -23,7 +23,6 @@ use crate::disk::{Staged, content_hash};
 use crate::ownership::ExportKind;
 use crate::sys::parallel::{cores, for_each_piece};
 use anyhow::{Result, bail};
-use ignatius::counted;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -84,12 +83,8 @@ impl Passes for Settings {
         for error in grader.feedback.map(Feedback::into_errors).unwrap_or_default() {
             report.file_error(error);
         }
-        if let Some((first, rest)) = submissions.others.split_first() {
-            let mut message = "not graded, as it is neither a source nor an executable".to_owned();
-            if !rest.is_empty() {
-                message += &format!(", and {}", counted(rest.len(), "other such file"));
-            }
-            report.printer.alert(first, &message);
+        for remark in &submissions.remarks {
+            report.printer.alert(&remark.path, &remark.message);
         }
         Ok(Passed { has_judged: has_judged(&report.tally), exit: report.finish(&suite.left_out)? })
     }
@@ -170,8 +165,8 @@ impl Grader<'_> {
         };
         grade.path = path.clone();
         grade.submission = submission.entry.clone();
-        // An error is not the solution's fault, so it must not be given 0 marks.
-        if self.settings.all_tests && grade.verdict != Verdict::Error {
+        // What was not graded must not be given 0 marks.
+        if self.settings.all_tests && !matches!(grade.verdict, Verdict::Error | Verdict::Skipped) {
             for input in &self.inputs[grade.tests.len()..] {
                 grade.tests.push(TestResult::skipped(input.name.clone()));
             }

@@ -2,14 +2,14 @@
 
 use super::language::{Language, files_beside, known_extensions};
 use super::results::{Grade, Verdict};
-use crate::console::{Diagnostic, FileError, shown};
+use crate::console::{Diagnostic, FileError, pasteable, shown};
 use crate::corpus::find::{Found, walk};
-use crate::corpus::layout::{Role, has_extension, is_archive, natural_key};
+use crate::corpus::layout::{Role, has_extension, is_archive, is_passed_over, natural_key};
 use crate::disk::{self, folder_of};
 use crate::ownership;
 use crate::sys::process::is_executable;
 use std::collections::{BTreeMap, HashSet};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Component, Path, PathBuf};
 
 /// One row of the coming table.
@@ -38,14 +38,21 @@ impl Submission {
 pub struct Submissions {
     /// In the order of the arguments, and in natural order within a folder.
     pub all: Vec<Submission>,
-    /// The other files beside somebody's solution. One may be newer work, so they are mentioned.
-    pub others: Vec<PathBuf>,
+    /// What has no row, and yet must be named.
+    pub remarks: Vec<Remark>,
+}
+
+pub struct Remark {
+    pub path: PathBuf,
+    pub message: String,
 }
 
 /// What one entry of a graded folder holds.
 #[derive(Default)]
 struct Sent {
     files: Vec<PathBuf>,
+    /// The folders in it that are empty, or are links.
+    dead_ends: Vec<PathBuf>,
     errors: Vec<FileError>,
     /// Whether it holds our own table or feedback.
     is_ours: bool,
@@ -56,9 +63,10 @@ impl Submissions {
         let places: Vec<_> = arguments.iter().map(|argument| real_folder(argument)).collect();
         let holds_all = |folder: &&Path| places.iter().all(|place| place.starts_with(folder));
         let top = places.first().and_then(|first| first.ancestors().find(holds_all));
+        let top = top.unwrap_or(Path::new(""));
         let mut submissions = Self::default();
         for (argument, place) in arguments.iter().zip(&places) {
-            let place = place.strip_prefix(top.unwrap_or(Path::new(""))).unwrap_or(place);
+            let place = place.strip_prefix(top).unwrap_or(place);
             if argument.is_dir() {
                 submissions.add_folder(argument, place);
             } else {
@@ -93,37 +101,84 @@ impl Submissions {
         let before = self.solutions().count();
         let mut entries: Vec<_> = entries_of(folder).into_iter().collect();
         entries.sort_by_cached_key(|(entry, _)| natural_key(entry));
-        let sources = entries.iter().map(|(entry, _)| entry).filter(|entry| entry.is_file());
-        let parts: HashSet<_> = sources.flat_map(|source| files_beside(source)).collect();
-        for (entry, mut sent) in entries {
-            sent.files.sort_by_cached_key(|path| natural_key(path));
-            let (solutions, others): (Vec<_>, Vec<_>) =
-                sent.files.into_iter().partition(|file| is_solution(file));
-            if solutions.is_empty() && sent.errors.is_empty() {
-                let is_aid = has_name_of_test_data(&entry) || parts.contains(&entry);
-                let is_only_ours = sent.is_ours && others.is_empty();
-                if !is_aid && !is_only_ours {
-                    let skipped = skipped(&entry, &others);
-                    self.add(&skipped.path.clone(), folder, place, Some(skipped));
-                }
-                continue;
+        let files = entries.iter().flat_map(|(_, sent)| &sent.files);
+        let parts: HashSet<_> = files.flat_map(|source| files_beside(source)).collect();
+        for (entry, sent) in entries {
+            for Row { path, obstacle } in self.rows_of(&entry, sent, &parts) {
+                self.add(&path, folder, place, obstacle);
             }
-            for error in sent.errors {
-                let grade = Grade::new(&error.path, Verdict::Error, Some(error.diagnostic));
-                self.add(&error.path, folder, place, Some(grade));
-            }
-            solutions.iter().for_each(|solution| self.add(solution, folder, place, None));
-            self.others.extend(
-                others.into_iter().filter(|it| !has_name_of_test_data(it) && !is_header(it)),
-            );
         }
-        if self.solutions().count() == before {
+        let solutions: Vec<_> = self.solutions().skip(before).collect();
+        let Some(first) = solutions.first() else {
             let diagnostic =
                 Diagnostic::new(format!("there are no solutions in {}", shown(folder)))
                     .with_hint("a solution is a source file or an executable");
             let grade = Grade::new(folder, Verdict::Error, Some(diagnostic));
-            self.add(folder, folder, Path::new(""), Some(grade));
+            return self.add(folder, folder, Path::new(""), Some(grade));
+        };
+        let holds_all = |above: &&Path| solutions.iter().all(|it| it.starts_with(above));
+        let wrapper = first.ancestors().find(holds_all).map(Path::to_owned);
+        if let Some(wrapper) = wrapper.filter(|it| it != folder && it.is_dir()) {
+            let message = format!(
+                "all the solutions are in this folder, and so count as one submission; if it holds \
+                 a class, give it instead: ignatius grade {}",
+                pasteable(&wrapper)
+            );
+            self.remark(&wrapper, &message);
         }
+    }
+
+    /// The rows of one entry of a folder, with their obstacles. It has a row or a remark, unless it
+    /// is one of the `parts` that a source needs.
+    fn rows_of(&mut self, entry: &Path, mut sent: Sent, parts: &HashSet<PathBuf>) -> Vec<Row> {
+        let mut rows = Vec::new();
+        for error in sent.errors {
+            rows.push(Row::of(Grade::new(&error.path, Verdict::Error, Some(error.diagnostic))));
+        }
+        sent.files.sort_by_cached_key(|path| natural_key(path));
+        let mut others = Vec::new();
+        for path in sent.files {
+            if is_solution(&path) {
+                rows.push(Row { path, obstacle: None });
+            } else if is_archive(&path) {
+                rows.push(Row::of(skipped(&path, "it is an archive", "unpack it")));
+            } else if !parts.contains(&path) {
+                others.push(path);
+            }
+        }
+        if rows.iter().any(|row| row.obstacle.is_none()) {
+            // One of these may be newer work, or that of somebody else.
+            others.retain(|it| !has_name_of_test_data(it) && !is_header(it));
+            for path in others.iter().chain(&sent.dead_ends) {
+                self.remark(path, "not graded, as it is neither a source nor an executable");
+            }
+        }
+        if !rows.is_empty() {
+            return rows;
+        }
+        if has_name_of_test_data(entry) {
+            self.remark(entry, "not graded, as it is named like test data");
+        } else if sent.is_ours && others.is_empty() {
+            self.remark(entry, "not graded, as it holds only what `grade` wrote");
+        } else if !parts.contains(entry) {
+            rows.push(Row::of(without_solution(entry, &others)));
+        }
+        rows
+    }
+
+    fn remark(&mut self, path: &Path, message: &str) {
+        self.remarks.push(Remark { path: path.to_owned(), message: message.to_owned() });
+    }
+}
+
+struct Row {
+    path: PathBuf,
+    obstacle: Option<Grade>,
+}
+
+impl Row {
+    fn of(obstacle: Grade) -> Self {
+        Self { path: obstacle.path.clone(), obstacle: Some(obstacle) }
     }
 }
 
@@ -134,57 +189,64 @@ fn real_folder(argument: &Path) -> PathBuf {
 }
 
 fn entries_of(folder: &Path) -> BTreeMap<PathBuf, Sent> {
-    let entry_of = |path: &Path| {
-        let below = path.strip_prefix(folder).unwrap_or(path);
-        folder.join(below.iter().take(1).collect::<PathBuf>())
-    };
     let mut entries = BTreeMap::<PathBuf, Sent>::new();
+    // The walk leaves out such things as pipes.
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        if !is_hidden(&entry.file_name()) {
+            entries.insert(entry.path(), Sent::default());
+        }
+    }
     for found in walk(folder) {
+        let below = found.path().strip_prefix(folder).unwrap_or(found.path());
+        if below.iter().any(is_hidden) {
+            continue;
+        }
+        let entry = folder.join(below.iter().take(1).collect::<PathBuf>());
+        let sent = entries.entry(entry).or_default();
+        sent.dead_ends.pop_if(|last| found.path().starts_with(last));
         match found {
-            Found::File(path) => {
-                let sent = entries.entry(entry_of(&path)).or_default();
-                if ownership::is_from_grade(&path) {
-                    sent.is_ours = true;
-                } else {
-                    sent.files.push(path);
-                }
+            Found::File(path) if !is_solution(&path) && ownership::is_from_grade(&path) => {
+                sent.is_ours = true;
             }
-            Found::Folder(path) | Found::FolderLink(path) => {
-                entries.entry(entry_of(&path)).or_default();
-            }
-            Found::Unreadable(error) => {
-                entries.entry(entry_of(&error.path)).or_default().errors.push(*error);
-            }
+            Found::File(path) => sent.files.push(path),
+            Found::Folder(path) | Found::FolderLink(path) => sent.dead_ends.push(path),
+            Found::Unreadable(error) => sent.errors.push(*error),
         }
     }
     entries
 }
 
+/// A zip file from a Mac has a folder of that system's own notes, which the Mac hides.
+fn is_hidden(name: &OsStr) -> bool {
+    is_passed_over(name) || name == "__MACOSX"
+}
+
+fn skipped(path: &Path, reason: &str, remedy: &str) -> Grade {
+    let diagnostic = Diagnostic::new(format!("not graded, as {reason}")).with_hint(remedy);
+    Grade::new(path, Verdict::Skipped, Some(diagnostic))
+}
+
 /// The row of an entry that holds these files and no solution. It is about the likeliest one.
-fn skipped(entry: &Path, files: &[PathBuf]) -> Grade {
+fn without_solution(entry: &Path, files: &[PathBuf]) -> Grade {
     let is_misnamed = |file: &&PathBuf| Language::of(&file.with_extension("")).is_some();
     let endings = known_extensions();
-    let about = |path: &Path, reason: &str, remedy: &str| {
-        let diagnostic = Diagnostic::new(format!("not graded, as {reason}")).with_hint(remedy);
-        Grade::new(path, Verdict::Skipped, Some(diagnostic))
-    };
-    if let Some(file) = files.iter().find(|file| is_archive(file)) {
-        about(file, "it is an archive", "unpack it")
-    } else if let Some(file) = files.iter().find(is_misnamed) {
+    if let Some(file) = files.iter().find(is_misnamed) {
         let name = shown(file.file_stem().unwrap_or_default());
-        about(file, "it has a second ending", &format!("rename it to {name}"))
+        skipped(file, "it has a second ending", &format!("rename it to {name}"))
     } else if let Some(file) = files.iter().find(|file| file.extension().is_none()) {
-        about(file, "it has no ending", &format!("give it that of its language: {endings}"))
-    } else if let Some(file) = files.first() {
-        about(
-            file,
-            "it is neither a source nor an executable",
-            &format!("a source ends in {endings}"),
-        )
+        skipped(file, "it has no ending", &format!("give it that of its language: {endings}"))
+    } else if !files.is_empty() || !entry.is_dir() {
+        let file = files.first().map_or(entry, PathBuf::as_path);
+        let remedy = format!("a source ends in {endings}");
+        skipped(file, "it is neither a source nor an executable", &remedy)
     } else if entry.is_symlink() {
-        about(entry, "it is a link to a folder", "name it as an argument, or copy the folder here")
+        skipped(
+            entry,
+            "it is a link to a folder",
+            "name it as an argument, or copy the folder here",
+        )
     } else {
-        about(entry, "the folder is empty", "put the source in it")
+        skipped(entry, "the folder is empty", "put the source in it")
     }
 }
 

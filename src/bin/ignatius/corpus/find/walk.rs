@@ -16,6 +16,15 @@ pub enum Found {
     Unreadable(Box<FileError>),
 }
 
+impl Found {
+    pub fn path(&self) -> &Path {
+        match self {
+            Self::File(path) | Self::Folder(path) | Self::FolderLink(path) => path,
+            Self::Unreadable(error) => &error.path,
+        }
+    }
+}
+
 /// All that is in `folder`, at any depth. Of hidden files, it gives only our temporary ones.
 pub fn walk(folder: &Path) -> impl Iterator<Item = Found> {
     let is_wanted = |entry: &DirEntry| {

@@ -46,13 +46,16 @@ pub fn render(grades: &[Grade], width: usize) -> String {
     for (column, solution) in caught.iter().enumerate() {
         text += &format!("{:>cell_width$} {}\n", column + 1, shown(&solution.path));
     }
-    if rows.len() < tests.len() {
-        text += &format!("{} caught nothing.\n", counted(tests.len() - rows.len(), "test"));
-    }
     if !passed.is_empty() {
         let names: Vec<_> = passed.iter().map(|solution| shown(&solution.path)).collect();
-        text += &format!("No test catches: {}\n", names.join(", "));
+        text += &format!("Passed every test: {}\n", names.join(", "));
     }
+    let idle = (0..tests.len()).filter(|row| !rows.contains(row));
+    let names: Vec<_> = idle.map(|row| shown(&tests[row].test.path)).collect();
+    if !names.is_empty() {
+        text += &format!("{} caught nobody: {}\n", counted(names.len(), "test"), names.join(", "));
+    }
+    text += "`ignatius coverage` names the mistakes that a folder of tests could let through.\n";
     text + "\n"
 }
 
