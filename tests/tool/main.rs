@@ -9,6 +9,7 @@ mod classes;
 mod coverage;
 mod daemon;
 mod daemon_faults;
+mod feedback;
 mod finding;
 mod grading;
 mod harness;

@@ -71,6 +71,6 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>> {
 /// Prints the reader's warnings about the file argument `path`.
 pub fn print_warnings(reading: &Reading, path: &Path) {
     for warning in &reading.warnings {
-        console::warning(format!("{}: {warning}", shown(name_of(path))));
+        console::warning_about(name_of(path), warning);
     }
 }

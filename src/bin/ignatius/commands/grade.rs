@@ -3,6 +3,7 @@
 use super::flags::Jobs;
 use crate::console::{Exit, ReportFlags};
 use crate::grading::grader::Settings;
+use crate::grading::selection::Selection;
 use crate::grading::{GivenLimits, rerun};
 use anyhow::Result;
 use std::ffi::OsString;
@@ -21,6 +22,9 @@ pub struct Args {
     /// Use only these inputs [default: the built-in ones, and then cases, here or above]
     #[arg(long, value_name = "PATH")]
     cases: Option<PathBuf>,
+    /// Add these tests to the marks, and tell only their verdicts in feedback. Implies --all-tests
+    #[arg(long, value_name = "PATH")]
+    private: Option<PathBuf>,
     /// Also give the mazes that are not judge-legal, such as 1x1 and a trap on the goal
     #[arg(long)]
     all_mazes: bool,
@@ -55,12 +59,12 @@ pub fn main(args: Args) -> Result<Exit> {
     let settings = Settings {
         solutions: args.solutions,
         command: args.exec,
-        cases: args.cases,
         all_mazes: args.all_mazes,
         saves: args.save,
         junit: args.junit,
         limits: args.limits,
-        all_tests: args.all_tests,
+        all_tests: args.all_tests || args.private.is_some(),
+        tests: Selection { cases: args.cases, private: args.private },
         feedback: args.feedback,
         csv: args.csv,
         jobs: args.jobs.count(),

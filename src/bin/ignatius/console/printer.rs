@@ -102,6 +102,11 @@ impl Printer {
         self.print(warning_text(path, message, self.flags.format));
     }
 
+    pub fn removed(&mut self, path: &Path) {
+        let human = || Text::on_stdout(format!("removed  {}\n", shown(path)));
+        self.tell(human, || Json::of_type("removed").with_path("path", path));
+    }
+
     /// Advice for people, which JSON leaves out.
     pub fn note(&mut self, note: &str) {
         if !self.is_json() {

@@ -1,6 +1,7 @@
 //! The standard streams, on which no failure to print panics.
 
 use super::diagnostic::Diagnostic;
+use super::quote::shown;
 use crate::sys;
 use ::console::Term;
 use anstyle::AnsiColor;
@@ -8,6 +9,7 @@ use anyhow::{Context, Result};
 use clap::ColorChoice;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::time::Instant;
 
 pub const WRITE_FAILED: &str = "cannot write to standard output";
@@ -62,6 +64,10 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 pub fn error(diagnostic: &Diagnostic) {
     to_stderr(&diagnostic.coloured());
+}
+
+pub fn warning_about(path: &Path, message: &str) {
+    warning(format!("{}: {message}", shown(path)));
 }
 
 pub fn warning(text: impl Display) {

@@ -29,8 +29,7 @@ fn files_in(path: &Path) -> Vec<Result<PathBuf>> {
         return vec![Ok(path.to_owned())];
     }
     let survey = Survey::of_inputs(&[Root::new(path, None)]);
-    survey
-        .warn_of_strays(|stray, message| console::warning(format!("{}: {message}", shown(stray))));
+    survey.warn_of_strays(console::warning_about);
     let mut files = Vec::new();
     for entry in survey.entries {
         match entry {

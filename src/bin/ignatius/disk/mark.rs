@@ -12,9 +12,10 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 use twox_hash::XxHash3_64;
 
-/// The names of the attributes that hold the mark and the date.
+/// The names of the attributes that hold the mark, the date and the origin.
 const MARK: &str = "ignatius";
 const DATE: &str = "ignatius.date";
+const ORIGIN: &str = "ignatius.origin";
 
 /// Marks are stored on users' disks, so this function must never change.
 pub fn content_hash(content: &[u8]) -> u64 {
@@ -55,6 +56,21 @@ pub fn is_rewritten(path: &Path) -> bool {
         return false;
     };
     since_epoch(modified).as_secs().to_string().as_bytes() != date
+}
+
+/// Stores with a file which `folder` it was made from. A hash does not give the path away.
+pub fn set_origin(path: &Path, folder: &Path) {
+    // Without this, the file is only kept when it could have been removed.
+    let _ = File::open(path)
+        .and_then(|file| sys::files::set_attribute(&file, path, ORIGIN, &origin(folder)));
+}
+
+pub fn has_origin(path: &Path, folder: &Path) -> bool {
+    sys::files::attribute(path, ORIGIN).is_ok_and(|stored| stored == Some(origin(folder).into()))
+}
+
+fn origin(folder: &Path) -> String {
+    spelled(content_hash(folder.as_os_str().as_encoded_bytes()))
 }
 
 fn since_epoch(time: SystemTime) -> Duration {

@@ -15,4 +15,4 @@ pub use read::{
 };
 pub use stamp::{ContentStamp, Stamp, is_same_file};
 pub use temporary::{clear_if_abandoned, is_temporary, leave_nothing_on_interrupt};
-pub use write::{Staged, back_up, remove, sync_all};
+pub use write::{Staged, back_up, follow_links, remove, remove_emptied, sync_all};

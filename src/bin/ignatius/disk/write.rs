@@ -31,10 +31,14 @@ impl Staged {
     /// Stages `content` with the mark that shows it to be ours. `hash` is its `content_hash`.
     pub fn marked(target: &Path, content: &[u8], hash: u64) -> Result<Self> {
         let staged = Self::new(target, &[content])?;
-        if let Some(temporary) = &staged.temporary {
-            mark::set(temporary.as_file(), temporary.path(), hash);
-        }
+        staged.mark(hash);
         Ok(staged)
+    }
+
+    pub fn mark(&self, hash: u64) {
+        if let Some(file) = self.file() {
+            mark::set(file, &self.path, hash);
+        }
     }
 
     /// Lets [`is_rewritten`](mark::is_rewritten) tell if somebody writes to the file.
@@ -156,7 +160,7 @@ fn is_written_to(displaced: &Path, seen: ContentStamp) -> bool {
 }
 
 /// The path that a chain of links ends at, even if no file is there.
-fn follow_links(path: &Path) -> PathBuf {
+pub fn follow_links(path: &Path) -> PathBuf {
     // Linux also gives up after 40 links.
     const MOST_LINKS: usize = 40;
     let mut path = path.to_owned();
@@ -197,5 +201,14 @@ pub fn remove(path: &Path) -> Result<()> {
     match sys::files::retry_while_held(|| fs::remove_file(path)) {
         Err(error) if is_absence(&error) => Ok(()),
         removed => removed.with_context(|| format!("cannot remove {}", shown(path))),
+    }
+}
+
+/// Removes the folders above a deleted `file` that are now empty, up to `top`, which stays.
+pub fn remove_emptied(file: &Path, top: &Path) {
+    for folder in file.ancestors().skip(1).take_while(|it| *it != top && it.starts_with(top)) {
+        if fs::remove_dir(folder).is_err() {
+            break;
+        }
     }
 }

@@ -1,28 +1,26 @@
 //! One pass of `grade`: a verdict for each solution, as HDU would give it.
 
 use super::failure::Failure;
+use super::feedback::Feedback;
 use super::illustration::is_printable;
 use super::input::Input;
 use super::language::files_beside;
 use super::limits::GivenLimits;
-use super::report::feedback::Feedback;
 use super::report::{Report, wording};
 use super::rerun::{Pass, Passed, Passes, has_judged, inputs_under};
 use super::results::{Grade, TestResult, Verdict};
+use super::selection::Selection;
 use super::solution::{Candidate, Solution};
 use super::submissions::{Submission, Submissions};
-use super::suite::{Loader, Suite, Test};
+use super::suite::Loader;
 use super::workspace::Workspace;
 use super::{driver, found};
-use crate::console::{
-    self, Diagnostic, FileError, Format, ReportFlags, ScreenSize, isolate, pasteable, shown,
-};
-use crate::corpus::find::Survey;
-use crate::corpus::layout::{Root, default_cases};
+use crate::console::{self, FileError, Format, ReportFlags, ScreenSize, isolate, pasteable};
+use crate::corpus::layout::Root;
 use crate::disk::{Staged, content_hash};
 use crate::ownership::ExportKind;
 use crate::sys::parallel::{cores, for_each_piece};
-use anyhow::{Result, bail};
+use anyhow::Result;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -33,8 +31,7 @@ pub struct Settings {
     pub solutions: Vec<PathBuf>,
     /// If this has any word, it is the one solution.
     pub command: Vec<OsString>,
-    /// If this is given, the built-in tests are not used.
-    pub cases: Option<PathBuf>,
+    pub tests: Selection,
     pub limits: GivenLimits,
     pub all_mazes: bool,
     pub all_tests: bool,
@@ -51,37 +48,41 @@ impl Passes for Settings {
         let mut report = Report::new(self.flags);
         report.csv_file = pass.export(self.csv.as_deref(), ExportKind::Csv)?;
         report.junit_file = pass.export(self.junit.as_deref(), ExportKind::Junit)?;
-        let suite = self.load_suite(&mut report, pass.workspace)?;
+        let loader = Loader { all_mazes: self.all_mazes, workspace: pass.workspace };
+        let suite = self.tests.suite(&loader, &mut report)?;
         let mut submissions = Submissions::find(&self.solutions);
         submissions.all.extend(Submission::of_command(&self.command));
         let is_alone = submissions.solutions().count() == 1;
         if !is_alone {
             report.use_table(submissions.all.iter().map(|submission| submission.path.as_path()));
         }
+        let mut places = vec![pass.workspace.path.clone()];
+        places
+            .extend(self.tests.cases.iter().map(|cases| Root::new(cases, None).path().to_owned()));
+        let feedback = self.feedback.as_deref();
+        let feedback = feedback.map(|it| Feedback::new(it, &submissions, places)).transpose()?;
         let grader = Grader {
             settings: self,
             inputs: &suite.inputs,
             workspace: pass.workspace,
-            feedback: self.feedback.as_deref().map(Feedback::in_folder).transpose()?,
             explains_on_screen: is_alone && self.flags.format == Format::Human && !self.flags.quiet,
         };
         let work = |piece: &[Submission]| piece.iter().map(|it| grader.grade(it)).collect();
+        let mut unreported = submissions.all.iter();
         // Solutions that shared a core would slow each other down, and that could change a verdict.
         for_each_piece(&submissions.all, self.jobs.min(cores()), 1, work, |grades| {
-            for Graded { mut grade, failure } in grades {
-                // This is done here, in order, so that one input gets one name.
-                match failure.map(|failure| found::save(&failure)).transpose() {
-                    Ok(case) => grade.saved = case.map(|case| case.input),
-                    Err(error) => report.file_error(FileError::new(&grade.path, error)),
+            for (graded, submission) in grades.into_iter().zip(&mut unreported) {
+                if let Some(feedback) = &feedback {
+                    feedback.write(&submission.relative, &graded.grade, &mut report);
                 }
-                report.grade(grade);
+                grader.finish(graded, &mut report);
             }
             if !is_alone {
                 report.printer.progress(report.tally.total(), submissions.all.len());
             }
         })?;
-        for error in grader.feedback.map(Feedback::into_errors).unwrap_or_default() {
-            report.file_error(error);
+        if let Some(feedback) = feedback.filter(|_| has_judged(&report.tally)) {
+            feedback.clear_stale(&mut report);
         }
         for remark in &submissions.remarks {
             report.printer.alert(&remark.path, &remark.message);
@@ -93,7 +94,13 @@ impl Passes for Settings {
         let mut files =
             Vec::from_iter(Submissions::find(&self.solutions).solutions().map(Path::to_owned));
         files.extend(Vec::from_iter(files.iter().flat_map(|source| files_beside(source))));
-        files.extend(self.cases().iter().flat_map(|cases| inputs_under(cases)));
+        files.extend(
+            self.tests
+                .public()
+                .iter()
+                .chain(&self.tests.private)
+                .flat_map(|cases| inputs_under(cases)),
+        );
         files
     }
 
@@ -102,48 +109,10 @@ impl Passes for Settings {
     }
 }
 
-impl Settings {
-    /// The place on the disk that tests are read from.
-    fn cases(&self) -> Option<PathBuf> {
-        self.cases.clone().or_else(|| Some(default_cases()).filter(|cases| cases.is_dir()))
-    }
-
-    /// It is an error if there is no test at all, because every solution would then pass.
-    fn load_suite(&self, report: &mut Report, workspace: &Workspace) -> Result<Suite> {
-        let loader = Loader { all_mazes: self.all_mazes, workspace };
-        let mut inputs = if self.cases.is_none() { loader.builtin()? } else { Vec::new() };
-        let Some(path) = self.cases() else { return Ok(Suite::of(inputs)) };
-        let survey = Survey::of_inputs(&[Root::new(&path, None)]);
-        survey.warn_of_strays(|stray, message| report.printer.warning(stray, message));
-        let mut errors = Vec::new();
-        for test in loader.tests(&survey) {
-            match test {
-                Test::Ready(input) => inputs.push(input),
-                Test::Unusable(error) => errors.push(error),
-                Test::Note(_) => {}
-            }
-        }
-        let suite = Suite::of(inputs);
-        if suite.inputs.is_empty() {
-            let no_maze = Diagnostic::new(format!(
-                "there is no judge-legal maze in {}",
-                shown(path)
-            ))
-            .with_hint(
-                "--all-mazes gives any others; with no --cases, the built-in tests are used",
-            );
-            bail!(errors.into_iter().next().map_or(no_maze, |error| error.diagnostic));
-        }
-        errors.into_iter().for_each(|error| report.file_error(error));
-        Ok(suite)
-    }
-}
-
 struct Grader<'a> {
     settings: &'a Settings,
     inputs: &'a [Input],
     workspace: &'a Workspace,
-    feedback: Option<Feedback>,
     explains_on_screen: bool,
 }
 
@@ -171,18 +140,28 @@ impl Grader<'_> {
                 grade.tests.push(TestResult::skipped(input.name.clone()));
             }
         }
-        if let Some(feedback) = &self.feedback {
-            feedback.write(&submission.relative, &grade);
-        }
-        if !self.explains_on_screen {
-            grade.explanation.clear();
-        } else if let Some(input) = grade.large_input.take().filter(|_| failure.is_none()) {
+        Graded { grade, failure }
+    }
+
+    /// Saves the failing input, and reports. It is called in order, so that one input gets one name.
+    fn finish(&self, graded: Graded, report: &mut Report) {
+        let Graded { mut grade, failure } = graded;
+        if let Some(failure) = failure {
+            match found::save(&failure) {
+                Ok(case) => grade.saved = Some(case.input),
+                Err(error) => report.file_error(FileError::new(&grade.path, error)),
+            }
+        } else if let Some(input) = grade.large_input.take().filter(|_| self.explains_on_screen) {
             grade.explanation += &match save(&input) {
                 Ok(saved) => format!("The input is saved as {}\n", pasteable(saved)),
                 Err(error) => format!("The input is not saved: {error:#}\n"),
             };
         }
-        Graded { grade, failure }
+        if !self.explains_on_screen {
+            grade.compiler_warnings.clear();
+            grade.explanation.clear();
+        }
+        report.grade(grade);
     }
 
     fn build_and_run(&self, path: &Path) -> Result<Graded> {
@@ -190,17 +169,21 @@ impl Grader<'_> {
         let candidate = Candidate::new(path, &settings.command);
         let mut solution = Solution::new(&candidate, settings.limits, self.workspace)?;
         let mut grade = driver::grade(&mut solution, self.inputs, settings.all_tests)?;
-        grade.explanation = wording::compiler_warnings(solution.compiler_warnings());
-        let explains = self.explains_on_screen || self.feedback.is_some();
+        grade.compiler_warnings = wording::compiler_warnings(solution.compiler_warnings());
+        let is_private = grade.has_failed_in_private();
+        let saves = settings.saves && !is_private;
+        if settings.saves && is_private {
+            grade.unsaved = Some("that would make a private test public");
+        }
+        let explains = self.explains_on_screen || (settings.feedback.is_some() && !is_private);
         let is_failed = |input: &&Input| Some(&input.name) == grade.failed_test.as_ref();
-        let Some(input) = self.inputs.iter().find(is_failed).filter(|_| explains || settings.saves)
-        else {
+        let Some(input) = self.inputs.iter().find(is_failed).filter(|_| explains || saves) else {
             return Ok(Graded { grade, failure: None });
         };
-        let mut failure = self.explain(&solution, input, &mut grade)?.filter(|_| settings.saves);
-        if settings.saves && failure.is_none() {
+        let mut failure = self.explain(&solution, input, &mut grade)?.filter(|_| saves);
+        if saves && failure.is_none() {
             grade.unsaved = Some(wording::reason_for_doubt(grade.verdict));
-        } else if settings.saves && found::fails_on_everything(&mut solution)? {
+        } else if saves && found::fails_on_everything(&mut solution)? {
             grade.unsaved = Some(wording::FAILS_ON_EVERYTHING);
             failure = None;
         }
@@ -224,7 +207,8 @@ impl Grader<'_> {
         let time = if self.settings.saves { found::SHRINK_TIME } else { SHRINK_TIME };
         let failure = failure.shrunk(solution, time)?;
         if !failure.is_misprint() {
-            let size = if self.feedback.is_some() { ScreenSize::PAGE } else { console::size() };
+            let size =
+                if self.settings.feedback.is_some() { ScreenSize::PAGE } else { console::size() };
             grade.explanation += &wording::explanation(&failure, size);
             grade.large_input = (!is_printable(&failure.mazes)).then(|| failure.input_text());
         }

@@ -8,7 +8,7 @@ use super::rerun::{Pass, Passed, Passes, has_judged, inputs_under};
 use super::results::{TestName, TestResult, Verdict};
 use super::solution::Solution;
 use super::suite::{Loader, Test};
-use crate::console::{Diagnostic, FileError, Junit, Printer, ReportFlags, Tally, shown};
+use crate::console::{self, Diagnostic, FileError, Junit, Printer, ReportFlags, Tally, shown};
 use crate::corpus::find::Survey;
 use crate::corpus::layout::{Scope, show_command};
 use crate::ownership::ExportKind;
@@ -53,7 +53,7 @@ impl Passes for Settings {
         }
         report.summary();
         if let Some(file) = junit_file {
-            file.save(&report.junit.into_bytes()?)?;
+            file.save(&report.junit.into_bytes()?, console::warning_about)?;
         }
         report.printer.finish()?;
         Ok(Passed { exit: report.tally.exit(), has_judged: has_judged(&report.tally) })

@@ -68,6 +68,8 @@ pub enum Origin {
     /// No such file is on the disk.
     Builtin,
     Corpus,
+    /// A student learns nothing of it but the verdict.
+    Private,
 }
 
 impl TestName {
@@ -130,6 +132,8 @@ pub struct Grade {
     pub tests: Vec<TestResult>,
     /// Warnings about how it would fare elsewhere.
     pub notes: Vec<String>,
+    /// These stand under the verdict, as lines.
+    pub compiler_warnings: String,
     /// Pictures and the like for a person who asks why, with ANSI colours.
     pub explanation: String,
     /// The input that the explanation is about, if it is too large to stand in it.
@@ -143,6 +147,11 @@ pub struct Grade {
 impl Grade {
     pub fn new(path: &Path, verdict: Verdict, diagnostic: Option<Diagnostic>) -> Self {
         Self { path: path.to_owned(), verdict, diagnostic, ..Self::default() }
+    }
+
+    /// Whether its verdict, its diagnostic and its explanation come from a private test.
+    pub fn has_failed_in_private(&self) -> bool {
+        self.failed_test.as_ref().is_some_and(|test| test.origin == Origin::Private)
     }
 
     pub fn score(&self) -> Option<Score> {

@@ -40,6 +40,10 @@ pub struct Submissions {
     pub all: Vec<Submission>,
     /// What has no row, and yet must be named.
     pub remarks: Vec<Remark>,
+    /// The real path of the folder that holds all that is graded.
+    pub top: PathBuf,
+    /// The folders that were searched, as paths from `top`.
+    searched: Vec<PathBuf>,
 }
 
 pub struct Remark {
@@ -64,7 +68,7 @@ impl Submissions {
         let holds_all = |folder: &&Path| places.iter().all(|place| place.starts_with(folder));
         let top = places.first().and_then(|first| first.ancestors().find(holds_all));
         let top = top.unwrap_or(Path::new(""));
-        let mut submissions = Self::default();
+        let mut submissions = Self { top: top.to_owned(), ..Self::default() };
         for (argument, place) in arguments.iter().zip(&places) {
             let place = place.strip_prefix(top).unwrap_or(place);
             if argument.is_dir() {
@@ -84,6 +88,12 @@ impl Submissions {
         gradable.map(|submission| submission.path.as_path())
     }
 
+    /// Whether this path from `top` would have a row, if a submission were there.
+    pub fn would_include(&self, relative: &Path) -> bool {
+        let is_searched = self.searched.iter().any(|folder| relative.starts_with(folder));
+        is_searched || disk::is_absent(&self.top.join(relative))
+    }
+
     /// Adds `path`, which lies in `folder`. That folder is at `place` among all that is graded.
     fn add(&mut self, path: &Path, folder: &Path, place: &Path, obstacle: Option<Grade>) {
         let below = path.strip_prefix(folder).unwrap_or(path);
@@ -98,6 +108,7 @@ impl Submissions {
     }
 
     fn add_folder(&mut self, folder: &Path, place: &Path) {
+        self.searched.push(place.to_owned());
         let before = self.solutions().count();
         let mut entries: Vec<_> = entries_of(folder).into_iter().collect();
         entries.sort_by_cached_key(|(entry, _)| natural_key(entry));

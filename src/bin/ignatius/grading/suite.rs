@@ -73,8 +73,8 @@ impl Loader<'_> {
 /// The tests of `grade`.
 #[derive(Default)]
 pub struct Suite {
-    /// The built-in ones come first, and in each group the small ones, because their failures are
-    /// the easiest to understand.
+    /// They are in the order of their origin. In each group the small ones come first, because
+    /// their failures are the easiest to understand.
     pub inputs: Vec<Input>,
     pub left_out: Vec<LeftOut>,
 }
@@ -108,9 +108,10 @@ impl Suite {
             if mazes == 0 {
                 continue;
             }
+            let is_in_corpus = input.name.origin == Origin::Corpus;
             let place = *place_of_hash.entry(input.hash).or_insert(suite.inputs.len());
             match suite.inputs.get_mut(place) {
-                Some(earlier) if earlier.name.origin == Origin::Builtin => {
+                Some(earlier) if earlier.name.origin == Origin::Builtin && is_in_corpus => {
                     earlier.name = input.name
                 }
                 Some(earlier) => {

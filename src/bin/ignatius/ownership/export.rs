@@ -1,12 +1,12 @@
 //! The file that a flag such as `--junit` names. It holds the earlier report until the new one is
-//! whole, and it is never somebody's other file.
+//! whole, and it is never somebody's other file. A report that was edited is moved to a backup.
 
 use super::opening;
 use crate::console::{shown, unwritable};
-use crate::disk::{Staged, folder_of};
+use crate::disk::{self, Staged, content_hash, folder_of, follow_links, mark};
 use crate::sys;
 use anyhow::{Context, Result, ensure};
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -55,17 +55,21 @@ pub fn is_from_grade(path: &Path) -> bool {
     is_export(&text, ExportKind::Csv) || is_export(&text, ExportKind::Feedback)
 }
 
+pub fn is_feedback(path: &Path) -> bool {
+    opening(path).is_ok_and(|text| is_export(&text, ExportKind::Feedback))
+}
+
 fn is_export(text: &str, kind: ExportKind) -> bool {
     let text = text.trim_start_matches('\u{feff}');
-    let first_line = text.lines().next().unwrap_or_default();
     match kind {
         ExportKind::Junit => without_xml_declaration(text).starts_with("<testsuite"),
-        ExportKind::Svg => first_line.starts_with("<svg ") && text.contains(">maze "),
-        ExportKind::Csv => {
-            first_line == CSV_HEADER.join(",")
-                || first_line == CSV_HEADER[..FIRST_CSV_COLUMNS].join(",")
-        }
-        ExportKind::Feedback => first_line.starts_with(FEEDBACK_OPENING),
+        ExportKind::Svg => text.starts_with("<svg ") && text.contains(">maze "),
+        // A teacher may add lines and columns, and a spreadsheet may use other separators.
+        ExportKind::Csv => text.lines().any(|line| {
+            let cells: Vec<_> = line.split([',', ';', '\t', '"']).collect();
+            CSV_HEADER[..FIRST_CSV_COLUMNS].iter().all(|name| cells.contains(name))
+        }),
+        ExportKind::Feedback => text.contains(FEEDBACK_OPENING),
     }
 }
 
@@ -97,17 +101,33 @@ impl Export {
         Ok(Self { path: path.to_owned(), kind, method })
     }
 
-    pub fn save(self, content: &[u8]) -> Result<()> {
+    /// Writes the report, and calls `warn` if it has moved an earlier one.
+    pub fn save(self, content: &[u8], warn: impl FnOnce(&Path, &str)) -> Result<()> {
         let path = &self.path;
         if let Method::Stream(mut stream) = self.method {
             return stream.write_all(content).with_context(|| unwritable(path));
         }
         ensure_replaceable(path, self.kind)?;
-        if let Method::Overwrite = self.method {
-            return fs::write(path, content).with_context(|| unwritable(path));
+        let earlier = path.metadata().ok();
+        let staged = match self.method {
+            Method::Overwrite => None,
+            _ => Some(Staged::through_links(path, &[content])?),
+        };
+        let has_content = earlier.as_ref().is_some_and(|earlier| earlier.len() > 0);
+        if has_content && !mark::is_marked(path) && !disk::holds_exactly(path, content)? {
+            let backup = shown(disk::back_up(&follow_links(path))?);
+            warn(
+                path,
+                &format!("it may have been edited since we wrote it, so it is now {backup}"),
+            );
         }
-        let staged = Staged::through_links(path, &[content])?;
-        if let (Ok(earlier), Some(file)) = (path.metadata(), staged.file()) {
+        let Some(staged) = staged else {
+            let mut file = File::create(path).with_context(|| unwritable(path))?;
+            mark::set(&file, path, content_hash(content));
+            return file.write_all(content).with_context(|| unwritable(path));
+        };
+        staged.mark(content_hash(content));
+        if let (Some(earlier), Some(file)) = (earlier, staged.file()) {
             // The report is worth having even if it cannot keep the earlier one's permissions.
             let _ = file.set_permissions(earlier.permissions());
         }

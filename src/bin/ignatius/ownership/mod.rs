@@ -5,7 +5,7 @@
 mod export;
 
 pub use crate::disk::mark::{is_marked, is_rewritten, is_surely_theirs};
-pub use export::{CSV_HEADER, Export, ExportKind, FEEDBACK_OPENING, is_from_grade};
+pub use export::{CSV_HEADER, Export, ExportKind, FEEDBACK_OPENING, is_feedback, is_from_grade};
 
 use crate::answers::resembles_an_answer;
 use crate::console::shown;

@@ -8,7 +8,7 @@ use ignatius::counted;
 use std::path::PathBuf;
 
 /// The longest status is this wide.
-pub const STATUS_WIDTH: usize = 8;
+const STATUS_WIDTH: usize = 8;
 
 pub fn human(outcome: &Outcome, label: Label) -> Text {
     label.with_diagnostic(heading(outcome, label), outcome.diagnostic.as_ref())

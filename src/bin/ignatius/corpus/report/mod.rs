@@ -7,13 +7,10 @@ pub use formats::heading;
 
 use super::outcome::Outcome;
 use super::status::{Status, Task};
-use crate::console::{
-    self, Diagnostic, Exit, Json, Junit, Printer, ReportFlags, Tally, Text, shown,
-};
+use crate::console::{self, Diagnostic, Exit, Junit, Printer, ReportFlags, Tally, shown};
 use crate::ownership::{Export, ExportKind};
 use advice::Advice;
 use anyhow::Result;
-use formats::STATUS_WIDTH;
 use ignatius::counted;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -96,8 +93,7 @@ impl Report {
     /// A file that we have deleted. For the daemon, an input that somebody else has.
     pub fn removed(&mut self, path: &Path) {
         self.removed += 1;
-        let human = || Text::on_stdout(format!("{:<STATUS_WIDTH$} {}\n", "removed", shown(path)));
-        self.printer.tell(human, || Json::of_type("removed").with_path("path", path));
+        self.printer.removed(path);
     }
 
     /// Whether there was no input at all, not even a bad one.
@@ -146,7 +142,7 @@ impl Report {
     /// Saves the file of `--junit`, and gives the exit code.
     pub fn finish(self) -> Result<Exit> {
         if let Some(file) = self.junit_file {
-            file.save(&self.junit.into_bytes()?)?;
+            file.save(&self.junit.into_bytes()?, console::warning_about)?;
         }
         self.printer.finish()?;
         Ok(self.tally.exit())

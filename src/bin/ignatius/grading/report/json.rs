@@ -1,7 +1,7 @@
 //! Results as JSON.
 
 use crate::console::Json;
-use crate::grading::results::{Cost, Grade, TestResult, Verdict};
+use crate::grading::results::{Cost, Grade, Origin, TestResult, Verdict};
 use crate::grading::suite::LeftOut;
 
 /// A line about one file, as `judge` gives it.
@@ -26,6 +26,7 @@ pub fn solution(grade: &Grade) -> Vec<Json> {
         let json = opening("test")
             .with("status", result.verdict.label().name)
             .with_path("case", &*result.test.path)
+            .with("private", (result.test.origin == Origin::Private).then_some(true))
             .with("mazes", result.mazes);
         lines.push(with_cost(json, result.cost).with_diagnostic(result.diagnostic.as_ref()));
     }

@@ -1,7 +1,6 @@
 //! The report of `grade`.
 
 mod csv;
-pub mod feedback;
 pub mod json;
 mod junit;
 mod matrix;
@@ -89,6 +88,7 @@ impl Report {
             self.printer
                 .print(Text::on_stdout(wording::left_out(left_out, self.printer.flags.verbose)));
         }
+        let saved = self.save_files();
         let illegal = left_out.iter().filter(|file| file.same_as.is_none());
         let other = BTreeMap::from([("left_out", illegal.map(|file| file.mazes).sum())]);
         let labels = Verdict::ALL.map(Verdict::label);
@@ -100,14 +100,20 @@ impl Report {
             self.printer
                 .note(&format!("{name} is a built-in test; `ignatius init` writes those to disk."));
         }
-        if let Some(file) = self.csv_file {
-            file.save(&csv::render(&self.grades)?)?;
-        }
-        if let Some(file) = self.junit_file {
-            file.save(&junit::render(&self.grades, &self.file_errors)?)?;
-        }
+        saved?;
         self.printer.finish()?;
         Ok(if self.file_errors.is_empty() { self.tally.exit() } else { Exit::Trouble })
+    }
+
+    fn save_files(&mut self) -> Result<()> {
+        let mut warn = |path: &Path, message: &str| self.printer.alert(path, message);
+        if let Some(file) = self.csv_file.take() {
+            file.save(&csv::render(&self.grades)?, &mut warn)?;
+        }
+        if let Some(file) = self.junit_file.take() {
+            file.save(&junit::render(&self.grades, &self.file_errors)?, &mut warn)?;
+        }
+        Ok(())
     }
 }
 
@@ -124,7 +130,8 @@ fn in_full(grade: &Grade) -> Text {
     const LINES_AFTER: usize = 8;
     let mut text = wording::grade(grade);
     let verdict = text.stdout.clone();
-    text.stdout += &wording::failed_tests(grade);
+    text.stdout += &wording::failed_tests(grade.tests.iter());
+    text.stdout += &grade.compiler_warnings;
     text.stdout += &grade.explanation;
     let size = console::size();
     let fits = size.height_of(&text.stdout) + LINES_AFTER <= size.height;

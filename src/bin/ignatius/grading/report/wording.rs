@@ -42,6 +42,7 @@ pub fn on_test(test: &TestName) -> String {
     match test.origin {
         Origin::Builtin => format!("on the built-in test {}", shown(&test.path)),
         Origin::Corpus => format!("on {}", shown(&test.path)),
+        Origin::Private => format!("on the private test {}", shown(&test.path)),
     }
 }
 
@@ -57,13 +58,13 @@ pub fn cost(cost: Cost) -> [String; 2] {
 }
 
 /// A line for each test that a solution has failed, and one for those that were then not run.
-pub fn failed_tests(grade: &Grade) -> String {
+pub fn failed_tests<'a>(tests: impl Iterator<Item = &'a TestResult> + Clone) -> String {
     let mut text = String::new();
-    for result in grade.tests.iter().filter(|result| result.verdict.is_failure()) {
+    for result in tests.clone().filter(|result| result.verdict.is_failure()) {
         let verdict = result.verdict.label().words();
         text += &format!("    {verdict:<TEST_WIDTH$} {}\n", shown(&result.test.path));
     }
-    let unrun = grade.tests.iter().filter(|result| result.verdict == Verdict::Skipped).count();
+    let unrun = tests.filter(|result| result.verdict == Verdict::Skipped).count();
     if unrun > 0 && !text.is_empty() {
         text += &format!("    {} not run, after so many time-outs\n", counted(unrun, "test"));
     }

@@ -1,0 +1,98 @@
+//! What a student is told. It has nothing of a private test but its verdict.
+
+use crate::console::{Diagnostic, shown};
+use crate::grading::report::wording;
+use crate::grading::results::{Grade, Origin, Verdict};
+use crate::ownership::FEEDBACK_OPENING;
+use std::path::{Path, PathBuf};
+
+/// The feedback on the solution whose path from the graded folder is `name`. Each of the teacher's
+/// `places` is called by its last part alone.
+pub fn render(name: &Path, grade: &Grade, places: &[PathBuf]) -> String {
+    let is_private = grade.has_failed_in_private();
+    let mut text = format!("Verdict: {}", grade.verdict.label().words());
+    if is_private {
+        text += ", on a private test";
+    } else if let Some(test) = &grade.failed_test {
+        text += &format!(", {}", wording::on_test(test));
+    }
+    text.push('\n');
+    if grade.verdict == Verdict::Error {
+        text += "    It could not be judged. That says nothing about whether it is right.\n";
+    }
+    text.extend(grade.diagnostic.iter().filter(|_| !is_private).map(Diagnostic::indented));
+    if let Some(score) = wording::score(grade) {
+        text += &format!("\nMarks: {score}\n{}", private_tests(grade));
+    }
+    for note in &grade.notes {
+        text += &format!("\nNote: {note}\n");
+    }
+    text += &grade.compiler_warnings;
+    if !is_private {
+        text += &grade.explanation;
+        let public = grade.tests.iter().filter(|result| result.test.origin != Origin::Private);
+        let failed = wording::failed_tests(public);
+        if !failed.is_empty() {
+            text += &format!("\nThe tests that it did not pass:\n{failed}");
+        }
+        if let Some(input) = &grade.large_input {
+            text += &format!("\nThe input that it fails on:\n\n{input}");
+        }
+    }
+    let text = anstream::adapter::strip_str(&text).to_string();
+    let text = without_places(text, &grade.path, name, places);
+    format!("{FEEDBACK_OPENING}{}\n\n{text}", shown(name))
+}
+
+/// A line such as `Private tests: 1 of 2 passed, 1 wrong answer`, if there are any.
+fn private_tests(grade: &Grade) -> String {
+    let private = grade.tests.iter().filter(|result| result.test.origin == Origin::Private);
+    let verdicts: Vec<_> = private.map(|result| result.verdict).collect();
+    if verdicts.is_empty() {
+        return String::new();
+    }
+    let count = |verdict| verdicts.iter().filter(|&&it| it == verdict).count();
+    let mut line =
+        format!("Private tests: {} of {} passed", count(Verdict::Accepted), verdicts.len());
+    for verdict in Verdict::ALL.into_iter().filter(|&it| it != Verdict::Accepted && count(it) > 0) {
+        let words =
+            if verdict == Verdict::Skipped { "not run".into() } else { verdict.label().words() };
+        line += &format!(", {} {words}", count(verdict));
+    }
+    line + "\n"
+}
+
+/// Where things lie on the teacher's disk is the teacher's own business.
+fn without_places(mut text: String, solution: &Path, name: &Path, places: &[PathBuf]) -> String {
+    let folder_of = |file: &Path| shown(file.with_file_name(""));
+    if solution.has_root() && solution.parent().and_then(Path::parent).is_some() {
+        text = replace_path(&text, &folder_of(solution), &folder_of(name));
+    } else if name.extension().is_some() {
+        text = replace_path(&text, &shown(solution), &shown(name));
+    }
+    for place in places {
+        text =
+            replace_path(&text, &shown(place), &shown(place.file_name().unwrap_or(".".as_ref())));
+    }
+    text
+}
+
+/// Replaces `old` where it begins a path, and not where it is a part of another.
+fn replace_path(text: &str, old: &str, new: &str) -> String {
+    let mut pieces = text.split(old);
+    let mut result = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        result += if result.ends_with(char::is_alphanumeric) { old } else { new };
+        result += piece;
+    }
+    result
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_place_is_not_found_inside_another_path() {
+        let text = super::replace_path("/src/a.py, ann/src/a.py, '/src'", "/src", "src");
+        assert_eq!(text, "src/a.py, ann/src/a.py, 'src'");
+    }
+}

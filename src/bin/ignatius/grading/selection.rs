@@ -1,0 +1,80 @@
+//! Choosing the tests of `grade`: the built-in ones, those of a corpus, and the private ones.
+
+use super::input::Input;
+use super::report::Report;
+use super::results::Origin;
+use super::suite::{Loader, Suite, Test};
+use crate::console::{Diagnostic, shown};
+use crate::corpus::find::Survey;
+use crate::corpus::layout::{Root, default_cases};
+use anyhow::{Result, bail};
+use std::path::{Path, PathBuf};
+
+pub struct Selection {
+    /// If this is given, the built-in tests are not used.
+    pub cases: Option<PathBuf>,
+    pub private: Option<PathBuf>,
+}
+
+impl Selection {
+    /// The place on the disk that public tests are read from.
+    pub fn public(&self) -> Option<PathBuf> {
+        self.cases.clone().or_else(|| Some(default_cases()).filter(|cases| cases.is_dir()))
+    }
+
+    /// It is an error if there is no test at all, because every solution would then pass.
+    pub fn suite(&self, loader: &Loader<'_>, report: &mut Report) -> Result<Suite> {
+        let mut inputs = if self.cases.is_none() { loader.builtin()? } else { Vec::new() };
+        if let Some(path) = self.public() {
+            let mut public = load(loader, &path, self.cases.is_some(), report)?;
+            // The private tests may lie in a folder of the corpus.
+            if let Some(private) = self.private.as_ref().and_then(|it| path_within(it, &path)) {
+                public.retain(|input| !input.name.path.starts_with(&private));
+            }
+            inputs.extend(public);
+        }
+        if let Some(path) = &self.private {
+            for mut input in load(loader, path, true, report)? {
+                input.name.origin = Origin::Private;
+                inputs.push(input);
+            }
+        }
+        Ok(Suite::of(inputs))
+    }
+}
+
+/// The inputs under `path`. If it `is_required`, it must have a maze to give.
+fn load(
+    loader: &Loader<'_>,
+    path: &Path,
+    is_required: bool,
+    report: &mut Report,
+) -> Result<Vec<Input>> {
+    let survey = Survey::of_inputs(&[Root::new(path, None)]);
+    survey.warn_of_strays(|stray, message| report.printer.warning(stray, message));
+    let mut inputs = Vec::new();
+    let mut errors = Vec::new();
+    for test in loader.tests(&survey) {
+        match test {
+            Test::Ready(input) => inputs.push(input),
+            Test::Unusable(error) => errors.push(error),
+            Test::Note(_) => {}
+        }
+    }
+    if is_required && inputs.iter().all(|input| input.maze_count() == 0) {
+        let no_maze = Diagnostic::new(format!("there is no judge-legal maze in {}", shown(path)))
+            .with_hint(
+                "--all-mazes gives any others; with no --cases, the built-in tests are used",
+            );
+        bail!(errors.into_iter().next().map_or(no_maze, |error| error.diagnostic));
+    }
+    errors.into_iter().for_each(|error| report.file_error(error));
+    Ok(inputs)
+}
+
+/// The path by which a walk of `folder` meets `inner`, if it does.
+fn path_within(inner: &Path, folder: &Path) -> Option<PathBuf> {
+    let inner = inner.canonicalize().ok()?;
+    let below = inner.strip_prefix(folder.canonicalize().ok()?).ok()?;
+    (below != "").then(|| Root::new(folder, None).path().join(below))
+}

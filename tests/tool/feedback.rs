@@ -1,0 +1,136 @@
+//! What a teacher hands back: nothing of a private test, no path of theirs, and no lost edit.
+
+use crate::harness::*;
+use std::env::consts::EXE_SUFFIX;
+
+const ECHO: &str = "echoes-mazes-with-a-7";
+
+fn exam(private: &str) -> Scratch {
+    let scratch = Scratch::with(&[("open/1.in", "2 3\n...\n..1\n")]);
+    scratch.write(format!("{private}/secret-a.in"), "3 6\n.77777\n7XXXX7\n77777.\n");
+    scratch.write(format!("{private}/secret-b.in"), "2 5\n.X...\n.....\n");
+    scratch.write(format!("{private}/secret-copy.in"), "2 3\r\n...\r\n..1\r\n");
+    scratch.add_solution("subs/ann/heap");
+    scratch.add_solution(&format!("subs/bob/{ECHO}"));
+    scratch.add_solution("subs/cai/heap-skips-goal-fight");
+    scratch
+}
+
+fn feedback(scratch: &Scratch, solution: &str) -> String {
+    with_slashes(&scratch.read(format!("back/{solution}{EXE_SUFFIX}.txt")))
+}
+
+#[track_caller]
+fn grade(scratch: &Scratch, flags: &str, code: i32) -> Output {
+    scratch.run(&format!("grade {flags} --feedback back --time-limit 1m"), code)
+}
+
+#[test]
+fn a_student_learns_only_the_verdicts_of_private_tests() {
+    for private in ["hidden", "open/hidden"] {
+        let scratch = exam(private);
+        grade(&scratch, &format!("subs --cases open --private {private} --csv g.csv --save"), 1)
+            .says("would make a private test public");
+        assert!(scratch.read("g.csv").contains("secret-a.in"));
+        let bob = feedback(&scratch, &format!("bob/{ECHO}"));
+        let expected = "Verdict: wrong answer, on a private test\n\nMarks: 2 of 3 tests passed\n\
+            Private tests: 1 of 2 passed, 1 wrong answer\n";
+        assert_eq!(bob.split_once("\n\n").unwrap().1, expected);
+        let cai = feedback(&scratch, "cai/heap-skips-goal-fight");
+        assert!(cai.contains("on open/1.in") && cai.contains("your route"), "{cai}");
+        assert!(cai.contains("2 of 2 passed") && !cai.contains("secret"), "{cai}");
+        assert_eq!(scratch.names().iter().filter(|it| it.starts_with("cases/")).count(), 1);
+
+        // Alone, it is explained on the teacher's screen, and still not in the file.
+        grade(&scratch, &format!("subs/bob --cases open --private {private}"), 1)
+            .says("on the private test")
+            .says(".77777");
+        assert!(feedback(&scratch, ECHO).ends_with(expected));
+    }
+}
+
+#[test]
+fn a_public_failure_is_explained_without_the_private_ones() {
+    let scratch = exam("hidden");
+    scratch.write("open/2.in", "2 2\n.7\n..\n");
+    grade(&scratch, "subs --cases open --private hidden --format json", 1)
+        .says(r#""private":true"#);
+    let bob = feedback(&scratch, &format!("bob/{ECHO}"));
+    assert!(bob.contains("wrong answer open/2.in") && bob.contains("1 of 2 passed"), "{bob}");
+    assert!(["secret", "hidden", "77", "3 6"].iter().all(|word| !bob.contains(word)), "{bob}");
+    grade(&scratch, "subs --private nowhere", 2).says("nowhere does not exist");
+}
+
+#[test]
+fn feedback_holds_no_absolute_path() {
+    let scratch = exam("hidden");
+    scratch.write("subs/dan/a.rs", "mod b; fn main() {}");
+    scratch.write("subs/dan/b.rs", "fn nonsense");
+    let mut command = scratch.command("grade --all-tests --time-limit 1m --feedback");
+    command
+        .arg(scratch.path("back"))
+        .arg(scratch.path("subs"))
+        .arg("--cases")
+        .arg(scratch.path("open"));
+    finish(command.current_dir(PROJECT), if is_wine() { 2 } else { 1 });
+    assert!(feedback(&scratch, "cai/heap-skips-goal-fight").contains("on open/1.in"));
+    let own_folder = scratch.path("").file_name().unwrap().display().to_string();
+    for name in scratch.names().iter().filter(|name| name.starts_with("back/")) {
+        assert!(!scratch.read(name).contains(&own_folder), "{}", scratch.read(name));
+    }
+}
+
+#[test]
+fn an_edited_report_is_moved_aside_and_an_unedited_one_is_replaced() {
+    if !has_marks() {
+        return;
+    }
+    let scratch = exam("hidden");
+    let flags = "subs --cases open --csv g.csv --junit r.xml";
+    grade(&scratch, flags, 1);
+    grade(&scratch, &format!("{flags} --all-tests"), 1).never_says("warning");
+    let ann = format!("back/ann/heap{EXE_SUFFIX}.txt");
+    let cai = format!("back/cai/heap-skips-goal-fight{EXE_SUFFIX}.txt");
+    let edits = [
+        (&*ann, scratch.read(&ann) + "Well done."),
+        (&*cai, "See me.\n".to_owned() + &scratch.read(&cai)),
+        (
+            "g.csv",
+            "mine;".to_owned() + &scratch.read("g.csv").replace(',', ";").replace('\u{feff}', ""),
+        ),
+        ("r.xml", scratch.read("r.xml") + "<!-- Seen. -->"),
+    ];
+    scratch.write(edits[0].0, &edits[0].1);
+    edits[1..].iter().for_each(|(name, text)| scratch.save(name, text));
+    let output = grade(&scratch, &format!("{flags} --quiet"), 1);
+    for (name, text) in edits {
+        assert_eq!(scratch.read(format!("{name}.bak")), text);
+        assert!(output.stderr.contains(&format!("it is now {name}.bak")) && scratch.has(name));
+    }
+    grade(&scratch, flags, 1).never_says("warning");
+}
+
+#[test]
+fn feedback_on_what_is_gone_is_removed_or_named() {
+    if !has_marks() {
+        return;
+    }
+    let scratch = exam("hidden");
+    scratch.add_solution("subs/dan/heap");
+    scratch.write("back/notes.txt", "Mine.");
+    grade(&scratch, "subs --cases open", 1);
+    let before = scratch.names();
+    grade(&scratch, "subs/ann subs/dan --cases open", 0).never_says("warning");
+    grade(&scratch, "subs/ann --cases open", 0).says("another folder").never_says("removed");
+    assert!(before.iter().all(|name| scratch.has(name)));
+
+    let edited = format!("back/dan/heap{EXE_SUFFIX}.txt");
+    scratch.write(&edited, scratch.read(&edited) + "Why?");
+    scratch.rename("subs/ann", "subs/anne");
+    std::fs::remove_dir_all(scratch.path("subs/dan")).unwrap();
+    grade(&scratch, "subs --cases open", 1)
+        .says("removed  back/ann/heap")
+        .says(&format!("{edited}: this earlier feedback"))
+        .never_says("notes.txt");
+    assert!(!scratch.has("back/ann") && scratch.has(&edited) && scratch.has("back/notes.txt"));
+}
