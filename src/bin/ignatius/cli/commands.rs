@@ -32,7 +32,7 @@ pub enum Command {
         "ignatius grade sol.cpp",
         "ignatius grade Main.java --watch",
         "ignatius grade --cases cases --save --junit report.xml --exec python3 sol.py",
-        "ignatius grade submissions --all-tests --csv grades.csv --feedback returned"
+        "ignatius grade submissions --private exam --csv grades.csv --feedback returned"
     ))]
     Grade(grade::Args),
     /// Search random mazes for a small one that a solution fails on
