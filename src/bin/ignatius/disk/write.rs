@@ -8,7 +8,7 @@ use crate::console::{shown, unwritable};
 use crate::sys;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use tempfile::{NamedTempFile, PersistError};
@@ -65,10 +65,13 @@ impl Staged {
         let temporary = temporary::create(folder_of(target))?;
         let path = temporary.path().to_owned();
         let staged = Self { temporary: Some(temporary), path, target: target.to_owned() };
-        if let Some(mut file) = staged.file() {
+        if let Some(file) = staged.file() {
+            // The parts of a small file go out in one call.
+            let mut file = BufWriter::with_capacity(32 << 10, file);
             for part in parts {
                 file.write_all(part)?;
             }
+            file.flush()?;
         }
         Ok(staged)
     }

@@ -29,6 +29,17 @@ pub struct Case {
     /// Inputs of the same name beside `cases` and outside PATH. Such a file is usually the original
     /// that was copied in, but it would have the same snapshot if it were accepted.
     pub originals: Box<[PathBuf]>,
+    pub unlisted: Unlisted,
+}
+
+/// The files of a case that a walk did not meet. A first try takes them for absent, which saves a
+/// look at each. If that was wrong, the last look before its commit says so.
+#[derive(Clone, Copy, Default)]
+pub struct Unlisted {
+    pub out: bool,
+    pub error_file: bool,
+    pub snapshot: bool,
+    pub pending: bool,
 }
 
 impl Case {
@@ -51,6 +62,7 @@ impl Case {
             shares_out: Box::default(),
             shares_snapshot: Box::default(),
             originals: Box::default(),
+            unlisted: Unlisted::default(),
         };
         case.find_collisions(root, listings);
         case

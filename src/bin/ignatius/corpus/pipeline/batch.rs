@@ -5,7 +5,7 @@ use super::plan::Pipeline;
 use super::renames::Renames;
 use crate::console::{Diagnostic, shown, unwritable};
 use crate::corpus::find::Entry;
-use crate::corpus::layout::Case;
+use crate::corpus::layout::{Case, Unlisted};
 use crate::corpus::{Outcome, Status, Task};
 use crate::disk::{self, Staged, folder_of};
 use crate::sys;
@@ -56,6 +56,7 @@ impl Pipeline {
 
     /// For a case that changed while it was being solved.
     fn try_again(&self, case: &Case) -> Outcome {
+        let case = &Case { unlisted: Unlisted::default(), ..case.clone() };
         for pause in [0, 1, 5, 20, 100] {
             std::thread::sleep(Duration::from_millis(pause));
             if let Some(Some(outcome)) = commit_together(vec![self.plan(case)]).pop() {

@@ -61,6 +61,9 @@ fn collision(case: &Case, other: &Path, shared: &Path) -> Diagnostic {
 }
 
 fn examine_snapshot(case: &Case, answer: &Answer) -> Result<Snapshot> {
+    if case.unlisted.snapshot {
+        return Ok(Snapshot::Absent);
+    }
     let stored = Stored::open(&case.snapshot)?;
     if let Stored::Answer(body) = &stored
         && body.matches(&answer.text)?
@@ -104,7 +107,8 @@ fn examine_snapshot(case: &Case, answer: &Answer) -> Result<Snapshot> {
 /// It is `Different` if the answer is not the one that was last shown.
 fn examine_pending(case: &Case, answer: &Answer, approved: Option<Digest>) -> Result<Snapshot> {
     let path = case.pending();
-    let pending = match Stored::open(&path)? {
+    let stored = if case.unlisted.pending { Stored::Absent } else { Stored::open(&path)? };
+    let pending = match stored {
         Stored::Absent => Some(Snapshot::Absent),
         Stored::Answer(body) if body.matches(&answer.text).unwrap_or(false) => {
             Some(matching(&body, answer))
@@ -139,7 +143,7 @@ fn not_our_snapshot(case: &Case, path: &Path) -> Diagnostic {
 /// If it is somebody else's right answer, it is added to `agrees_with`.
 fn examine_out(case: &Case, answer: &Answer, agrees_with: &mut Vec<PathBuf>) -> Result<Out> {
     let path = case.out();
-    if disk::is_absent(&path) {
+    if case.unlisted.out || disk::is_absent(&path) {
         return Ok(Out::Absent);
     }
     if disk::holds_exactly(&path, answer.text.as_bytes())? {
@@ -235,7 +239,7 @@ fn first_fault(case: &Case, path: &Path) -> Result<Option<Fault>> {
 /// `text` is what the `.error` file should say now.
 pub fn examine_error_file(case: &Case, text: &str) -> ErrorFile {
     let path = case.error_file();
-    if disk::is_absent(&path) {
+    if case.unlisted.error_file || disk::is_absent(&path) {
         return ErrorFile::Absent;
     }
     if !ownership::is_our_error_file(&path) {

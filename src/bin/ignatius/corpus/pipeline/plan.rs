@@ -31,7 +31,11 @@ impl Pipeline {
     /// Does all the work on a case, short of [`Plan::commit`].
     pub fn plan<'a>(&self, case: &'a Case) -> Plan<'a> {
         // A plan that writes nothing is never committed, so it needs no stamps.
-        let stamps = if self.task.writes() { Stamps::of(case) } else { Stamps::default() };
+        let stamps = if self.task.writes() {
+            Stamps::assuming(case, case.unlisted)
+        } else {
+            Stamps::default()
+        };
         self.plan_from(case, stamps)
     }
 
