@@ -2,7 +2,7 @@
 
 use crate::console::shown;
 use crate::corpus::layout::{Listings, Role, Root, file_key, parent, snapshot_name};
-use crate::disk::{self, folder_of, is_absent};
+use crate::disk::{self, folder_of, is_absent, or_here};
 use crate::{ownership, sys};
 use anyhow::Result;
 use std::collections::{HashMap, HashSet};
@@ -35,14 +35,27 @@ pub struct RealNames {
 
 impl RealNames {
     pub fn of(&mut self, path: &Path) -> PathBuf {
-        let folder = folder_of(path);
-        let resolve = || folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
-        let real_folder = self.folders.entry(folder.to_owned()).or_insert_with(resolve);
+        let real_folder = self.of_folder(folder_of(path));
         let name = path.file_name().unwrap_or_default();
         match name.to_str() {
             Some(text) if sys::NAMES_IGNORE_CASE => real_folder.join(text.to_lowercase()),
             _ => real_folder.join(name),
         }
+    }
+
+    fn of_folder(&mut self, folder: &Path) -> PathBuf {
+        if let Some(known) = self.folders.get(folder) {
+            return known.clone();
+        }
+        let real = match folder.file_name() {
+            // Resolving the whole path for each folder would make a deep tree slow.
+            Some(name) if !sys::NAMES_IGNORE_CASE && !folder.is_symlink() => {
+                self.of_folder(folder_of(folder)).join(name)
+            }
+            _ => folder.canonicalize().unwrap_or_else(|_| folder.to_owned()),
+        };
+        self.folders.insert(folder.to_owned(), real.clone());
+        real
     }
 }
 
@@ -50,9 +63,7 @@ impl RealNames {
 /// it could be.
 pub fn sign_of_input(snapshot: &Path, root: &Root, listings: &mut Listings) -> Option<String> {
     for folder in root.mirrored(parent(snapshot)) {
-        // A link that leads nowhere may lead to a disk that is not mounted just now.
-        let is_cut_off = folder.ancestors().any(|path| path.is_symlink() && !path.exists());
-        if is_cut_off || listings.is_unreadable(&folder) {
+        if is_cut_off(&folder) || listings.is_unreadable(&folder) {
             return Some(format!("its input may be in {}, which cannot be read", shown(&folder)));
         }
         for file in listings.files(&folder, &file_key(snapshot)) {
@@ -62,6 +73,14 @@ pub fn sign_of_input(snapshot: &Path, root: &Root, listings: &mut Listings) -> O
         }
     }
     None
+}
+
+/// Whether `folder` lies behind a link that leads nowhere, as to a disk that is not mounted.
+fn is_cut_off(folder: &Path) -> bool {
+    let ancestors: Vec<_> = folder.ancestors().collect();
+    // A look at each of them would make a deep tree slow.
+    let missing = ancestors.partition_point(|path| !or_here(path).exists());
+    ancestors[..missing].last().is_some_and(|highest| highest.is_symlink())
 }
 
 /// `input` has the name of `snapshot`, except perhaps for letter case. The disk says whether that
