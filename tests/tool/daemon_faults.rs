@@ -128,3 +128,79 @@ fn answers_go_on_while_nobody_reads_the_report() {
     daemon.begin_reading();
     daemon.until("ready");
 }
+
+#[test]
+fn a_consumer_that_keeps_deleting_holds_up_no_answer_for_ever() {
+    let scratch = Scratch::with(&[("cases/job.in", &corridor(1))]);
+    let _daemon = scratch.watch("");
+    let mut number = 0;
+    eventually(|| {
+        number += 1;
+        let [input, out] = ["in", "out"].map(|ending| format!("cases/{number}.{ending}"));
+        scratch.write(&input, SQUARE);
+        eventually(|| scratch.has(&out));
+        scratch.remove(&input);
+        scratch.remove(&out);
+        if number == 2 {
+            scratch.remove("cases/job.out");
+            scratch.write("cases/job.in", corridor(2));
+        }
+        scratch.read("cases/job.out") == corridor_answer(2)
+    });
+}
+
+#[test]
+fn its_own_log_among_the_cases_is_reported_once() {
+    for (log, status) in [("log.txt", "skipped"), ("log.in", "error")] {
+        let scratch = Scratch::with(&[("cases/x.in", SQUARE)]);
+        let path = format!("cases/{log}");
+        scratch.write(&path, "A line of an earlier log.\n".repeat(20));
+        let file = fs::File::options().append(true).open(scratch.path(&path)).unwrap();
+        let debug = scratch.path("debug");
+        let mut command = scratch.command("watch --format json --settle 10ms");
+        command.env("IGNATIUS_LOG", "debug").stdout(file).stderr(fs::File::create(&debug).unwrap());
+        let _daemon = Running::start_as_it_is(&mut command);
+        // A file that called for another line each time would never come to rest.
+        eventually(|| {
+            let debug = with_slashes(&scratch.read(&debug));
+            let last = debug.lines().rfind(|line| line.contains(&path)).unwrap_or_default();
+            debug.matches(&format!("{path}: Solve")).count() > 1 && last.contains("Rest")
+        });
+        assert_eq!(scratch.read(&path).matches(&format!(r#""status":"{status}""#)).count(), 1);
+    }
+}
+
+#[test]
+fn folders_of_snapshots_that_we_emptied_go() {
+    let scratch = Scratch::with(&[("cases/old/a/x.in", SQUARE), ("snapshots/theirs/.keep", "")]);
+    scratch.run("accept", 0);
+    let daemon = scratch.watch_subfolders("");
+    scratch.write("cases/new/b/x.in", SAMPLE);
+    daemon.until("new cases/new/b/x.in");
+    for folder in ["cases/old", "cases/new"] {
+        eventually(|| fs::remove_dir_all(scratch.path(folder)).is_ok());
+    }
+    eventually(|| !scratch.has("snapshots/new"));
+    drop(daemon);
+    scratch.remove("snapshots/theirs/.keep");
+    scratch.run("prune", 0);
+    assert!(!scratch.has("snapshots/old") && scratch.has("snapshots/theirs"));
+}
+
+// Only inotify needs the path of each folder, and Windows cannot move a folder that is in use.
+#[cfg(target_os = "linux")]
+#[test]
+fn events_go_on_when_a_folder_above_has_moved() {
+    let scratch = Scratch::with(&[("before/cases/x.in", SQUARE)]);
+    let mut command = scratch.command("watch --format json");
+    command.current_dir(scratch.path("before")).env("IGNATIUS_LOG", "debug");
+    let mut daemon = Running::start(&mut command);
+    daemon.until("ready");
+    scratch.rename("before", "after");
+    let mut number = 0;
+    eventually(|| {
+        number += 1;
+        scratch.write(format!("after/cases/new/{number}.in"), SQUARE);
+        daemon.stderr().contains("event: cases/new/")
+    });
+}

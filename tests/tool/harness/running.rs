@@ -48,6 +48,12 @@ impl Running {
         Self { child: command.spawn().unwrap(), lines: mpsc::channel().1, stderr }
     }
 
+    /// Starts it with the outputs that `command` has been given.
+    pub fn start_as_it_is(command: &mut Command) -> Self {
+        let stderr = tempfile::tempfile().unwrap();
+        Self { child: command.spawn().unwrap(), lines: mpsc::channel().1, stderr }
+    }
+
     pub fn begin_reading(&mut self) {
         let stdout = BufReader::new(self.child.stdout.take().unwrap());
         let (sender, lines) = mpsc::channel();

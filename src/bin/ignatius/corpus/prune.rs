@@ -21,8 +21,8 @@ pub fn prune_all(scope: &Scope, report: &mut Report) {
     for out in outs {
         survey.stale_files.extend(StaleFile::of(&out, &scope.roots[0], &mut listings));
     }
-    survey.stale_files.sort_by_cached_key(|file| natural_key(&file.0));
-    survey.stale_files.dedup_by(|first, second| first.0 == second.0);
+    survey.stale_files.sort_by_cached_key(|file| natural_key(&file.path));
+    survey.stale_files.dedup_by(|first, second| first.path == second.path);
     // The orphans go first, because a `.out` can show whose an orphan was.
     let orphans = take_orphans(&mut survey, scope, report);
     prune_orphans(&orphans, &scope.roots, report);
@@ -32,9 +32,9 @@ pub fn prune_all(scope: &Scope, report: &mut Report) {
     if survey.is_complete() {
         for stale in &survey.stale_files {
             match stale.remove() {
-                Ok(true) => report.removed(&stale.0),
+                Ok(true) => report.removed(&stale.path),
                 Ok(false) => {}
-                Err(error) => report.outcome(&Outcome::error(&stale.0, error)),
+                Err(error) => report.outcome(&Outcome::error(&stale.path, error)),
             }
         }
     }
@@ -56,6 +56,9 @@ pub fn prune_orphans(orphans: &[PathBuf], roots: &[Root], report: &mut Report) {
     let mut pruner = Pruner::new(roots);
     for orphan in orphans {
         prune(orphan, &mut pruner, report);
+        if let Some(root) = roots.iter().find(|root| root.keeps_snapshots_at(orphan)) {
+            disk::remove_emptied(orphan, root.top_of(orphan));
+        }
     }
 }
 

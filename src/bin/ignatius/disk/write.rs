@@ -54,9 +54,12 @@ impl Staged {
     pub fn through_links(target: &Path, parts: &[&[u8]]) -> Result<Self> {
         let real = follow_links(target);
         let mut staged = Self::write(&real, parts);
-        if real == target && staged.as_ref().is_err_and(is_absence) {
-            staged =
-                fs::create_dir_all(folder_of(target)).and_then(|()| Self::write(target, parts));
+        // An empty folder may be cleared away again before we have written in it.
+        for _ in 0..3 {
+            if real == target && staged.as_ref().is_err_and(is_absence) {
+                staged =
+                    fs::create_dir_all(folder_of(target)).and_then(|()| Self::write(target, parts));
+            }
         }
         staged.with_context(|| unwritable(target))
     }

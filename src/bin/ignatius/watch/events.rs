@@ -59,9 +59,11 @@ impl Watch {
         Ok(Self { top: top.to_owned(), active: Active::start(top, forward)? })
     }
 
-    /// Whether its top folder has appeared, gone or been replaced.
+    /// Whether its top folder has appeared, gone or been replaced, or has moved with one above it.
     pub fn is_stale(&self) -> bool {
-        identity(&self.top) != self.active.as_ref().map(|active| active.identity)
+        let Some(active) = &self.active else { return identity(&self.top).is_some() };
+        let has_moved = or_here(&self.top).canonicalize().is_ok_and(|now| now != active.real_top);
+        has_moved || identity(&self.top) != Some(active.identity)
     }
 
     /// Makes sure that `folder` gives events, if it is in this tree and can be read.

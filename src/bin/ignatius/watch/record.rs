@@ -75,11 +75,12 @@ pub struct Committed {
 }
 
 /// What the report last said of a file.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Told {
     pub status: Status,
     /// One save gives one line, however many events it caused.
     input: Option<ContentStamp>,
+    input_size: u64,
     outcome_hash: u64,
 }
 
@@ -87,7 +88,21 @@ impl Told {
     fn of(outcome: &Outcome, stamps: &Stamps) -> Self {
         let outcome_hash =
             hash_of((outcome.digest, outcome.cause, &outcome.diagnostic, &outcome.agrees_with));
-        Self { status: outcome.status, input: stamps.input, outcome_hash }
+        Self {
+            status: outcome.status,
+            input: stamps.input,
+            input_size: stamps.input_size,
+            outcome_hash,
+        }
+    }
+
+    /// A file with no answer that has only grown is no news. It may be our own log, and each line
+    /// about it would call for another.
+    fn is_outdated_by(self, outcome: &Outcome, stamps: &Stamps) -> bool {
+        let now = Self::of(outcome, stamps);
+        let has_only_grown = outcome.digest.is_none() && now.input_size > self.input_size;
+        let is_saved_anew = now.input != self.input && !has_only_grown;
+        is_saved_anew || now.status != self.status || now.outcome_hash != self.outcome_hash
     }
 }
 
@@ -162,7 +177,7 @@ fn next_step(record: &Record, stamps: &Stamps, burst: &Burst, now: Instant) -> C
         return not_before(time, Step::Solve, "it is new, which waits for any burst");
     };
     if stamps.has_lost_a_file(&solved.stamps) {
-        let time = burst.removals_end.max(burst_end);
+        let time = burst.removals_end.max(burst_end).map(|end| end.min(longest_hold));
         return not_before(time, Step::Solve, "it lost a file, which waits for deleting to stop");
     }
     if *stamps != solved.stamps {
@@ -298,7 +313,8 @@ impl Record {
     ) {
         if let Some(Committed { outcome, solved }) = result {
             self.finish(solved, now);
-            let is_news = self.told != Some(Told::of(&outcome, &solved.stamps));
+            let is_news =
+                self.told.is_none_or(|told| told.is_outdated_by(&outcome, &solved.stamps));
             self.untold = is_news.then(|| Box::new(outcome));
         } else if self.is_tentative {
             // It was given only a short wait, so now it gets that of an open file.

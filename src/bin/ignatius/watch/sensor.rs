@@ -99,7 +99,7 @@ impl Sensor {
         Ok(())
     }
 
-    /// Watches anew the top folders that have appeared, gone or been replaced.
+    /// Watches anew the top folders that have appeared, gone, moved or been replaced.
     pub fn renew_stale(&mut self, now: Instant) -> notify::Result<()> {
         for watch in self.watches.iter_mut().filter(|watch| watch.is_stale()) {
             *watch = Watch::start(&watch.top, &self.forward)?;

@@ -92,7 +92,11 @@ fn is_named_after(snapshot: &Path, input: &Path) -> bool {
 }
 
 /// A file that has no use any more, if it is ours.
-pub struct StaleFile(pub PathBuf);
+pub struct StaleFile {
+    pub path: PathBuf,
+    /// The folder of snapshots that it lies in, if it does.
+    top: Option<PathBuf>,
+}
 
 impl StaleFile {
     /// Whether `path` is a temporary file, or the `.out`, `.error` or pending snapshot of an input
@@ -111,12 +115,13 @@ impl StaleFile {
             }
             _ => false,
         };
-        is_stale.then(|| Self(path.to_owned()))
+        let top = || root.keeps_snapshots_at(path).then(|| root.top_of(path).to_owned());
+        is_stale.then(|| Self { path: path.to_owned(), top: top() })
     }
 
     /// Returns false if it is somebody else's, or a temporary file that is still in use.
     pub fn remove(&self) -> Result<bool> {
-        let path = &self.0;
+        let path = &self.path;
         let is_ours = match Role::of(path) {
             Role::ErrorFile => ownership::is_our_error_file(path),
             Role::Out => ownership::may_delete_out(path),
@@ -125,6 +130,9 @@ impl StaleFile {
         };
         if is_ours {
             disk::remove(path)?;
+        }
+        if let Some(top) = &self.top {
+            disk::remove_emptied(path, top);
         }
         Ok(is_ours)
     }

@@ -146,6 +146,12 @@ impl Root {
         folders
     }
 
+    /// The whole folder of snapshots that `snapshot` lies in. It stays even when it is empty.
+    pub fn top_of<'a>(&'a self, snapshot: &'a Path) -> &'a Path {
+        let named = snapshot.ancestors().find(|it| it.file_name().is_some_and(is_snapshots));
+        named.filter(|_| !self.has_given_snapshots()).unwrap_or(&self.snapshots)
+    }
+
     /// Whether `path` lies where the snapshots of some input under PATH would be kept.
     pub fn keeps_snapshots_at(&self, path: &Path) -> bool {
         if self.holds_snapshot(path) {

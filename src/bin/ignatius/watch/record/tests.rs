@@ -143,3 +143,22 @@ fn the_table() {
         assert_eq!(play(setting, script), steps, "{name}");
     }
 }
+
+#[test]
+fn nothing_that_other_files_do_holds_up_a_change_for_longer_than_a_burst() {
+    let changes = [Input(MovedIn), Input(Closed), Snapshot(MovedIn), Snapshot(Removed), Scanned];
+    for others in [&[Others][..], &[Deleting], &[Others, Deleting]] {
+        for (first, second) in changes.iter().flat_map(|&it| changes.map(|other| (it, other))) {
+            for is_new in [false, true] {
+                let mut script = vec![(0, first), (1, second)];
+                for tenth in 0..100 {
+                    script.extend(others.iter().map(|&other| (100 * tenth, other)));
+                }
+                let steps = play(Setting { status: Status::Changed, is_new, ..USUAL }, &script);
+                let (_, told) = steps.split_once("Tell ").expect(&steps);
+                // The job takes a millisecond.
+                assert!(told.parse::<u128>().unwrap() <= LONGEST_HOLD.as_millis() + 1, "{steps}");
+            }
+        }
+    }
+}
