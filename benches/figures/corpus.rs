@@ -1,6 +1,7 @@
 //! The whole program on many files.
 
-use crate::measure::{IGNATIUS, cost, medians, named_program, rival};
+use crate::measure::{IGNATIUS, cost, medians};
+use crate::rivals::{CLASSIC, earlier_build};
 use crate::workloads::{MIXED, corpus, mazes};
 use std::fs::{self, File};
 use std::io::{Seek, Write};
@@ -14,36 +15,40 @@ const XARGS: &str =
 pub fn batch() {
     // These are kept to the end, because ext4 is slow to make files just after it has deleted many.
     let mut kept = Vec::new();
-    let [run, floor, accept, accept_after_run, xargs] = medians(9, || {
-        let [for_run, for_accept, for_xargs] =
-            [(); 3].map(|()| corpus((0..2000).map(|seed| mazes(MIXED, 20, 3, seed))));
-        let run = wall_from_rest(for_run.path(), &[IGNATIUS, "run"]);
+    let [alone, run, floor, accept, accept_after_run, xargs] = medians(9, || {
+        let [for_alone, for_run, for_accept, for_xargs] =
+            [(); 4].map(|()| corpus((0..2000).map(|seed| mazes(MIXED, 20, 3, seed))));
+        let alone = wall_from_rest(for_alone.path(), &[IGNATIUS, "run", "--jobs", "1"]);
+        let run = wall_from_rest(for_run.path(), &[IGNATIUS, "run", "--jobs", "2"]);
         let gather =
             "mkdir -p written/cases && ln cases/*.out written/cases && cp -rl snapshots written";
         cost(for_run.path(), &["sh", "-c", gather]);
         let floor = wall_from_rest(for_run.path(), &["cp", "-r", "written", "copy"]);
         let accept = wall_from_rest(for_accept.path(), &[IGNATIUS, "accept"]);
         let accept_after_run = wall_from_rest(for_run.path(), &[IGNATIUS, "accept"]);
-        let xargs = rival()
-            .map_or(0.0, |rival| wall_from_rest(for_xargs.path(), &["sh", "-c", XARGS, &rival]));
-        kept.extend([for_run, for_accept, for_xargs]);
-        [run, floor, accept, accept_after_run, xargs]
+        let xargs = wall_from_rest(for_xargs.path(), &["sh", "-c", XARGS, &CLASSIC]);
+        kept.extend([for_alone, for_run, for_accept, for_xargs]);
+        [alone, run, floor, accept, accept_after_run, xargs]
     });
     println!(
         "run on 2,000 new files: {run:.3} s; cp -r of what it wrote {floor:.3} s, {:.2}x",
         run / floor
     );
+    println!("run with one job: {alone:.3} s, {:.2}x two jobs", alone / run);
     println!("accept on the same: {accept:.3} s, {:.2}x run", accept / run);
     println!("accept after run: {accept_after_run:.3} s, {:.2}x run", accept_after_run / run);
-    if rival().is_some() {
-        println!("xargs -P2 -n50 over the rival: {xargs:.2} s, {:.1}x run", xargs / run);
-    }
+    println!("xargs -P2 -n50 over the classic solution: {xargs:.2} s, {:.1}x run", xargs / run);
 }
 
 /// First lets the disk finish, so that no command pays for the writes of the one before.
 fn wall_from_rest(folder: &Path, command: &[&str]) -> f64 {
     cost(folder, &["sync"]);
     cost(folder, command).wall
+}
+
+/// Times a command that may find fault with the corpus, and so exit with 1.
+fn wall_of_check(folder: &Path, command: &str) -> f64 {
+    cost(folder, &["sh", "-c", r#""$0" "$1"; [ $? -le 1 ]"#, IGNATIUS, command]).wall
 }
 
 /// `accept` while another program keeps writing a gigabyte.
@@ -71,7 +76,7 @@ pub fn busy_disk() {
             "accept on 2,000 files: {quiet:.2} s; beside a writer {busy:.2} s, {:.1}x",
             busy / quiet
         );
-        if let Some(earlier) = named_program("EARLIER") {
+        if let Some(earlier) = earlier_build() {
             let wall = cost(for_earlier.path(), &[&earlier, "accept"]).wall;
             println!("the earlier build beside the writer: {wall:.1} s, {:.0}x", wall / quiet);
         }
@@ -81,7 +86,7 @@ pub fn busy_disk() {
 
 /// With an input in each folder, twice the depth gives four times the length of all paths.
 pub fn depth() {
-    let folders = [400, 800].map(|depth| {
+    let folders = [500, 1000].map(|depth| {
         let folder = corpus([]);
         let mut path = folder.path().join("cases");
         for _ in 0..depth {
@@ -89,19 +94,20 @@ pub fn depth() {
             fs::create_dir(&path).unwrap();
             fs::write(path.join("x.in"), mazes(MIXED, 2, 1, 1)).unwrap();
         }
-        cost(folder.path(), &[IGNATIUS, "accept"]);
+        // This leaves a pending snapshot at each level, which `verify` has to look for.
+        cost(folder.path(), &[IGNATIUS, "run"]);
         folder
     });
     let [shallow, deep] =
-        medians(5, || folders.each_ref().map(|it| cost(it.path(), &[IGNATIUS, "verify"]).wall));
+        medians(5, || folders.each_ref().map(|it| wall_of_check(it.path(), "verify")));
     println!(
-        "verify, 400 and 800 folders deep: {shallow:.2} s, {deep:.2} s, {:.1}x",
+        "verify, 500 and 1,000 folders deep: {shallow:.2} s, {deep:.2} s, {:.1}x",
         deep / shallow
     );
 }
 
 pub fn verify() {
-    if let Some(earlier) = named_program("EARLIER") {
+    if let Some(earlier) = earlier_build() {
         let folder = corpus((0..2000).map(|seed| mazes(MIXED, 20, 3, seed)));
         cost(folder.path(), &[IGNATIUS, "accept"]);
         let wall = |program| cost(folder.path(), &[program, "verify"]).wall;
@@ -129,13 +135,11 @@ pub fn coverage() {
         cost(folder.path(), &[IGNATIUS, "accept"]);
         folder
     });
-    let coverage = ["sh", "-c", r#""$0" coverage; [ $? -le 1 ]"#, IGNATIUS];
-    let verify = ["sh", "-c", r#""$0" verify; [ $? -le 1 ]"#, IGNATIUS];
     for (name, folder) in
         [("the built-in corpus", builtin), ("10,000 files", many), ("100,000 files", more)]
     {
         let [ours, floor] =
-            medians(7, || [coverage, verify].map(|it| cost(folder.path(), &it).wall));
+            medians(7, || ["coverage", "verify"].map(|it| wall_of_check(folder.path(), it)));
         println!("coverage of {name}: {ours:.3} s, {:.2}x verify", ours / floor);
     }
 }

@@ -1,6 +1,7 @@
 //! The daemon: its latency, a flood of files, and its cost when idle. This needs Linux.
 
-use crate::measure::{IGNATIUS, medians, named_program, quantile, seconds};
+use crate::measure::{IGNATIUS, medians, quantile, seconds};
+use crate::rivals::earlier_build;
 use crate::workloads::corpus;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Lines, Write};
@@ -50,7 +51,7 @@ impl Drop for Daemon {
 
 /// This build, and then the earlier one that `EARLIER` names.
 fn programs() -> Vec<String> {
-    std::iter::once(IGNATIUS.to_owned()).chain(named_program("EARLIER")).collect()
+    std::iter::once(IGNATIUS.to_owned()).chain(earlier_build()).collect()
 }
 
 pub fn latency() {

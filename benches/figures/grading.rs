@@ -1,6 +1,7 @@
 //! `grade` on one solution and on a class.
 
-use crate::measure::{IGNATIUS, medians, named_program, seconds};
+use crate::measure::{IGNATIUS, medians, seconds};
+use crate::rivals::earlier_build;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -78,7 +79,7 @@ pub fn one() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("sol.cpp"), SOURCES[0].text).unwrap();
     let time = |program: &str| wall_time(program, folder.path(), "grade sol.cpp", 0);
-    let earlier = named_program("EARLIER");
+    let earlier = earlier_build();
     let [ours, theirs] = medians(11, || [time(IGNATIUS), earlier.as_deref().map_or(0.0, time)]);
     print!("a C++ solution with the classic queue, with its build: {ours:.2} s");
     if earlier.is_some() {

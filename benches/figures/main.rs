@@ -9,6 +9,7 @@ mod grading;
 mod measure;
 #[path = "../../tests/oracle/mod.rs"]
 mod oracle;
+mod rivals;
 mod solve;
 mod stages;
 mod workloads;

@@ -9,17 +9,6 @@ use std::time::Instant;
 pub const IGNATIUS: &str = env!("CARGO_BIN_EXE_ignatius");
 pub const PROBE: &str = "--probe";
 
-/// The classic C++ solution, if `RIVAL` names it. Its output must equal ours byte for byte.
-pub fn rival() -> Option<String> {
-    named_program("RIVAL")
-}
-
-/// The program that this variable names, if it is set.
-pub fn named_program(variable: &str) -> Option<String> {
-    let path = std::env::var_os(variable)?;
-    Some(std::path::absolute(path).unwrap().display().to_string())
-}
-
 pub fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
     let began = Instant::now();
     std::hint::black_box(work());

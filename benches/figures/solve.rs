@@ -1,6 +1,7 @@
 //! The whole program on one input: its speed, how that scales, and its memory.
 
-use crate::measure::{Cost, IGNATIUS, cost, medians, named_program, rival};
+use crate::measure::{Cost, IGNATIUS, cost, medians};
+use crate::rivals::{CLASSIC, HEAP};
 use crate::workloads::{MIXED, MONSTERS, corpus, generated, mazes, piped};
 use ignatius::Kind;
 use std::fs;
@@ -8,46 +9,51 @@ use std::path::Path;
 
 const MB: f64 = 1e6;
 
-/// Every kind of maze beside both rivals, in wall time on all cores.
+/// Every kind of maze beside both rivals, in wall time on one core and on two.
 pub fn kinds() {
-    println!("100x100    solve  classic      --any-route  on 1 core  heap");
+    println!("100x100: the rival in ms, then ignatius on one core and on two, with the ratios");
     for &kind in Kind::ALL {
         // These have answers of a megabyte each.
         let count =
             if matches!(kind, Kind::Winding | Kind::Longest | Kind::Dodge) { 100 } else { 500 };
         let folder = piped(&generated(kind, count));
         let folder = folder.path();
-        let times = medians(7, || {
-            let ours = cost(folder, &[IGNATIUS, "solve"]);
-            let classic = cost_of_rival(folder);
-            let any_route = cost(folder, &[IGNATIUS, "solve", "--any-route"]);
-            let alone = cost(folder, &[IGNATIUS, "solve", "--any-route", "--jobs", "1"]);
-            [ours, classic, any_route, alone, cost_of_heap(folder)].map(|cost| cost.wall * 1e3)
+        let [classic, one, two, heap, any_one, any_two] = medians(7, || {
+            let one = cost(folder, &[IGNATIUS, "solve", "--jobs", "1"]);
+            let two = cost(folder, &[IGNATIUS, "solve", "--jobs", "2"]);
+            let classic = cost_of_classic(folder);
+            let any_one = cost(folder, &[IGNATIUS, "solve", "--any-route", "--jobs", "1"]);
+            let any_two = cost(folder, &[IGNATIUS, "solve", "--any-route", "--jobs", "2"]);
+            let heap = cost_of_heap(folder);
+            [classic, one, two, heap, any_one, any_two].map(|cost| cost.wall * 1e3)
         });
-        let [ours, classic, any_route, alone, heap] = times;
         println!(
-            "{kind:10}{ours:4.0} ms {classic:5.0} ms {:4.1}x {any_route:6.1} ms {alone:6.1} ms {heap:5.0} ms {:4.1}x",
-            classic / ours,
-            heap / any_route
+            "{kind:10}classic {}   heap {}",
+            comparison(classic, one, two),
+            comparison(heap, any_one, any_two)
         );
     }
 }
 
-/// Runs the solution that `HEAP` names, and checks that it is right.
+fn comparison(rival: f64, one_core: f64, two_cores: f64) -> String {
+    let on_one = rival / one_core;
+    let on_two = rival / two_cores;
+    format!("{rival:5.0}: {one_core:4.0} {on_one:4.1}x {two_cores:4.0} {on_two:4.1}x")
+}
+
+/// Runs the heap solution, and checks that it is right.
 fn cost_of_heap(folder: &Path) -> Cost {
-    let Some(heap) = named_program("HEAP") else { return Cost::default() };
-    let taken = cost(folder, &[&heap]);
+    let taken = cost(folder, &[&HEAP]);
     fs::rename(folder.join("stdout"), folder.join("heap.out")).unwrap();
     cost(folder, &[IGNATIUS, "check", "stdin", "heap.out"]);
     taken
 }
 
-/// Runs the rival in a folder where we have just run, and checks that it prints the same bytes.
-fn cost_of_rival(folder: &Path) -> Cost {
-    let Some(rival) = rival() else { return Cost::default() };
+/// Runs the classic solution where we have just run, and checks that it prints the same bytes.
+fn cost_of_classic(folder: &Path) -> Cost {
     let ours = fs::read(folder.join("stdout")).unwrap();
-    let cost = cost(folder, &[&rival]);
-    assert!(fs::read(folder.join("stdout")).unwrap() == ours, "the rival printed other bytes");
+    let cost = cost(folder, &[&CLASSIC]);
+    assert!(fs::read(folder.join("stdout")).unwrap() == ours, "it printed other bytes");
     cost
 }
 
@@ -68,25 +74,20 @@ pub fn cores() {
         if command == "verify" {
             cost(folder.path(), &[IGNATIUS, "accept"]);
         }
-        let [one_wall, two_wall, one_cpu, two_cpu, rival_wall] = medians(11, || {
+        let [one_wall, two_wall, one_cpu, two_cpu] = medians(11, || {
             let [one, two] = ["1", "2"].map(|jobs| {
                 if command == "run" {
                     cost(folder.path(), &["rm", "-rf", "cases/0.out", "snapshots"]);
                 }
                 cost(folder.path(), &[IGNATIUS, command, "--jobs", jobs])
             });
-            let rival = if is_solve { cost_of_rival(folder.path()) } else { Cost::default() };
-            [one.wall, two.wall, one.cpu, two.cpu, rival.wall].map(|seconds| seconds * 1e3)
+            [one.wall, two.wall, one.cpu, two.cpu].map(|seconds| seconds * 1e3)
         });
         print!(
             "{command}, {name}: 1 job {one_wall:.1} ms, 2 jobs {two_wall:.1} ms, {:.2}x",
             one_wall / two_wall
         );
-        print!(", CPU {:+.0}%", 100.0 * (two_cpu / one_cpu - 1.0));
-        if rival_wall > 0.0 {
-            print!("; rival {rival_wall:.1} ms, {:.1}x", rival_wall / two_wall);
-        }
-        println!();
+        println!(", CPU {:+.0}%", 100.0 * (two_cpu / one_cpu - 1.0));
     }
 }
 
