@@ -3,7 +3,6 @@
 
 #include <cstdio>
 #include <cstring>
-#include <functional>
 #include <queue>
 #include <vector>
 
@@ -14,6 +13,16 @@ const int START = WIDTH + 1;
 const int STEPS[4] = {-WIDTH, -1, 1, WIDTH};
 const int NO_ROUTE = -1;
 
+struct Arrival {
+    int seconds;
+    int cell;
+
+    // The heap gives its greatest entry first, so a later arrival counts as less.
+    bool operator<(const Arrival& other) const {
+        return seconds > other.seconds;
+    }
+};
+
 char maze[CELLS];
 bool is_queued[CELLS];
 short previous[CELLS];
@@ -23,15 +32,15 @@ int fight_seconds(int cell) {
 }
 
 // Entering a cell costs the same from every side, so the first arrival is the fastest, and each
-// cell is queued once. An entry of the heap holds the time and the cell in one number.
+// cell is queued once.
 int search(int goal) {
-    std::priority_queue<int, std::vector<int>, std::greater<int>> waiting;
+    std::priority_queue<Arrival> waiting;
     memset(is_queued, 0, sizeof is_queued);
     is_queued[START] = true;
-    waiting.push(START);
+    waiting.push({0, START});
     while (!waiting.empty()) {
-        int seconds = waiting.top() / CELLS;
-        int here = waiting.top() % CELLS;
+        int seconds = waiting.top().seconds;
+        int here = waiting.top().cell;
         waiting.pop();
         if (here == goal) {
             return seconds;
@@ -43,7 +52,7 @@ int search(int goal) {
             }
             is_queued[next] = true;
             previous[next] = here;
-            waiting.push((seconds + 1 + fight_seconds(next)) * CELLS + next);
+            waiting.push({seconds + 1 + fight_seconds(next), next});
         }
     }
     return NO_ROUTE;
