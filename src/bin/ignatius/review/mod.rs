@@ -55,7 +55,9 @@ pub fn review(scope: &Scope, jobs: usize) -> Result<Exit> {
         disk::leave_nothing_on_interrupt(keys::restore_terminal)?;
         review.ask_about_each()?;
     } else {
-        while let Some(item) = review.next_item() {
+        // Nobody is waited for, so each folder is read once, and not once for each of its files.
+        let mut listings = Listings::default();
+        while let Some(item) = review.next_item(&mut listings) {
             console::print(&item.first_view(usize::MAX, console::size()))?;
             review.waiting.push(item.outcome);
         }
@@ -105,7 +107,7 @@ impl Review {
     }
 
     fn ask_about_each(&mut self) -> Result<()> {
-        while let Some(item) = self.next_item() {
+        while let Some(item) = self.next_item(&mut Listings::default()) {
             match self.ask(&item)? {
                 Choice::Accept => self.accept(vec![item])?,
                 Choice::Skip => self.waiting.push(item.outcome),
@@ -124,9 +126,9 @@ impl Review {
         Ok(())
     }
 
-    fn next_item(&mut self) -> Option<Item> {
+    fn next_item(&mut self, listings: &mut Listings) -> Option<Item> {
         while let Some(item) = self.queue.pop_front() {
-            if let Some(item) = self.refresh(item) {
+            if let Some(item) = self.refresh(item, listings) {
                 return Some(item);
             }
         }
@@ -134,7 +136,7 @@ impl Review {
     }
 
     /// Compares an item again, as much time may have passed. Gives `None` if it no longer waits.
-    fn refresh(&mut self, item: Item) -> Option<Item> {
+    fn refresh(&mut self, item: Item, listings: &mut Listings) -> Option<Item> {
         let snapshot = item.present_snapshot();
         let Some(case) = item.case else {
             let is_ours = ownership::is_our_snapshot(&item.outcome.path).unwrap_or(true);
@@ -143,7 +145,7 @@ impl Review {
         if case.is_gone() {
             return None;
         }
-        let case = self.locate_again(&case, &mut Listings::default());
+        let case = self.locate_again(&case, listings);
         let plan = Pipeline::new(Task::Review, self.jobs).plan(&case);
         let answer = plan.answer;
         let mut outcome = plan.outcome;
