@@ -56,8 +56,8 @@ pub fn prune_orphans(orphans: &[PathBuf], roots: &[Root], report: &mut Report) {
     let mut pruner = Pruner::new(roots);
     for orphan in orphans {
         prune(orphan, &mut pruner, report);
-        if let Some(root) = roots.iter().find(|root| root.keeps_snapshots_at(orphan)) {
-            disk::remove_emptied(orphan, root.top_of(orphan));
+        if let Some(top) = roots.iter().find_map(|root| root.top_of(orphan)) {
+            disk::remove_emptied(orphan, top);
         }
     }
 }

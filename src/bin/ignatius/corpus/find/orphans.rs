@@ -115,8 +115,7 @@ impl StaleFile {
             }
             _ => false,
         };
-        let top = || root.keeps_snapshots_at(path).then(|| root.top_of(path).to_owned());
-        is_stale.then(|| Self { path: path.to_owned(), top: top() })
+        is_stale.then(|| Self { path: path.to_owned(), top: root.top_of(path).map(Path::to_owned) })
     }
 
     /// Returns false if it is somebody else's, or a temporary file that is still in use.

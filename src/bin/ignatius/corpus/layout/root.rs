@@ -146,10 +146,14 @@ impl Root {
         folders
     }
 
-    /// The whole folder of snapshots that `snapshot` lies in. It stays even when it is empty.
-    pub fn top_of<'a>(&'a self, snapshot: &'a Path) -> &'a Path {
-        let named = snapshot.ancestors().find(|it| it.file_name().is_some_and(is_snapshots));
-        named.filter(|_| !self.has_given_snapshots()).unwrap_or(&self.snapshots)
+    /// The whole folder of snapshots that `path` lies in, if it lies in one of ours. That folder
+    /// stays even when it is empty.
+    pub fn top_of<'a>(&'a self, path: &'a Path) -> Option<&'a Path> {
+        if !self.keeps_snapshots_at(path) {
+            return None;
+        }
+        let named = path.ancestors().find(|it| it.file_name().is_some_and(is_snapshots));
+        Some(named.filter(|_| !self.has_given_snapshots()).unwrap_or(&self.snapshots))
     }
 
     /// Whether `path` lies where the snapshots of some input under PATH would be kept.
