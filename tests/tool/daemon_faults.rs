@@ -158,8 +158,9 @@ fn its_own_log_among_the_cases_is_reported_once() {
         let file = fs::File::options().append(true).open(scratch.path(&path)).unwrap();
         let debug = scratch.path("debug");
         let mut command = scratch.command("watch --format json --settle 10ms");
-        command.env("IGNATIUS_LOG", "debug").stdout(file).stderr(fs::File::create(&debug).unwrap());
-        let _daemon = Running::start_as_it_is(&mut command);
+        command.env("IGNATIUS_LOG", "debug");
+        let stderr = fs::File::create_new(&debug).unwrap();
+        let _daemon = Running::start_into(&mut command, file.into(), stderr);
         // A file that called for another line each time would never come to rest.
         eventually(|| {
             let debug = with_slashes(&scratch.read(&debug));

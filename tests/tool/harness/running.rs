@@ -43,14 +43,12 @@ impl Running {
 
     /// Starts it with an output that nobody reads.
     pub fn start_unread(command: &mut Command) -> Self {
-        let stderr = tempfile::tempfile().unwrap();
-        command.stdout(Stdio::piped()).stderr(stderr.try_clone().unwrap());
-        Self { child: command.spawn().unwrap(), lines: mpsc::channel().1, stderr }
+        Self::start_into(command, Stdio::piped(), tempfile::tempfile().unwrap())
     }
 
-    /// Starts it with the outputs that `command` has been given.
-    pub fn start_as_it_is(command: &mut Command) -> Self {
-        let stderr = tempfile::tempfile().unwrap();
+    /// Starts it with these outputs. `stderr` must be open for reading too.
+    pub fn start_into(command: &mut Command, stdout: Stdio, stderr: File) -> Self {
+        command.stdout(stdout).stderr(stderr.try_clone().unwrap());
         Self { child: command.spawn().unwrap(), lines: mpsc::channel().1, stderr }
     }
 
