@@ -27,7 +27,7 @@ pub fn quantile(mut figures: Vec<f64>, share: f64) -> f64 {
 }
 
 /// The times are in seconds.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Cost {
     pub wall: f64,
     pub cpu: f64,
