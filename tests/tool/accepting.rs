@@ -58,11 +58,11 @@ fn orphans_fail_verify_until_they_are_pruned() {
     scratch.run("verify .", 1);
     scratch.run("run", 0).says("ignatius prune");
     scratch.run("accept", 0);
-    scratch.run("accept cases/b --prune", 0);
+    scratch.run("prune cases/b", 0);
     assert!(scratch.has("snapshots/a/x.snap"));
-    scratch.run("accept --prune --quiet", 0).says("removed  snapshots/a/x.snap");
+    scratch.run("prune --quiet", 0).says("removed  snapshots/a/x.snap");
     scratch.run("verify", 0);
-    assert!(scratch.has("snapshots/z.snap") && scratch.has("cases/a/x.out"));
+    assert!(scratch.has("snapshots/z.snap"));
 }
 
 // Windows lets only an administrator make a link.
@@ -74,9 +74,10 @@ fn a_snapshot_stays_unless_its_input_is_confirmed_absent() {
     scratch.run("accept lone.in cases", 0);
     scratch.remove("cases/x.in");
     std::os::unix::fs::symlink("unmounted/x.in", scratch.path("cases/x.in")).unwrap();
-    scratch.run("accept --prune", 2);
+    scratch.run("accept", 2);
+    scratch.run("prune", 0);
     scratch.remove("cases/y.in");
-    scratch.run("accept cases missing --prune", 2).says("nothing is pruned");
+    scratch.run("prune cases missing", 2).says("nothing is pruned");
     assert!(["lone", "x", "y"].iter().all(|name| scratch.has(&format!("snapshots/{name}.snap"))));
 }
 

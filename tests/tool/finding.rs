@@ -80,13 +80,14 @@ fn other_folders_keep_their_snapshots_inside() {
 #[test]
 fn a_wrong_path_never_passes() {
     let scratch = Scratch::with(&[("docs/README.txt", "Hello"), ("misnamed/x.maze", SAMPLE)]);
-    for command in ["run", "verify", "judge"] {
-        let run = |path| {
-            let solution = if command == "judge" { "-- true" } else { "" };
-            scratch.run(&format!("{command} {path} {solution}"), 2)
-        };
-        run("").says("cases does not exist");
-        run("docs").says("no inputs in docs");
+    for command in ["run", "verify"] {
+        scratch.run(command, 2).says("cases does not exist");
+        scratch.run(&format!("{command} docs"), 2).says("no inputs in docs");
+    }
+    scratch.run("grade a.c --cases cases", 2).says("cases does not exist");
+    scratch.run("grade a.c --cases docs", 2).says("no judge-legal maze in docs");
+    for command in ["run", "verify", "grade a.c --cases"] {
+        let run = |path| scratch.run(&format!("{command} {path}"), 2);
         run("misnamed").says("misnamed/x.maze: this holds mazes");
         run("misnamed/x.maze").says("ignatius solve misnamed/x.maze");
     }

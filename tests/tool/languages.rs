@@ -109,11 +109,11 @@ fn the_users_compiler_and_flags_are_heeded() {
 }
 
 #[test]
-fn stress_takes_a_source_and_judge_points_to_grade() {
+fn stress_takes_a_source_and_exec_points_to_grade() {
     let scratch =
         Scratch::with(&[("a.cpp", &CPP.replace("side < 4", "side < 3")), ("cases/x.in", SAMPLE)]);
-    scratch.run("judge -- a.cpp", 2).says("ignatius grade a.cpp");
-    scratch.run("judge a.cpp", 2).says("ignatius grade a.cpp");
+    scratch.run("grade --exec a.cpp", 2).says("ignatius grade a.cpp");
+    scratch.run("a.cpp", 2).says("ignatius grade a.cpp");
     if can_run(&["g++", "--version"]) {
         scratch
             .run("stress a.cpp --time-limit 1m", 1)

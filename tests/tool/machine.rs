@@ -126,12 +126,12 @@ fn the_scratch_folder_goes_after_kill_9_and_with_an_unreadable_folder_in_it() {
 fn a_sleeping_solution_dies_with_its_launcher() {
     let scratch = Scratch::with(&[("cases/x.in", SAMPLE)]);
     let script = r#"echo $PPID > launcher; exec "$0" holds-a-lock"#;
-    let mut command = scratch.command("judge --time-limit 1m -- sh -c");
-    let mut judge = Running::start(command.arg(script).arg(&*SOLUTION));
+    let mut command = scratch.command("grade --cases cases --time-limit 1m --exec sh -c");
+    let mut grader = Running::start(command.arg(script).arg(&*SOLUTION));
     eventually(|| scratch.has("locked"));
     let launcher = Pid::from_raw(scratch.read("launcher").trim().parse().unwrap()).unwrap();
     kill_process(launcher, Signal::KILL).unwrap();
-    assert_eq!(judge.exit_code(), Some(2));
+    assert_eq!(grader.exit_code(), Some(2));
     let lock = File::open(scratch.path("lock")).unwrap();
     eventually(|| lock.try_lock().is_ok());
 }
@@ -140,11 +140,11 @@ fn a_sleeping_solution_dies_with_its_launcher() {
 fn ctrl_c_prints_no_error() {
     let scratch = Scratch::with(&[]);
     for _ in 0..20 {
-        let mut command = scratch.command("stress --time-limit 1m --rounds 1000000 -- sh -c");
+        let mut command = scratch.command("stress --time-limit 1m --rounds 1000000 --exec sh -c");
         let mut stress = Running::start(command.arg(r#"touch started; exec "$0""#).arg(&*SOLUTION));
         eventually(|| scratch.has("started"));
         stress.signal(Signal::INT);
-        assert_eq!(stress.exit_code(), Some(130));
+        assert_eq!(stress.fatal_signal(), Some(Signal::INT));
         assert_eq!(stress.stderr(), "");
         scratch.remove("started");
     }
@@ -167,16 +167,16 @@ fn stress_ends_if_it_cannot_read_the_folder_for_its_finds() {
 #[test]
 fn watch_goes_on_without_the_folder_of_its_report() {
     let scratch = Scratch::with(&[("cases/x.in", SAMPLE), ("build/.keep", "")]);
-    let mut command =
-        scratch.command("judge --watch --time-limit 1m --format json --junit build/r.xml --");
-    let watch = Running::start(command.arg(&*SOLUTION));
+    let flags = "--cases cases --all-tests --watch --time-limit 1m --format json";
+    let mut command = scratch.command(&format!("grade {flags} --junit build/r.xml --exec"));
+    let mut watch = Running::start(command.arg(&*SOLUTION));
     watch.until("ready");
     eventually(|| scratch.has("build/r.xml"));
     fs::remove_dir_all(scratch.path("build")).unwrap();
-    scratch.save("cases/y.in", SAMPLE);
-    watch.until("accepted cases/y.in");
+    scratch.save("cases/y.in", SQUARE);
+    eventually(|| watch.stderr().contains("cannot write build/r.xml"));
     scratch.write("build/.keep", "");
-    scratch.save("cases/z.in", SAMPLE);
+    scratch.save("cases/z.in", "2 2 .1 ..");
     eventually(|| scratch.read("build/r.xml").contains("z.in"));
 }
 

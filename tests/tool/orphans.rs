@@ -28,7 +28,7 @@ fn a_snapshot_whose_input_is_out_of_reach_is_an_orphan_and_is_kept() {
         scratch.run("accept", 0);
         scratch.rename(from, to);
         scratch.run("verify", 1).says("1 ok, 1 orphan");
-        scratch.run("accept --prune", 0).says("kept, as it may belong to").never_says("removed");
+        scratch.run("prune", 0).says("kept, as it may belong to").never_says("removed");
     }
 }
 
@@ -43,7 +43,7 @@ fn a_snapshot_anywhere_under_path_is_an_orphan() {
         let scratch = Scratch::with(&[("cases/y.in", SAMPLE), (name, &snapshot)]);
         scratch.run("accept .", 0);
         scratch.run("verify .", 1).says(&format!("orphan   {name}"));
-        scratch.run("accept . --prune", 0);
+        scratch.run("prune .", 0);
         assert_eq!(scratch.has(name), !is_pruned, "{name}");
     }
 }
@@ -56,7 +56,7 @@ fn a_folder_of_inputs_may_be_named_snapshots() {
     assert!(scratch.has("snapshots/a/snapshots/x.snap.new"));
     scratch.run("accept", 0);
     for path in [".", "cases", "snapshots"] {
-        scratch.run(&format!("accept {path} --prune"), 0).never_says("removed");
+        scratch.run(&format!("prune {path}"), 0).never_says("removed");
     }
     scratch.run("verify .", 0);
 }
@@ -71,11 +71,12 @@ fn links_hide_no_orphan_and_cost_no_live_snapshot() {
     let script = "mv cases/a a; ln -s ../a cases/a; mv snapshots/b b; ln -s ../b snapshots/b
         rm cases/b/y.in cases/old.in; ln -sf old.snap snapshots/z.snap; ln -s . snapshots/loop";
     finish(&mut scratch.shell(script), 0);
+    ["cases/b/y.out", "cases/old.out"].iter().for_each(|name| scratch.remove(name));
     let before = scratch.files();
     let mut results = scratch.run("verify --format json", 1).results();
     results.retain(|result| result.starts_with("orphan"));
     assert_eq!(results, ["orphan snapshots/a/x.snap", "orphan snapshots/b/y.snap"]);
-    scratch.run("accept --prune", 0);
+    scratch.run("prune", 0);
     assert_eq!(scratch.files(), before);
 }
 

@@ -95,7 +95,7 @@ fn an_export_replaces_only_a_report_of_its_kind() {
     }
     let before = scratch.files();
     for arguments in [
-        "judge --junit sol.py -- python3 sol.py",
+        "grade --junit sol.py --exec python3 sol.py",
         "run --junit pom.xml",
         "verify --junit maze.svg",
         "show cases/x.in --svg empty",
@@ -133,8 +133,9 @@ fn another_tests_snapshot_is_an_error_and_stays() {
             scratch.run(command, 2).says(&format!("cases/x.in needs {name}"));
         }
         scratch.remove("cases/x.in");
-        scratch.run("accept --prune", 0);
-        assert_eq!(scratch.names(), ["cases/x.out", name]);
+        scratch.remove("cases/x.out");
+        scratch.run("prune", 0);
+        assert_eq!(scratch.names(), [name]);
         assert_eq!(scratch.read(name), theirs);
     }
 }
@@ -188,9 +189,7 @@ fn prune_keeps_a_snapshot_that_may_be_another_folders() {
     for name in ["data/u/gone.in", "data/u/lost.in", "data/u/lost.out"] {
         scratch.remove(name);
     }
-    scratch
-        .run("accept data/u --snapshots S --prune", 0)
-        .says("S/x.snap: kept, as it may belong to");
+    scratch.run("prune data/u --snapshots S", 0).says("S/x.snap: kept, as it may belong to");
     let mut kept = scratch.names();
     kept.retain(|name| name.starts_with("S/"));
     assert_eq!(kept, ["S/u/y.snap", "S/x.snap", "S/y.snap", "S/z.snap"]);
@@ -218,7 +217,7 @@ fn links_stay_links() {
     // The inputs behind a link that leads nowhere may be on a disk that is not mounted.
     scratch.rename("cases/sub", "away");
     symlink("unmounted", scratch.path("cases/sub")).unwrap();
-    scratch.run("accept --prune", 0);
+    scratch.run("prune", 0);
     assert!(scratch.has("snapshots/sub/y.snap"));
 }
 

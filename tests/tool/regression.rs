@@ -128,6 +128,5 @@ fn a_command_needs_exec() {
         .says("1 accepted");
     let mut stress = scratch.command("stress --rounds 3 --time-limit 1m --exec");
     finish(stress.arg(&*SOLUTION).args(["heap", "--seed"]), 0).says("3 rounds");
-    scratch.run("--help", 0).never_says("\n  judge");
     scratch.run("grade --help", 0).never_says("that are ok");
 }

@@ -124,7 +124,8 @@ fn with_no_terminal_it_shows_all_and_writes_nothing() {
     let output = scratch.run("review", 1).says("old: 1 s").says("maze 3 (5x6): no route");
     output.says("renamed?").says("snapshots/deleted.snap").never_says(PROMPT);
     assert_eq!(scratch.files(), before);
-    scratch.run("accept --prune", 0);
+    scratch.run("accept", 0);
+    scratch.run("prune", 0);
     scratch.run("review", 0);
     scratch.write("cases/bad.in", "?");
     scratch.run("review", 2);

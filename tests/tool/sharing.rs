@@ -118,5 +118,5 @@ fn prune_keeps_the_snapshots_of_what_git_has_only_left_out() {
     assert_eq!(snapshots, ["snapshots/judge/deep/x.snap", "snapshots/sparse/x.snap"]);
 
     scratch.write(".git/index", "broken");
-    scratch.run("accept --prune", 0).says("git cannot tell").never_says("removed");
+    scratch.run("prune", 0).says("git cannot tell").never_says("removed");
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 fn stress(scratch: &Scratch, flags: &str, bug: &str, code: i32) -> Output {
     finish(
-        scratch.command(&format!("stress --time-limit 1m {flags} --")).arg(&*SOLUTION).arg(bug),
+        scratch.command(&format!("stress --time-limit 1m {flags} --exec")).arg(&*SOLUTION).arg(bug),
         code,
     )
 }
@@ -32,9 +32,10 @@ fn each_bug_is_caught_shrunk_and_saved() {
         let found = scratch.read("cases/found/wrong-answer-1.in");
         let cells: usize = found.lines().filter(|line| !line.contains(' ')).map(str::len).sum();
         assert!((4..=30).contains(&cells), "{bug}:\n{found}");
-        let mut judge = scratch.command("judge --time-limit 1m --format json --");
-        let output = finish(judge.arg(&*SOLUTION).arg(bug), 1);
-        assert_eq!(output.results(), ["wrong_answer cases/found/wrong-answer-1.in"]);
+        let mut grade =
+            scratch.command("grade --cases cases --all-tests --time-limit 1m --format json --exec");
+        let output = finish(grade.arg(&*SOLUTION).arg(bug), 1);
+        assert_eq!(output.results()[0], "wrong_answer cases/found/wrong-answer-1.in");
     }
 }
 

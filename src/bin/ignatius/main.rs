@@ -17,7 +17,7 @@ mod watch;
 use anyhow::Result;
 use cli::Command;
 use commands::{
-    accept, check, generate, grade, init, judge, manual, prune, run, show, solve, stress, validate,
+    accept, check, generate, grade, init, manual, prune, run, show, solve, stress, validate,
 };
 use console::Exit;
 use corpus::Task;
@@ -58,7 +58,6 @@ fn dispatch(command: Command) -> Result<u8> {
         Command::Validate(args) => return Ok(validate::main(&args)),
         Command::Grade(args) => grade::main(args),
         Command::Stress(args) => stress::main(args),
-        Command::Judge(args) => judge::main(args),
         Command::Init(args) => init::main(&args),
         Command::Run(args) => run::main(&args, Task::Run),
         Command::Watch(args) => commands::watch::main(&args),

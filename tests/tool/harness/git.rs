@@ -34,7 +34,8 @@ impl Scratch {
             if shift > 0 {
                 self.remove("cases/git/0.in");
             }
-            self.run("accept cases/git --prune", 0);
+            self.run("accept cases/git", 0);
+            self.run("prune cases/git", 0);
             self.git("add --all cases/git snapshots/git");
             self.git(&format!("commit --quiet --message {branch}"));
         }

@@ -121,6 +121,14 @@ impl Running {
         String::from_utf8_lossy(&text).into_owned()
     }
 
+    /// Waits for its end, and gives the signal that it died of.
+    #[cfg(unix)]
+    pub fn fatal_signal(&mut self) -> Option<Signal> {
+        use std::os::unix::process::ExitStatusExt;
+        self.exit_code();
+        Signal::from_named_raw(self.child.wait().unwrap().signal()?)
+    }
+
     pub fn exit_code(&mut self) -> Option<i32> {
         eventually(|| self.child.try_wait().unwrap().is_some());
         self.child.wait().unwrap().code()

@@ -179,8 +179,9 @@ impl Output {
     }
 }
 
-/// The status of a JSON line, or else its type; and then its path.
+/// The status of a JSON line, or else its type; and then its path, or for a test its case.
 pub(super) fn gist(line: &Value) -> String {
-    let words = [line.get("status").unwrap_or(&line["type"]), &line["path"]];
+    let subject = if line["type"] == "test" { "case" } else { "path" };
+    let words = [line.get("status").unwrap_or(&line["type"]), &line[subject]];
     words.iter().filter_map(|word| word.as_str()).collect::<Vec<_>>().join(" ")
 }

@@ -1,7 +1,7 @@
 //! The commands with their help. A command's own flags are in its file.
 
 use crate::commands::{
-    accept, check, coverage, generate, grade, init, judge, prune, review, run, show, solve, stress,
+    accept, check, coverage, generate, grade, init, prune, review, run, show, solve, stress,
     validate, watch,
 };
 use clap::{ColorChoice, Parser, Subcommand};
@@ -41,12 +41,6 @@ pub enum Command {
         "ignatius stress --seed 7 --rounds 2000 --exec python3 sol.py"
     ))]
     Stress(stress::Args),
-    /// Run any ready command on your own inputs, and report each
-    #[command(hide = true, after_help = examples!(
-        "ignatius judge -- ./a.out",
-        "ignatius judge cases --watch --time-limit 3s -- python3 sol.py"
-    ))]
-    Judge(judge::Args),
     /// Say whether an output that you already have is right
     #[command(after_help = examples!(
         "ignatius check maze.in mine.out",

@@ -42,11 +42,7 @@ mod tests {
     #[test]
     fn every_command_is_in_a_group() {
         let cli = Cli::command();
-        let defined: Vec<_> = cli
-            .get_subcommands()
-            .filter(|it| !it.is_hide_set())
-            .map(clap::Command::get_name)
-            .collect();
+        let defined: Vec<_> = cli.get_subcommands().map(clap::Command::get_name).collect();
         assert_eq!(GROUPS.map(|group| group.commands).concat(), defined);
     }
 }

@@ -70,22 +70,16 @@ fn put_protocol_first(arguments: &mut Vec<OsString>) -> Option<String> {
 /// What to do about the mistakes that new users make most.
 fn tip(kind: ErrorKind, arguments: &[String]) -> Option<String> {
     let first = arguments.get(1)?;
-    let is_unknown_command = kind == ErrorKind::InvalidSubcommand;
-    let lacks_command =
-        matches!(kind, ErrorKind::MissingRequiredArgument | ErrorKind::UnknownArgument)
-            && (first == "judge" || first == "stress")
-            && !arguments.iter().any(|argument| argument == "--");
-    let source = arguments[1..arguments.len().min(3)]
-        .iter()
-        .find(|word| Language::of(Path::new(word)).is_some());
-    if let Some(source) =
-        source.filter(|_| is_unknown_command || (lacks_command && first == "judge"))
-    {
-        Some(format!("to build and judge a source: ignatius grade {}", pasteable(source)))
-    } else if is_unknown_command && Path::new(first).exists() {
+    if kind == ErrorKind::UnknownArgument && first == "stress" {
+        return Some("a command goes after --exec: ignatius stress --exec python3 sol.py".into());
+    }
+    if kind != ErrorKind::InvalidSubcommand {
+        return None;
+    }
+    if Language::of(Path::new(first)).is_some() {
+        Some(format!("to build and judge a source: ignatius grade {}", pasteable(first)))
+    } else if Path::new(first).exists() {
         Some("`ignatius solve FILE` prints answers; `ignatius run FOLDER` writes them".into())
-    } else if lacks_command {
-        Some(format!("a command goes after `--`, as in: ignatius {first} -- ./a.out"))
     } else {
         None
     }

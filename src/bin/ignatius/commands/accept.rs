@@ -11,9 +11,6 @@ use anyhow::Result;
 pub struct Args {
     #[command(flatten)]
     paths: Paths,
-    /// Also delete the snapshots whose input is gone
-    #[arg(long)]
-    prune: bool,
     #[command(flatten)]
     corpus: CorpusFlags,
     #[command(flatten)]
@@ -23,7 +20,7 @@ pub struct Args {
 pub fn main(args: &Args) -> Result<Exit> {
     let scope = args.paths.scope(args.corpus.snapshots.as_deref())?;
     let mut report = Report::new(Task::Accept, args.report);
-    accept_all(&scope, args.prune, args.corpus.jobs.count(), &mut report)?;
+    accept_all(&scope, args.corpus.jobs.count(), &mut report)?;
     report.summary(&scope.arguments);
     report.finish()
 }

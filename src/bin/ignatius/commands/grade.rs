@@ -2,7 +2,7 @@
 
 use super::flags::Jobs;
 use crate::console::{Exit, ReportFlags};
-use crate::grading::grader::Settings;
+use crate::grading::grader::{Settings, grade_once};
 use crate::grading::selection::Selection;
 use crate::grading::{GivenLimits, rerun};
 use anyhow::Result;
@@ -70,5 +70,5 @@ pub fn main(args: Args) -> Result<Exit> {
         jobs: args.jobs.count(),
         flags: args.report,
     };
-    if args.watch { rerun::watch(&settings, args.report) } else { rerun::run_once(&settings) }
+    if args.watch { rerun::watch(&settings) } else { grade_once(&settings) }
 }

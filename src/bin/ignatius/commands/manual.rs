@@ -24,7 +24,7 @@ pub fn page(cli: clap::Command) -> Result<Exit> {
     man.render_name_section(&mut opening)?;
     man.render_synopsis_section(&mut opening)?;
     let mut page = String::from_utf8(opening)? + &section("description", &cli);
-    for command in cli.get_subcommands().filter(|command| !command.is_hide_set()) {
+    for command in cli.get_subcommands() {
         page += &section(command.get_name(), command);
     }
     console::print_or_stop(&page)?;

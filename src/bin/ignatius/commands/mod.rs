@@ -7,7 +7,6 @@ mod flags;
 pub mod generate;
 pub mod grade;
 pub mod init;
-pub mod judge;
 pub mod manual;
 pub mod prune;
 pub mod review;

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 pub struct Args {
     /// A source or an executable, to be built and limited as by `grade`
-    #[arg(required_unless_present_any = ["exec", "command"], conflicts_with = "command")]
+    #[arg(required_unless_present = "exec")]
     solution: Option<PathBuf>,
     /// Or a ready command in any language: all the words that follow. It reads mazes on stdin, and
     /// runs in this folder with no shell
@@ -25,12 +25,17 @@ pub struct Args {
     rounds: NonZeroUsize,
     #[command(flatten)]
     limits: GivenLimits,
-    /// The same as --exec
-    #[arg(last = true)]
-    command: Vec<OsString>,
+    /// This takes any words after `--`, or the first word of a command would pass for a SOLUTION.
+    #[arg(last = true, hide = true, value_parser = |_: &str| Err::<String, _>("a command goes after --exec"))]
+    command: Vec<String>,
 }
 
 pub fn main(args: Args) -> Result<Exit> {
-    let command = [args.exec, args.command].concat();
-    stress(&args.solution.unwrap_or_default(), &command, args.limits, args.seed, args.rounds.get())
+    stress(
+        &args.solution.unwrap_or_default(),
+        &args.exec,
+        args.limits,
+        args.seed,
+        args.rounds.get(),
+    )
 }

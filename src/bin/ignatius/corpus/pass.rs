@@ -3,7 +3,6 @@
 use super::find::Survey;
 use super::layout::Scope;
 use super::pipeline::Pipeline;
-use super::prune::{prune_orphans, take_orphans};
 use crate::corpus::report::Report;
 use crate::corpus::{Outcome, Task};
 use crate::disk::leave_nothing_on_interrupt;
@@ -19,16 +18,13 @@ pub fn run_all(scope: &Scope, task: Task, jobs: usize, report: &mut Report) -> R
     Ok(())
 }
 
-/// The pass of `accept`. If it `prunes`, it deletes the orphans afterwards.
-pub fn accept_all(scope: &Scope, prunes: bool, jobs: usize, report: &mut Report) -> Result<()> {
-    let mut survey = Survey::of(&scope.roots, Task::Accept);
+/// The pass of `accept`.
+pub fn accept_all(scope: &Scope, jobs: usize, report: &mut Report) -> Result<()> {
+    let survey = Survey::of(&scope.roots, Task::Accept);
     if survey.entries.is_empty() {
         report.printer.alert(scope.first(), &scope.no_inputs().message);
     }
-    let orphans = if prunes { take_orphans(&mut survey, scope, report) } else { Vec::new() };
-    process(&survey, Task::Accept, jobs, report)?;
-    prune_orphans(&orphans, &scope.roots, report);
-    Ok(())
+    process(&survey, Task::Accept, jobs, report)
 }
 
 fn process(survey: &Survey, task: Task, jobs: usize, report: &mut Report) -> Result<()> {

@@ -41,7 +41,7 @@ pub fn prune_all(scope: &Scope, report: &mut Report) {
 }
 
 /// Takes the orphans out of a survey, unless something was hidden from it.
-pub fn take_orphans(survey: &mut Survey, scope: &Scope, report: &mut Report) -> Vec<PathBuf> {
+fn take_orphans(survey: &mut Survey, scope: &Scope, report: &mut Report) -> Vec<PathBuf> {
     if !survey.is_complete() {
         report
             .printer

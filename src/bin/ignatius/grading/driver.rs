@@ -1,4 +1,4 @@
-//! Running a solution on inputs, for `judge`, `grade` and `stress` alike.
+//! Running a solution on inputs, for `grade` and `stress` alike.
 
 use super::diagnosis::{result_of, verdict_of};
 use super::input::Input;

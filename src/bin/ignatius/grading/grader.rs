@@ -4,10 +4,8 @@ use super::failure::Failure;
 use super::feedback::Feedback;
 use super::illustration::is_printable;
 use super::input::Input;
-use super::language::files_beside;
 use super::limits::GivenLimits;
 use super::report::{Report, wording};
-use super::rerun::{Pass, Passed, Passes, has_judged, inputs_under};
 use super::results::{Grade, TestResult, Verdict};
 use super::selection::Selection;
 use super::solution::{Candidate, Solution};
@@ -15,10 +13,10 @@ use super::submissions::{Submission, Submissions};
 use super::suite::Loader;
 use super::workspace::Workspace;
 use super::{driver, found};
-use crate::console::{self, FileError, Format, ReportFlags, ScreenSize, isolate, pasteable};
+use crate::console::{self, Exit, FileError, Format, ReportFlags, ScreenSize, isolate, pasteable};
 use crate::corpus::layout::Root;
 use crate::disk::{Staged, content_hash};
-use crate::ownership::ExportKind;
+use crate::ownership::{Export, ExportKind};
 use crate::sys::parallel::{cores, for_each_piece};
 use anyhow::Result;
 use std::ffi::OsString;
@@ -43,70 +41,68 @@ pub struct Settings {
     pub flags: ReportFlags,
 }
 
-impl Passes for Settings {
-    fn pass(&self, pass: &Pass<'_>) -> Result<Passed> {
-        let mut report = Report::new(self.flags);
-        report.csv_file = pass.export(self.csv.as_deref(), ExportKind::Csv)?;
-        report.junit_file = pass.export(self.junit.as_deref(), ExportKind::Junit)?;
-        let loader = Loader { all_mazes: self.all_mazes, workspace: pass.workspace };
-        let suite = self.tests.suite(&loader, &mut report)?;
-        let mut submissions = Submissions::find(&self.solutions);
-        submissions.all.extend(Submission::of_command(&self.command));
-        let is_alone = submissions.solutions().count() == 1;
+/// How one grading of all the solutions has ended.
+pub struct Conclusion {
+    pub exit: Exit,
+    /// Whether any solution got a verdict. If none did, the command is probably wrong.
+    pub has_judged: bool,
+}
+
+pub fn grade_once(settings: &Settings) -> Result<Exit> {
+    let workspace = Workspace::new(|interrupt| interrupt.die())?;
+    Ok(grade_all(settings, &workspace)?.exit)
+}
+
+/// Grades every solution, and reports it.
+pub fn grade_all(settings: &Settings, workspace: &Workspace) -> Result<Conclusion> {
+    let mut report = Report::new(settings.flags);
+    report.csv_file = Export::prepare_if_given(settings.csv.as_deref(), ExportKind::Csv)?;
+    report.junit_file = Export::prepare_if_given(settings.junit.as_deref(), ExportKind::Junit)?;
+    let loader = Loader { all_mazes: settings.all_mazes, workspace };
+    let suite = settings.tests.suite(&loader, &mut report)?;
+    let mut submissions = Submissions::find(&settings.solutions);
+    submissions.all.extend(Submission::of_command(&settings.command));
+    let is_alone = submissions.solutions().count() == 1;
+    if !is_alone {
+        report.use_table(submissions.all.iter().map(|submission| submission.path.as_path()));
+    }
+    let mut places = vec![workspace.path.clone()];
+    places
+        .extend(settings.tests.cases.iter().map(|cases| Root::new(cases, None).path().to_owned()));
+    let feedback = settings.feedback.as_deref();
+    let feedback = feedback.map(|it| Feedback::new(it, &submissions, places)).transpose()?;
+    let grader = Grader {
+        settings,
+        inputs: &suite.inputs,
+        workspace,
+        explains_on_screen: is_alone
+            && settings.flags.format == Format::Human
+            && !settings.flags.quiet,
+    };
+    let work = |piece: &[Submission]| piece.iter().map(|it| grader.grade(it)).collect();
+    let mut unreported = submissions.all.iter();
+    // Solutions that shared a core would slow each other down, and that could change a verdict.
+    for_each_piece(&submissions.all, settings.jobs.min(cores()), 1, work, |grades| {
+        for (graded, submission) in grades.into_iter().zip(&mut unreported) {
+            if let Some(feedback) = &feedback {
+                feedback.write(&submission.relative, &graded.grade, &mut report);
+            }
+            grader.finish(graded, &mut report);
+        }
         if !is_alone {
-            report.use_table(submissions.all.iter().map(|submission| submission.path.as_path()));
+            report.printer.progress(report.tally.total(), submissions.all.len());
         }
-        let mut places = vec![pass.workspace.path.clone()];
-        places
-            .extend(self.tests.cases.iter().map(|cases| Root::new(cases, None).path().to_owned()));
-        let feedback = self.feedback.as_deref();
-        let feedback = feedback.map(|it| Feedback::new(it, &submissions, places)).transpose()?;
-        let grader = Grader {
-            settings: self,
-            inputs: &suite.inputs,
-            workspace: pass.workspace,
-            explains_on_screen: is_alone && self.flags.format == Format::Human && !self.flags.quiet,
-        };
-        let work = |piece: &[Submission]| piece.iter().map(|it| grader.grade(it)).collect();
-        let mut unreported = submissions.all.iter();
-        // Solutions that shared a core would slow each other down, and that could change a verdict.
-        for_each_piece(&submissions.all, self.jobs.min(cores()), 1, work, |grades| {
-            for (graded, submission) in grades.into_iter().zip(&mut unreported) {
-                if let Some(feedback) = &feedback {
-                    feedback.write(&submission.relative, &graded.grade, &mut report);
-                }
-                grader.finish(graded, &mut report);
-            }
-            if !is_alone {
-                report.printer.progress(report.tally.total(), submissions.all.len());
-            }
-        })?;
-        if let Some(feedback) = feedback.filter(|_| has_judged(&report.tally)) {
-            feedback.clear_stale(&mut report);
-        }
-        for remark in &submissions.remarks {
-            report.printer.alert(&remark.path, &remark.message);
-        }
-        Ok(Passed { has_judged: has_judged(&report.tally), exit: report.finish(&suite.left_out)? })
+    })?;
+    let unjudged =
+        report.tally.of(Verdict::Skipped.label()) + report.tally.of(Verdict::Error.label());
+    let has_judged = report.tally.total() > unjudged;
+    if let Some(feedback) = feedback.filter(|_| has_judged) {
+        feedback.clear_stale(&mut report);
     }
-
-    fn files(&self) -> Vec<PathBuf> {
-        let mut files =
-            Vec::from_iter(Submissions::find(&self.solutions).solutions().map(Path::to_owned));
-        files.extend(Vec::from_iter(files.iter().flat_map(|source| files_beside(source))));
-        files.extend(
-            self.tests
-                .public()
-                .iter()
-                .chain(&self.tests.private)
-                .flat_map(|cases| inputs_under(cases)),
-        );
-        files
+    for remark in &submissions.remarks {
+        report.printer.alert(&remark.path, &remark.message);
     }
-
-    fn command(&self) -> &[OsString] {
-        &self.command
-    }
+    Ok(Conclusion { has_judged, exit: report.finish(&suite.left_out)? })
 }
 
 struct Grader<'a> {

@@ -2,7 +2,7 @@
 //!
 //! `language` turns a source into a command, `launcher` runs a command and measures it, and
 //! `diagnosis` says what the run means. `driver` does that for each input of a `suite`. `failure`
-//! then shrinks an input that fails, and `illustration` shows the mistake. `grader`, `judge`,
+//! then shrinks an input that fails, and `illustration` shows the mistake. `grader`,
 //! `stress` and `check` do the work of whole commands.
 
 pub mod check;
@@ -15,7 +15,6 @@ mod found;
 pub mod grader;
 mod illustration;
 mod input;
-pub mod judge;
 pub mod language;
 pub mod launcher;
 mod limits;

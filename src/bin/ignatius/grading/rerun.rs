@@ -1,15 +1,15 @@
-//! The passes of `judge` and `grade`: one, or with `--watch` another after each change.
+//! `grade --watch`, which grades again after each change.
 //!
 //! The files may lie anywhere, and compilers replace them in many ways, so they are polled.
 
+use super::grader::{Settings, grade_all};
 use super::language::{Language, files_beside, find_program};
-use super::results::Verdict;
+use super::submissions::Submissions;
 use super::workspace::Workspace;
-use crate::console::{self, Exit, Printer, ReportFlags, Tally, shown};
+use crate::console::{self, Exit, Printer, shown};
 use crate::corpus::find::{Found, walk};
 use crate::corpus::layout::Role;
 use crate::disk::Stamp;
-use crate::ownership::{Export, ExportKind};
 use crate::sys;
 use anyhow::Result;
 use std::collections::{BTreeMap, HashMap};
@@ -26,83 +26,47 @@ const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
 
 type FileStamps = BTreeMap<PathBuf, Stamp>;
 
-/// A command that judges solutions.
-pub trait Passes {
-    /// Judges everything once, and reports it.
-    fn pass(&self, pass: &Pass<'_>) -> Result<Passed>;
-
-    /// The inputs and the sources that a pass depends on.
-    fn files(&self) -> Vec<PathBuf>;
-
-    /// The words of the ready command that is judged. There may be none.
-    fn command(&self) -> &[OsString];
-}
-
-pub struct Pass<'a> {
-    pub workspace: &'a Workspace,
-    is_first: bool,
-}
-
-impl Pass<'_> {
-    /// The file of a flag such as `--junit`. After the first pass, we can do without it.
-    pub fn export(&self, path: Option<&Path>, kind: ExportKind) -> Result<Option<Export>> {
-        match path.map(|path| Export::prepare(path, kind)).transpose() {
-            Err(error) if !self.is_first => {
-                console::error(&error.into());
-                Ok(None)
-            }
-            prepared => prepared,
-        }
-    }
-}
-
-pub struct Passed {
-    pub exit: Exit,
-    /// If this is false for the first pass, the command is probably wrong, so watching ends.
-    pub has_judged: bool,
-}
-
-pub fn has_judged(tally: &Tally) -> bool {
-    tally.total() > tally.of(Verdict::Skipped.label()) + tally.of(Verdict::Error.label())
-}
-
-pub fn run_once(command: &impl Passes) -> Result<Exit> {
-    let workspace = Workspace::new(|interrupt| interrupt.exit())?;
-    Ok(command.pass(&Pass { workspace: &workspace, is_first: true })?.exit)
-}
-
-pub fn watch(passes: &impl Passes, flags: ReportFlags) -> Result<Exit> {
+pub fn watch(settings: &Settings) -> Result<Exit> {
     let workspace = Workspace::new(|_| std::process::exit(Exit::Success as i32))?;
-    let command = passes.command();
-    let mut changes = Changes::new(|| {
-        let mut files = passes.files();
-        files.extend(command.iter().map(PathBuf::from));
-        files.extend(command.iter().flat_map(|word| files_beside(word.as_ref())));
-        files.extend(command.first().and_then(|program| find_program(program)));
-        files
-    });
+    let command = &settings.command;
+    let mut changes = Changes::new(|| watched_files(settings));
     // An argument such as `log.txt` may be the solution's output. A source or a program is not.
     let may_be_output = |path: &Path| {
         let is_argument = command.iter().skip(1).any(|word| word == path);
         is_argument && Language::of(path).is_none() && !sys::process::is_executable(path)
     };
-    let first = passes.pass(&Pass { workspace: &workspace, is_first: true })?;
+    let first = grade_all(settings, &workspace)?;
     if !first.has_judged {
         return Ok(first.exit);
     }
-    let mut printer = Printer::new(flags, "");
+    let mut printer = Printer::new(settings.flags, "");
     warn_if_nothing_to_watch(command, &mut printer);
     changes.pass_ended(may_be_output);
     printer.ready(WAITING);
     loop {
         changes.wait();
         // From now on no error ends it, because the next save may mend it.
-        if let Err(error) = passes.pass(&Pass { workspace: &workspace, is_first: false }) {
+        if let Err(error) = grade_all(settings, &workspace) {
             console::error(&error.into());
         }
         changes.pass_ended(may_be_output);
         console::note(WAITING);
     }
+}
+
+/// The solutions, their parts and the inputs.
+fn watched_files(settings: &Settings) -> Vec<PathBuf> {
+    let submissions = Submissions::find(&settings.solutions);
+    let mut files = Vec::new();
+    for path in submissions.solutions().chain(settings.command.iter().map(Path::new)) {
+        files.push(path.to_owned());
+        files.extend(files_beside(path));
+    }
+    files.extend(settings.command.first().and_then(|program| find_program(program)));
+    for cases in settings.tests.public().iter().chain(&settings.tests.private) {
+        files.extend(inputs_under(cases));
+    }
+    files
 }
 
 fn warn_if_nothing_to_watch(command: &[OsString], printer: &mut Printer) {
@@ -193,7 +157,7 @@ impl<F: Fn() -> Vec<PathBuf>> Changes<F> {
 }
 
 /// The files under a PATH that may be inputs. If PATH is a file, that is itself.
-pub fn inputs_under(path: &Path) -> Vec<PathBuf> {
+fn inputs_under(path: &Path) -> Vec<PathBuf> {
     let mut inputs = vec![path.to_owned()];
     for found in walk(path) {
         if let Found::File(file) = found

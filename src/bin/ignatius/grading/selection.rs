@@ -3,9 +3,9 @@
 use super::input::Input;
 use super::report::Report;
 use super::results::Origin;
-use super::suite::{Loader, Suite, Test};
-use crate::console::{Diagnostic, shown};
-use crate::corpus::find::Survey;
+use super::suite::{Loader, Suite};
+use crate::console::{Diagnostic, FileError, shown};
+use crate::corpus::find::{Entry, Survey};
 use crate::corpus::layout::{Root, default_cases};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
@@ -54,11 +54,14 @@ fn load(
     survey.warn_of_strays(|stray, message| report.printer.warning(stray, message));
     let mut inputs = Vec::new();
     let mut errors = Vec::new();
-    for test in loader.tests(&survey) {
-        match test {
-            Test::Ready(input) => inputs.push(input),
-            Test::Unusable(error) => errors.push(error),
-            Test::Note(_) => {}
+    for entry in survey.entries {
+        match entry {
+            Entry::Case(case) => match loader.case(&case) {
+                Ok(input) => inputs.extend(input),
+                Err(error) => errors.push(FileError::new(&case.input, error)),
+            },
+            Entry::Error(error) => errors.push(*error),
+            Entry::Orphan(_) => {}
         }
     }
     if is_required && inputs.iter().all(|input| input.maze_count() == 0) {

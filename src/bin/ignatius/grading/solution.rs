@@ -67,11 +67,7 @@ impl<'a> Solution<'a> {
     }
 
     /// A ready command, which runs in the user's folder.
-    pub(super) fn of_command(
-        command: &[OsString],
-        given: GivenLimits,
-        workspace: &'a Workspace,
-    ) -> Self {
+    fn of_command(command: &[OsString], given: GivenLimits, workspace: &'a Workspace) -> Self {
         Self {
             name: command.first().map(PathBuf::from).unwrap_or_default(),
             notes: Vec::new(),

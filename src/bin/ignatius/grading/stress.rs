@@ -26,7 +26,7 @@ pub fn stress(
     seed: u64,
     rounds: usize,
 ) -> Result<Exit> {
-    let workspace = Workspace::new(|interrupt| interrupt.exit())?;
+    let workspace = Workspace::new(|interrupt| interrupt.die())?;
     let mut solution = match Solution::new(&Candidate::new(file, command), limits, &workspace) {
         Ok(solution) => solution,
         Err(error) if !error.is::<CompileError>() => return Err(error),
@@ -99,7 +99,7 @@ fn shrink_and_save(solution: &mut Solution<'_>, failure: Failure) -> Result<Exit
     if let Ok(case) = &saved {
         result.test.path = case.input.clone();
     }
-    console::print(&wording::test(&result, 0).stdout)?;
+    console::print(&wording::test(&result).stdout)?;
     let case = saved?;
     console::print(&format!(
         "Saved as {}; `ignatius grade` now tries it too.\n\
@@ -111,7 +111,7 @@ fn shrink_and_save(solution: &mut Solution<'_>, failure: Failure) -> Result<Exit
 }
 
 fn tell_unsaved(result: &TestResult, reason: &str) -> Result<Exit> {
-    console::print(&wording::test(result, 0).stdout)?;
+    console::print(&wording::test(result).stdout)?;
     console::print(&format!("Nothing is saved, because {reason}.\n"))?;
     Ok(Exit::Failure)
 }

@@ -4,22 +4,12 @@ use super::input::Input;
 use super::results::{Origin, TestName};
 use super::workspace::Workspace;
 use crate::answers::read_mazes;
-use crate::console::FileError;
 use crate::corpus::builtin;
 use crate::corpus::content::read_case;
-use crate::corpus::find::{Entry, Survey};
 use crate::corpus::layout::{CASES, Case};
 use anyhow::Result;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-
-pub enum Test {
-    /// It holds no maze if all were left out.
-    Ready(Input),
-    /// A text file that was never meant as an input.
-    Note(PathBuf),
-    Unusable(FileError),
-}
 
 /// Turns files into inputs.
 pub struct Loader<'a> {
@@ -29,29 +19,12 @@ pub struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    /// The tests that a survey has found, in natural order.
-    pub fn tests(&self, survey: &Survey) -> Vec<Test> {
-        let mut tests = Vec::new();
-        for entry in &survey.entries {
-            match entry {
-                Entry::Case(case) => tests
-                    .push(self.case(case).unwrap_or_else(|error| {
-                        Test::Unusable(FileError::new(&case.input, error))
-                    })),
-                Entry::Error(error) => tests.push(Test::Unusable(FileError::clone(error))),
-                Entry::Orphan(_) => {}
-            }
-        }
-        tests
-    }
-
-    fn case(&self, case: &Case) -> Result<Test> {
+    /// The input that a case gives, unless it is a note. It holds no maze if all were left out.
+    pub fn case(&self, case: &Case) -> Result<Option<Input>> {
         let name = TestName::in_corpus(&case.input);
         let mut writer = Input::writer(name, self.all_mazes, self.workspace)?;
-        Ok(match read_case(case, |maze, number| writer.add(maze, number))? {
-            Some(_) => Test::Ready(writer.finish()?),
-            None => Test::Note(case.input.clone()),
-        })
+        let reading = read_case(case, |maze, number| writer.add(maze, number))?;
+        reading.map(|_| writer.finish()).transpose()
     }
 
     pub fn builtin(&self) -> Result<Vec<Input>> {

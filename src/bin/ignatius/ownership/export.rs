@@ -101,6 +101,11 @@ impl Export {
         Ok(Self { path: path.to_owned(), kind, method })
     }
 
+    /// The same, for a flag that the user may have left out.
+    pub fn prepare_if_given(path: Option<&Path>, kind: ExportKind) -> Result<Option<Self>> {
+        path.map(|path| Self::prepare(path, kind)).transpose()
+    }
+
     /// Writes the report, and calls `warn` if it has moved an earlier one.
     pub fn save(self, content: &[u8], warn: impl FnOnce(&Path, &str)) -> Result<()> {
         let path = &self.path;

@@ -40,11 +40,11 @@ enum Message {
 pub fn run(root: &Root, settings: Settings, flags: ReportFlags) -> Result<()> {
     let (sender, messages) = mpsc::channel();
     let mut first_request = Some(sender.clone());
-    let on_stop_request = move || match first_request.take() {
+    let on_stop_request = move |_| match first_request.take() {
         Some(sender) => drop(sender.send(Message::Stop)),
         None => std::process::exit(Exit::Success as i32),
     };
-    sys::signals::on_stop_request(on_stop_request).context("cannot listen for signals")?;
+    sys::signals::on_interrupt(on_stop_request).context("cannot listen for signals")?;
 
     let from_workers = sender.clone();
     let deliver = move |done| drop(from_workers.send(Message::Done(Box::new(done))));

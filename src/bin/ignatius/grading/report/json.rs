@@ -1,17 +1,15 @@
 //! Results as JSON.
 
-use crate::console::Json;
-use crate::grading::results::{Cost, Grade, Origin, TestResult, Verdict};
+use crate::console::{FileError, Json};
+use crate::grading::results::{Cost, Grade, Origin, Verdict};
 use crate::grading::suite::LeftOut;
 
-/// A line about one file, as `judge` gives it.
-pub fn file(result: &TestResult, left_out: Option<usize>) -> Json {
-    let json = Json::of_type("file")
-        .with_path("path", &*result.test.path)
-        .with("status", result.verdict.label().name)
-        .with("mazes", result.mazes)
-        .with("left_out", left_out);
-    with_cost(json, result.cost).with_diagnostic(result.diagnostic.as_ref())
+/// The line about a file that could not be used.
+pub fn file_error(error: &FileError) -> Json {
+    Json::of_type("file")
+        .with_path("path", &*error.path)
+        .with("status", Verdict::Error.label().name)
+        .with_diagnostic(Some(&error.diagnostic))
 }
 
 /// The lines of a solution's tests, and then its own.

@@ -1,7 +1,7 @@
 //! The report of `grade`.
 
 mod csv;
-pub mod json;
+mod json;
 mod junit;
 mod matrix;
 pub mod wording;
@@ -70,9 +70,9 @@ impl Report {
 
     /// An error about a test or a file of feedback. It is not counted, but it fails the command.
     pub fn file_error(&mut self, error: FileError) {
-        self.file_errors.push(error.clone());
-        let result = TestResult::from(error);
-        self.printer.tell(|| wording::test(&result, 0), || json::file(&result, None));
+        let human = || wording::test(&TestResult::from(error.clone()));
+        self.printer.tell(human, || json::file_error(&error));
+        self.file_errors.push(error);
     }
 
     /// Prints the summary, saves the files, and gives the exit code.
@@ -92,7 +92,8 @@ impl Report {
         let illegal = left_out.iter().filter(|file| file.same_as.is_none());
         let other = BTreeMap::from([("left_out", illegal.map(|file| file.mazes).sum())]);
         let labels = Verdict::ALL.map(Verdict::label);
-        let line = summary_line(&self.tally, "solution");
+        let counts: Vec<_> = labels.iter().filter_map(|&it| self.tally.in_words(it)).collect();
+        let line = format!("{}: {}", counted(self.tally.total(), "solution"), counts.join(", "));
         self.printer.summary(line, self.tally.json(&labels, other));
         let mut failed_tests = self.grades.iter().filter_map(|grade| grade.failed_test.as_ref());
         if let Some(test) = failed_tests.find(|test| test.origin == Origin::Builtin) {
@@ -115,12 +116,6 @@ impl Report {
         }
         Ok(())
     }
-}
-
-/// A text such as `3 files: 2 accepted, 1 crash`.
-pub fn summary_line(tally: &Tally, noun: &str) -> String {
-    let parts: Vec<_> = Verdict::ALL.iter().filter_map(|it| tally.in_words(it.label())).collect();
-    format!("{}: {}", counted(tally.total(), noun), parts.join(", "))
 }
 
 /// The verdict and its explanation. If that is long, the verdict is repeated after it, so that it

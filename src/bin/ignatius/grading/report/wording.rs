@@ -13,12 +13,9 @@ pub const GRADE_WIDTH: usize = 13;
 
 const FILES_NAMED: usize = 2;
 
-/// The line of one test, with its diagnostic. `left_out` mazes of its file were not given.
-pub fn test(result: &TestResult, left_out: usize) -> Text {
+/// The line of one test, with its diagnostic.
+pub fn test(result: &TestResult) -> Text {
     let mut facts = Vec::from_iter(result.mazes.map(|mazes| counted(mazes, "maze")));
-    if left_out > 0 {
-        facts.push(format!("{left_out} left out"));
-    }
     facts.extend(result.cost.into_iter().flat_map(cost));
     if result.verdict == Verdict::Error {
         facts.extend(result.diagnostic.as_ref().and_then(Diagnostic::line_in_words));

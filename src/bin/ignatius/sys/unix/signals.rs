@@ -13,26 +13,12 @@ use std::sync::Arc;
 pub struct Interrupt(c_int);
 
 impl Interrupt {
-    /// Ends the program so that a shell shows 128 plus the number of the signal.
-    pub fn exit(self) -> ! {
-        // A shell leaves a loop on Ctrl-C only if the command died of the signal. Away from a
-        // terminal, callers have been promised an exit code.
-        if is_in_foreground() && self.0 == SIGINT {
-            let _ = emulate_default_handler(self.0);
-        }
-        std::process::exit(128 + self.0)
-    }
-
-    /// Ends the program as the signal would have, had we not caught it.
+    /// Ends the program as the signal would have, had we not caught it. A shell then shows 128
+    /// plus its number, and leaves any loop that it is in.
     pub fn die(self) -> ! {
         let _ = emulate_default_handler(self.0);
         std::process::exit(128 + self.0)
     }
-}
-
-/// Calls `handle` on each SIGINT and SIGTERM.
-pub fn on_stop_request(mut handle: impl FnMut() + Send + 'static) -> io::Result<()> {
-    listen(&[SIGINT, SIGTERM], move |_| handle())
 }
 
 /// Calls `handle` on each signal that would end the program.

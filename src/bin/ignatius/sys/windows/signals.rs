@@ -7,11 +7,6 @@ use std::io;
 pub struct Interrupt;
 
 impl Interrupt {
-    /// Ends the program with the exit code that Ctrl-C gives on Unix.
-    pub fn exit(self) -> ! {
-        std::process::exit(130)
-    }
-
     /// Ends the program as Ctrl-C would have, had we not caught it.
     pub fn die(self) -> ! {
         const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
@@ -20,13 +15,8 @@ impl Interrupt {
 }
 
 /// Calls `handle` on each Ctrl-C.
-pub fn on_stop_request(handle: impl FnMut() + Send + 'static) -> io::Result<()> {
-    ctrlc::set_handler(handle).map_err(io::Error::other)
-}
-
-/// Calls `handle` on each Ctrl-C.
 pub fn on_interrupt(mut handle: impl FnMut(Interrupt) + Send + 'static) -> io::Result<()> {
-    on_stop_request(move || handle(Interrupt))
+    ctrlc::set_handler(move || handle(Interrupt)).map_err(io::Error::other)
 }
 
 pub use on_interrupt as on_fatal_signal;
