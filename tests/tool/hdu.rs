@@ -182,3 +182,37 @@ fn the_headline_is_the_error_that_the_most_lenient_build_gave() {
     scratch.run("grade c.cpp", 1).says("does not compile: c.cpp:1:");
     scratch.run("grade b.cpp", 1).says("does not compile: b.cpp:").never_says("wrapper");
 }
+
+#[test]
+fn a_users_own_words_reach_them_unchanged() {
+    let scratch = Scratch::with(&[("x.in", SAMPLE)]);
+    let grade = |name: &str, source: &str, code| {
+        scratch.write(name, source);
+        scratch.run(&format!("grade {name} --cases x.in --time-limit 1m --quiet"), code)
+    };
+    if can_run(&["g++", "--version"]) {
+        grade("a.cpp", "int main() { return hdu_1026(); }", 1).says("return hdu_1026();");
+        grade("b.cpp", &void_main(&cpp_with("int hdu_main, hdu_entry, HDU_SOLUTION;", "")), 0);
+    }
+    if cfg!(unix) && can_run(&["python3", "--version"]) {
+        grade("a.py", "hdu_1026()", 1).says("name 'hdu_1026' is not defined");
+    }
+    if can_run(&["javac", "-version"]) {
+        grade("a.java", "class Main { int size = \"HduMain.java\"; }", 1).says("HduMain.java");
+    }
+}
+
+// MinGW 5 does not mind a missing `return`.
+#[cfg(unix)]
+#[test]
+fn a_recursive_function_that_lacks_its_return_is_told_just_that() {
+    if !can_run(&["g++", "--version"]) {
+        return;
+    }
+    let source = cpp_with("int tell(int left) { if (left) tell(left - 1); }", "tell(3);");
+    Scratch::with(&[("x.in", SAMPLE), ("a.cpp", &source)])
+        .run("grade a.cpp --cases x.in --time-limit 1m", 0)
+        .says("a function lacks its `return`")
+        .says("a.cpp:2:")
+        .never_says("recursion");
+}

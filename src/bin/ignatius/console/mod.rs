@@ -19,6 +19,6 @@ pub use json::Json;
 pub use junit::Junit;
 pub use label::{Exit, Label, Severity, Tally};
 pub use printer::{Format, Printer, ReportFlags};
-pub use quote::{clipped, pasteable, shown, unreadable, unwritable};
+pub use quote::{clipped, pasteable, replace_path, shown, unreadable, unwritable};
 pub use screen::{Screen, Text};
 pub use streams::*;

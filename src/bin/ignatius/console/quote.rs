@@ -37,3 +37,24 @@ pub fn unreadable(path: &Path) -> String {
 pub fn unwritable(path: &Path) -> String {
     format!("cannot write {}", shown(path))
 }
+
+/// Replaces `old` where it begins a path, and not where it is a part of another.
+pub fn replace_path(text: &str, old: &str, new: &str) -> String {
+    let mut pieces = text.split(old);
+    let mut result = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        result +=
+            if result.ends_with(|it: char| it.is_alphanumeric() || it == '_') { old } else { new };
+        result += piece;
+    }
+    result
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_path_is_not_found_inside_another_path() {
+        let text = super::replace_path("/src/a.py, ann/src/a.py, '/src'", "/src", "src");
+        assert_eq!(text, "src/a.py, ann/src/a.py, 'src'");
+    }
+}

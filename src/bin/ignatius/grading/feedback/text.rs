@@ -1,6 +1,6 @@
 //! What a student is told. It has nothing of a private test but its verdict.
 
-use crate::console::{Diagnostic, shown};
+use crate::console::{Diagnostic, replace_path, shown};
 use crate::grading::report::wording;
 use crate::grading::results::{Grade, Origin, Verdict};
 use crate::ownership::FEEDBACK_OPENING;
@@ -75,24 +75,4 @@ fn without_places(mut text: String, solution: &Path, name: &Path, places: &[Path
             replace_path(&text, &shown(place), &shown(place.file_name().unwrap_or(".".as_ref())));
     }
     text
-}
-
-/// Replaces `old` where it begins a path, and not where it is a part of another.
-fn replace_path(text: &str, old: &str, new: &str) -> String {
-    let mut pieces = text.split(old);
-    let mut result = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        result += if result.ends_with(char::is_alphanumeric) { old } else { new };
-        result += piece;
-    }
-    result
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_place_is_not_found_inside_another_path() {
-        let text = super::replace_path("/src/a.py, ann/src/a.py, '/src'", "/src", "src");
-        assert_eq!(text, "src/a.py, ann/src/a.py, 'src'");
-    }
 }

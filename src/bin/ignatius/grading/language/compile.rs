@@ -100,15 +100,11 @@ impl<'a> Compiler<'a> {
         let [current, older @ ..] = self.language.dialects else { bail!("there is no dialect") };
         let first = self.compile(current, vec![source.copy.clone()])?;
         let has_built = first.ending == Ending::Success;
-        let is_risk = |line: &&str| self.language.risks.iter().any(|risk| line.contains(risk));
         let objection = if has_built {
-            let Some(risk) = first.stderr.lines().find(is_risk) else {
+            let Some(risk) = self.risk_in(&first, &source) else {
                 return self.finish(source, &first, heap);
             };
-            format!(
-                "with a current compiler it may crash or never end: {}",
-                clipped(&source.in_users_terms(risk))
-            )
+            risk
         } else {
             format!("with a current compiler it {}", errors(&first, &source).message)
         };
@@ -122,7 +118,7 @@ impl<'a> Compiler<'a> {
             let run = self.compile(dialect, files.clone())?;
             if run.ending == Ending::Success {
                 source.notes.push(format!("built as {}; {objection}", dialect.name));
-                return self.finish(source, if has_built { &first } else { &run }, heap);
+                return self.finish(source, &run, heap);
             }
             failures.push(run);
         }
@@ -143,6 +139,17 @@ impl<'a> Compiler<'a> {
                 error.with_hint("this looks like C++, and a .c file is built as C: name it .cpp");
         }
         bail!(CompileError(error))
+    }
+
+    /// What a build warns of that an older compiler would have let work.
+    fn risk_in(&self, run: &Run, source: &Source) -> Option<String> {
+        let risk = self.language.risk.as_ref()?;
+        let line = run.stderr.lines().find(|line| line.contains(risk.warning))?;
+        let line = clipped(&source.in_users_terms(line));
+        Some(format!(
+            "{}, so with a current compiler it may crash or never end: {line}",
+            risk.meaning
+        ))
     }
 
     fn is_clang(&self) -> Result<bool> {

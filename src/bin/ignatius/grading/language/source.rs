@@ -4,7 +4,7 @@ use super::java;
 use super::parts::{included_name, parts};
 use super::table::{Language, Target};
 use super::text::with_standard_formats;
-use crate::console::{shown, unwritable};
+use crate::console::{replace_path, shown, unwritable};
 use crate::disk::{self, folder_of};
 use anyhow::{Context, Result, ensure};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -12,6 +12,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const LARGEST_SOURCE: usize = 16 << 20;
+
+/// Each name that our headers add to a source begins with this, which no user writes.
+pub const PREFIX: &str = "ignatius_hdu_";
 
 pub struct Source {
     pub language: &'static Language,
@@ -86,7 +89,7 @@ impl Source {
     pub fn in_users_terms(&self, messages: &str) -> String {
         let messages = messages.replace(&*self.folder.join("").to_string_lossy(), "");
         let messages = messages.replace(&format!("./{}", self.copy), &self.copy);
-        messages.replace("hdu_", "").replace(&self.copy, &shown(&self.path))
+        replace_path(&messages.replace(PREFIX, ""), &self.copy, &shown(&self.path))
     }
 }
 

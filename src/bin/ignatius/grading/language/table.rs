@@ -20,8 +20,7 @@ pub struct Language {
     pub(super) link_flags: &'static [&'static [&'static str]],
     /// The ways to build it, in the order in which they are tried. The first is the current one.
     pub(super) dialects: &'static [Dialect],
-    /// The warnings about code that builds, but that works only with an older compiler.
-    pub(super) risks: &'static [&'static str],
+    pub(super) risk: Option<Risk>,
     /// It prints `ok`.
     pub(super) trivial_program: &'static str,
     pub limits: UsualLimits,
@@ -43,6 +42,13 @@ pub(super) struct Tool {
     pub variable: &'static str,
     pub names: &'static [&'static str],
     pub install: &'static str,
+}
+
+/// Code that builds, but that works only with an older compiler.
+pub(super) struct Risk {
+    /// The compiler's warning about it holds this text.
+    pub warning: &'static str,
+    pub meaning: &'static str,
 }
 
 pub(super) struct Dialect {
@@ -83,7 +89,7 @@ static LANGUAGES: [Language; 5] = [
             Dialect { flags: &["-std=gnu11", "-fgnu89-inline"], name: AS_ON_HDU },
             Dialect { flags: &["-std=gnu89"], name: AS_ON_HDU },
         ],
-        risks: &["[-Wmain"],
+        risk: Some(Risk { warning: "[-Wmain", meaning: "its `main` is not standard" }),
         trivial_program: "#include <stdio.h>\nint main(void) { puts(\"ok\"); return 0; }\n",
         limits: EXECUTABLE_LIMITS,
     },
@@ -106,7 +112,7 @@ static LANGUAGES: [Language; 5] = [
             Dialect { flags: &["-std=gnu++14"], name: AS_ON_HDU },
             Dialect { flags: &["-std=gnu++98"], name: AS_ON_HDU },
         ],
-        risks: &["[-Wreturn-type]"],
+        risk: Some(Risk { warning: "[-Wreturn-type]", meaning: "a function lacks its `return`" }),
         trivial_program: "#include <iostream>\nint main() { std::cout << \"ok\"; }\n",
         limits: EXECUTABLE_LIMITS,
     },
@@ -132,7 +138,7 @@ static LANGUAGES: [Language; 5] = [
         sanitizer_variable: None,
         link_flags: &[],
         dialects: &[CURRENT, Dialect { flags: &["--release", "8"], name: "Java 8" }],
-        risks: &[],
+        risk: None,
         trivial_program: "class Main { public static void main(String[] words) { System.out.println(\"ok\"); } }",
         limits: UsualLimits { cpu_time: Duration::from_secs(2), memory_bytes: 64 << 20 },
     },
@@ -151,7 +157,7 @@ static LANGUAGES: [Language; 5] = [
         sanitizer_variable: None,
         link_flags: &[],
         dialects: &[CURRENT],
-        risks: &[],
+        risk: None,
         trivial_program: "print('ok')\n",
         limits: UsualLimits { cpu_time: Duration::from_secs(5), memory_bytes: 128 << 20 },
     },
@@ -169,7 +175,7 @@ static LANGUAGES: [Language; 5] = [
             Dialect { flags: &["--edition=2021"], name: "the 2021 edition" },
             Dialect { flags: &["--edition=2015"], name: "the 2015 edition" },
         ],
-        risks: &[],
+        risk: None,
         trivial_program: "fn main() { println!(\"ok\"); }",
         limits: EXECUTABLE_LIMITS,
     },

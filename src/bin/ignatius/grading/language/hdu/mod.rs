@@ -3,7 +3,7 @@
 //! The solution is included in `wrapper.h`, after `prelude.h`. The other headers here serve only
 //! where the compiler has none of that name.
 
-use super::source::{Source, write};
+use super::source::{PREFIX, Source, write};
 use anyhow::Result;
 use std::path::Path;
 
@@ -109,7 +109,7 @@ pub fn wrap(source: &Source, folder: &Path, is_clang: bool) -> Result<Vec<String
 
 /// Includes the libraries of the solution first, and then gives other names to its own names.
 fn names_header(source: &Source) -> String {
-    let mut text = format!("#define HDU_SOLUTION \"{}\"\n", source.copy);
+    let mut text = format!("#define IGNATIUS_HDU_SOLUTION \"{}\"\n", source.copy);
     for name in &source.system_headers {
         // Once GCC has missed a header in this test, it forgives an `#include` of the same spelling.
         text += &format!("#if __has_include(<./{name}>)\n#include <{name}>\n#endif\n");
@@ -121,7 +121,7 @@ fn names_header(source: &Source) -> String {
             // Then it is the library's, as in `cin.read(` and `std::next`.
             let uses = [format!(".{name}("), format!("std::{name}")];
             if !uses.iter().any(|it| source.code.contains(it)) {
-                text += &format!("#if {}\n#define {name} hdu_{name}\n#endif\n", free.condition);
+                text += &format!("#if {}\n#define {name} {PREFIX}{name}\n#endif\n", free.condition);
             }
         }
     }

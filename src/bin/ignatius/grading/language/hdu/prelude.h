@@ -33,7 +33,7 @@
 #endif
 
 /* The `_s` forms of scanf take a size after each text. This reads from `text`, or else from `file`. */
-static __inline__ int hdu_scan(FILE *file, const char *text, const char *format, ...) {
+static __inline__ int ignatius_hdu_scan(FILE *file, const char *text, const char *format, ...) {
     void *to[12] = {0};
     int count = 0;
     const char *at = format;
@@ -48,11 +48,11 @@ static __inline__ int hdu_scan(FILE *file, const char *text, const char *format,
         at++;
     }
     va_end(arguments);
-#define HDU_TARGETS to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7], to[8], to[9], to[10], to[11]
-    return text ? sscanf(text, format, HDU_TARGETS) : fscanf(file, format, HDU_TARGETS);
+#define IGNATIUS_HDU_TARGETS to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7], to[8], to[9], to[10], to[11]
+    return text ? sscanf(text, format, IGNATIUS_HDU_TARGETS) : fscanf(file, format, IGNATIUS_HDU_TARGETS);
 }
 
-static __inline__ char *hdu_gets(char *line, ...) {
+static __inline__ char *ignatius_hdu_gets(char *line, ...) {
     int length = 0;
     int next = getchar();
     if (next == EOF) return 0;
@@ -61,7 +61,7 @@ static __inline__ char *hdu_gets(char *line, ...) {
     return line;
 }
 
-static __inline__ char *hdu_strrev(char *text) {
+static __inline__ char *ignatius_hdu_strrev(char *text) {
     int left = 0;
     int right = (int)__builtin_strlen(text) - 1;
     for (; left < right; left++, right--) {
@@ -72,7 +72,7 @@ static __inline__ char *hdu_strrev(char *text) {
     return text;
 }
 
-static __inline__ char *hdu_itoa(int number, char *text, int base) {
+static __inline__ char *ignatius_hdu_itoa(int number, char *text, int base) {
     int is_negative = number < 0 && base == 10;
     unsigned rest = is_negative ? -(unsigned)number : (unsigned)number;
     int length = 0;
@@ -82,20 +82,20 @@ static __inline__ char *hdu_itoa(int number, char *text, int base) {
     } while (rest > 0);
     if (is_negative) text[length++] = '-';
     text[length] = 0;
-    return hdu_strrev(text);
+    return ignatius_hdu_strrev(text);
 }
 
 /* In C++ the size may be left out of these, and so each has two forms. */
-static __inline__ int hdu_strcpy(char *to, size_t size, const char *from) {
+static __inline__ int ignatius_hdu_strcpy(char *to, size_t size, const char *from) {
     return snprintf(to, size, "%s", from) < 0;
 }
 
-static __inline__ int hdu_strcat(char *to, size_t size, const char *from) {
+static __inline__ int ignatius_hdu_strcat(char *to, size_t size, const char *from) {
     size_t length = __builtin_strlen(to);
-    return hdu_strcpy(to + length, size - length, from);
+    return ignatius_hdu_strcpy(to + length, size - length, from);
 }
 
-static __inline__ int hdu_sprintf(char *to, size_t size, const char *format, ...) {
+static __inline__ int ignatius_hdu_sprintf(char *to, size_t size, const char *format, ...) {
     int length;
     va_list arguments;
     va_start(arguments, format);
@@ -105,9 +105,9 @@ static __inline__ int hdu_sprintf(char *to, size_t size, const char *format, ...
 }
 
 #ifdef __cplusplus
-static inline int hdu_strcpy(char *to, const char *from) { return !strcpy(to, from); }
-static inline int hdu_strcat(char *to, const char *from) { return !strcat(to, from); }
-static inline int hdu_sprintf(char *to, const char *format, ...) {
+static inline int ignatius_hdu_strcpy(char *to, const char *from) { return !strcpy(to, from); }
+static inline int ignatius_hdu_strcat(char *to, const char *from) { return !strcat(to, from); }
+static inline int ignatius_hdu_sprintf(char *to, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     int length = vsprintf(to, format, arguments);
@@ -116,21 +116,21 @@ static inline int hdu_sprintf(char *to, const char *format, ...) {
 }
 #endif
 
-#define scanf_s(...) hdu_scan(stdin, 0, __VA_ARGS__)
-#define fscanf_s(file, ...) hdu_scan(file, 0, __VA_ARGS__)
-#define sscanf_s(text, ...) hdu_scan(0, text, __VA_ARGS__)
+#define scanf_s(...) ignatius_hdu_scan(stdin, 0, __VA_ARGS__)
+#define fscanf_s(file, ...) ignatius_hdu_scan(file, 0, __VA_ARGS__)
+#define sscanf_s(text, ...) ignatius_hdu_scan(0, text, __VA_ARGS__)
 #define printf_s printf
 #define fprintf_s fprintf
-#define sprintf_s hdu_sprintf
+#define sprintf_s ignatius_hdu_sprintf
 #define _snprintf snprintf
-#define gets hdu_gets
-#define gets_s hdu_gets
-#define strcpy_s hdu_strcpy
-#define strcat_s hdu_strcat
+#define gets ignatius_hdu_gets
+#define gets_s ignatius_hdu_gets
+#define strcpy_s ignatius_hdu_strcpy
+#define strcat_s ignatius_hdu_strcat
 #define memcpy_s(to, room, from, size) (__builtin_memcpy(to, from, size) == 0)
 #define fopen_s(file, name, mode) ((*(file) = fopen(name, mode)) == 0)
 #define freopen_s(file, name, mode, stream) ((*(file) = freopen(name, mode, stream)) == 0)
-#define strrev hdu_strrev
-#define _strrev hdu_strrev
-#define itoa hdu_itoa
-#define _itoa hdu_itoa
+#define strrev ignatius_hdu_strrev
+#define _strrev ignatius_hdu_strrev
+#define itoa ignatius_hdu_itoa
+#define _itoa ignatius_hdu_itoa

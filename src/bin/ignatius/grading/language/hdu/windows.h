@@ -1,7 +1,7 @@
 /* This stands in for <windows.h>, <conio.h> and their like. A judged program has no console. */
 
-#ifndef HDU_WINDOWS_H
-#define HDU_WINDOWS_H
+#ifndef IGNATIUS_HDU_WINDOWS_H
+#define IGNATIUS_HDU_WINDOWS_H
 
 #include <stdlib.h>
 #include <string.h>
