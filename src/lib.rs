@@ -45,5 +45,5 @@ pub use shrink::{shrink, shrink_while};
 pub use size::{ParseSizeError, Position, Size};
 pub use solve::Solver;
 #[doc(hidden)]
-pub use text::{counted, printable};
+pub use text::{counted, decoded, printable};
 pub use transcript::{AnswerWriter, Checker, Claim, Fault, FaultKind, answers};

@@ -9,7 +9,8 @@ pub(crate) type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
 
 /// Turns UTF-16 with a BOM into UTF-8, and drops a leading BOM. All else passes as it is, so that a
 /// title may be in any encoding.
-pub(crate) fn decoded<R: Read>(source: R) -> Decoded<R> {
+#[doc(hidden)]
+pub fn decoded<R: Read>(source: R) -> Decoded<R> {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }
 

@@ -2,7 +2,7 @@
 
 use crate::harness::*;
 
-const PROMPT: &str = "[q] quit";
+const PROMPT: &str = "[q] quit? ";
 
 /// One input is edited, one renamed, one deleted and one dropped, and one snapshot is tampered with.
 fn five_changes() -> Scratch {
@@ -27,7 +27,7 @@ fn one_review_settles_four_changes_and_leaves_the_regression() {
     let mut screens = String::new();
     for key in ['s', 'a', 'a', 'a', 'a'] {
         screens += &terminal.until(PROMPT);
-        terminal.press(key);
+        terminal.answer(key);
     }
     screens += &terminal.until("ignatius review");
     insta::assert_snapshot!(screens);
@@ -41,7 +41,7 @@ fn the_rest_can_be_accepted_at_once() {
     let scratch = five_changes();
     let mut terminal = scratch.in_terminal("review");
     terminal.until(PROMPT);
-    terminal.press('A');
+    terminal.answer('A');
     terminal.until("accepted a regression");
     assert_eq!(terminal.exit_code(), Some(0));
     scratch.run("verify", 0).says("5 files: 5 ok");
@@ -55,22 +55,22 @@ fn only_what_was_shown_is_stored() {
     let mut terminal = scratch.in_terminal("review");
     assert!(terminal.until(PROMPT).contains("2 s"));
     scratch.write("cases/x.in", corridor(3));
-    terminal.press('a');
+    terminal.answer('a');
     assert!(terminal.until(PROMPT).contains("3 s"));
     assert!(!scratch.has("snapshots/x.snap"));
 
     scratch.write("cases/y.in", corridor(4));
-    terminal.press('A');
+    terminal.answer('A');
     assert!(terminal.until(PROMPT).contains("4 s"));
     scratch.write("cases/y.ans", corridor_answer(1));
-    terminal.press('a');
+    terminal.answer('a');
     assert_eq!(terminal.exit_code(), Some(1));
     assert_eq!(scratch.read("snapshots/x.snap"), corridor_snapshot(3));
     assert!(!scratch.has("snapshots/y.snap"));
 }
 
 #[test]
-fn a_first_view_fits_the_screen_and_one_key_shows_the_rest() {
+fn a_first_view_fits_the_screen_and_one_letter_shows_the_rest() {
     let scratch = Scratch::with(&[]);
     let generate = |flags: &str| scratch.run(&format!("gen --kind dense {flags}"), 0).stdout;
     for flags in ["--size 100x100 --count 9", "--size 3x3 --count 10000", "--size 400x2"] {
@@ -85,14 +85,14 @@ fn a_first_view_fits_the_screen_and_one_key_shows_the_rest() {
             let rows =
                 view.lines().skip(1).map(|line| line.chars().count().div_ceil(COLUMNS).max(1));
             assert!(rows.sum::<usize>() < ROWS, "{view}");
-            terminal.press('s');
+            terminal.answer('s');
         }
         assert_eq!(terminal.exit_code(), Some(1));
     }
     scratch.write("cases/new.in", generate("--count 30"));
     let mut terminal = scratch.in_terminal("review cases/new.in");
     assert!(terminal.until(PROMPT).contains("25 more mazes"));
-    terminal.press('m');
+    terminal.answer('m');
     assert!(terminal.until(PROMPT).contains("maze 30 (10x10)"));
 }
 
@@ -100,18 +100,20 @@ fn a_first_view_fits_the_screen_and_one_key_shows_the_rest() {
 fn quitting_in_any_way_writes_nothing_and_leaves_the_terminal_sound() {
     let scratch = five_changes();
     let before = scratch.files();
-    for key in [Some('q'), Some('\x03'), None] {
+    // Ctrl-D ends the input. After a letter, the first only hands that letter over.
+    for keys in [Some("q\n"), Some("\x04"), Some("A\x04\x04"), None] {
         let mut terminal = scratch.in_terminal("review");
         terminal.until(PROMPT);
-        match key {
-            Some(key) => terminal.press(key),
+        assert!(terminal.is_sound());
+        match keys {
+            Some(keys) => terminal.press(keys),
             None => {
                 let pid = rustix::process::Pid::from_child(&terminal.child);
                 // SIGINT would not do: if the tests run as a background job, it is ignored.
                 rustix::process::kill_process(pid, Signal::TERM).unwrap();
             }
         }
-        assert_ne!(terminal.exit_code(), Some(0));
+        assert_eq!(terminal.exit_code(), keys.map(|_| 1));
         assert!(terminal.is_sound());
     }
     assert_eq!(scratch.files(), before);
@@ -141,56 +143,24 @@ fn a_terminal_gets_the_news_and_not_every_ok() {
 }
 
 #[test]
-fn what_was_typed_before_the_question_does_not_answer_it() {
+fn any_other_line_asks_again() {
     let scratch = five_changes();
     let before = scratch.files();
-    for typed_ahead in ["git status\n", "A", "\x1b[1;5A"] {
-        let mut terminal = Terminal::start(scratch.command("review"), typed_ahead);
-        terminal.until(PROMPT);
-        terminal.press('q');
-        assert!(!terminal.until("Still waiting").contains(PROMPT));
-        assert_eq!(scratch.files(), before);
-    }
-}
-
-#[test]
-fn other_keys_and_pastes_answer_nothing() {
-    let scratch = five_changes();
-    let before = scratch.files();
-    let mut terminal = scratch.in_terminal("review");
+    let mut terminal = Terminal::start(scratch.command("review"), "git status\n");
     terminal.until(PROMPT);
-    let ctrl_up = "\x1b[1;5A";
-    let others = "\x1b[A\x1bOA\x1b[1;2A\x1b[[A\x1ba\x1bA\x01\x1b[I";
-    let marked_pastes = "\x1b[200~A\x1b[201~\x1b[200~cargo add\nA\x1b[201~";
-    for text in [ctrl_up, others, marked_pastes, "As a paste", "\nA", "xa"] {
-        terminal.press(text);
-        // This is dropped too for as long as a paste may still go on.
-        terminal.press_until('m', PROMPT);
-        assert_eq!(scratch.files(), before, "{text:?}");
-    }
-}
-
-#[test]
-fn ctrl_z_suspends_with_a_sound_terminal_and_fg_shows_the_question_again() {
-    use rustix::process::{Pid, WaitOptions, kill_process, waitpid};
-    use std::os::unix::process::CommandExt;
-    let scratch = Scratch::with(&[("cases/x.in", &corridor(1))]);
-    let mut command = scratch.command("review");
-    // A shell also gives each job a group of its own.
-    command.process_group(0);
-    let mut terminal = Terminal::start(command, "");
-    let pid = Pid::from_child(&terminal.child);
     terminal.until(PROMPT);
-    terminal.press('\x1a');
-    let options = WaitOptions::UNTRACED | WaitOptions::NOHANG;
-    eventually(|| waitpid(Some(pid), options).unwrap().is_some_and(|(_, it)| it.stopped()));
-    assert!(terminal.is_sound());
-    scratch.write("cases/x.in", corridor(2));
-    kill_process(pid, Signal::CONT).unwrap();
-    assert!(terminal.until(PROMPT).contains("2 s"));
-    terminal.press('a');
-    assert_eq!(terminal.exit_code(), Some(0));
-    assert_eq!(scratch.read("snapshots/x.snap"), corridor_snapshot(2));
+    let ctrl_up = ["\x1b[1;5A", "\x1bO5A"];
+    let keypad_5 = ["\x1b[E", "\x1b[Ea"];
+    let others = ["", "\x1b[A", "\x1ba", "\x1b[200~A\x1b[201~", "As a paste", "aa", "a a"];
+    for line in [&ctrl_up[..], &keypad_5, &others].concat() {
+        terminal.answer(line);
+        assert!(terminal.until(PROMPT).contains("and then Enter"), "{line:?}");
+        assert_eq!(scratch.files(), before, "{line:?}");
+    }
+    // The terminal itself lets a slip be rubbed out.
+    terminal.answer("A\x7f q ");
+    assert_eq!(terminal.exit_code(), Some(1));
+    assert_eq!(scratch.files(), before);
 }
 
 #[test]
@@ -203,7 +173,7 @@ fn a_snapshot_that_takes_an_orphans_place_during_the_question_is_kept() {
         let mut terminal = scratch.in_terminal("review");
         terminal.until(PROMPT);
         scratch.save("snapshots/old.snap", &theirs);
-        terminal.press('a');
+        terminal.answer('a');
         terminal.until("left as it is");
         assert_eq!(terminal.exit_code(), Some(0));
         assert_eq!(scratch.read("snapshots/old.snap"), theirs);

@@ -59,7 +59,7 @@ fn review_mends_it_too() {
     let scratch = after_a_merge("merge");
     let mut terminal = scratch.in_terminal("review");
     assert!(terminal.until("[q] quit").contains("merge conflict"));
-    terminal.press('a');
+    terminal.answer('a');
     assert_eq!(terminal.exit_code(), Some(0));
     scratch.run("verify", 0);
 }

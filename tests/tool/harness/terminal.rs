@@ -8,7 +8,6 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::process::{Child, Command};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
 
 pub const ROWS: usize = 24;
 pub const COLUMNS: usize = 80;
@@ -83,17 +82,9 @@ impl Terminal {
         self.keyboard.write_all(keys.to_string().as_bytes()).unwrap();
     }
 
-    /// Presses a key once a second, as a person would, until `text` is printed.
-    pub fn press_until(&mut self, key: char, text: &str) {
-        let mut pressed_at = Instant::now();
-        eventually(|| {
-            if pressed_at.elapsed() > Duration::from_secs(1) {
-                self.press(key);
-                pressed_at = Instant::now();
-            }
-            String::from_utf8_lossy(&self.unread.lock().unwrap()).contains(text)
-        });
-        self.until(text);
+    /// Types a line, and presses Enter.
+    pub fn answer(&mut self, line: impl Display) {
+        self.press(format!("{line}\r"));
     }
 
     pub fn exit_code(&mut self) -> Option<i32> {

@@ -1,7 +1,7 @@
 //! Telling from its start whether a file holds mazes or answers.
 
 use crate::disk;
-use ignatius::Reader;
+use ignatius::{Reader, decoded};
 use std::io::Read;
 use std::path::Path;
 
@@ -21,11 +21,10 @@ pub fn holds_mazes(path: &Path) -> bool {
 /// Whether a file was meant as an answer, however wrong it is.
 pub fn resembles_an_answer(path: &Path) -> bool {
     const PHRASES: [&str; 6] = ["it takes", "god please", "finish", "s:(", "s:fight", LFS_OPENING];
-    let Ok(Some(mut start)) = disk::read_start(path, 64 << 10) else { return false };
-    let is_utf16 = start.starts_with(b"\xff\xfe") || start.starts_with(b"\xfe\xff");
-    if is_utf16 {
-        start.retain(|&byte| byte != 0);
-    }
+    let Ok(Some(file)) = disk::open_if_present(path) else { return false };
+    let mut start = Vec::new();
+    // What was read before a failure is enough to go by.
+    let _ = decoded(file.take(64 << 10)).read_to_end(&mut start);
     // A compiled solution holds the same phrases, among zero bytes.
     if start.contains(&0) {
         return false;

@@ -4,7 +4,6 @@ mod diagnostic;
 mod isolate;
 mod json;
 mod junit;
-pub mod keys;
 mod label;
 mod printer;
 mod queue;

@@ -8,7 +8,7 @@ use anstyle::AnsiColor;
 use anyhow::{Context, Result};
 use clap::ColorChoice;
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::Path;
 use std::time::Instant;
 
@@ -87,6 +87,18 @@ pub(super) fn to_stderr(text: &str) {
     sys::wait_if_ending();
     // There is nowhere left to say that this failed.
     let _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+/// Prints `question`, and gives the line that is typed. Gives `None` at the end of the input.
+pub fn ask(question: &str) -> Result<Option<String>> {
+    print_or_stop(question)?;
+    let mut line = Vec::new();
+    // Reading fails only when the terminal is gone, and that ends the input too.
+    let _ = io::stdin().lock().read_until(b'\n', &mut line);
+    if !line.ends_with(b"\n") {
+        return Ok(None);
+    }
+    Ok(Some(String::from_utf8_lossy(&line).trim().to_owned()))
 }
 
 pub fn is_terminal() -> bool {

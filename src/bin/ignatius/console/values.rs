@@ -24,16 +24,24 @@ pub fn positive_duration(text: &str) -> Result<Duration, &'static str> {
 /// A size such as `32MiB` or `32768K`, in bytes. A bare number is MiB. As on judges' pages, `MB`
 /// means the same as `MiB`.
 pub fn memory_size(text: &str) -> Result<u64, &'static str> {
-    const WRONG: &str = "give a size from 1KiB to 1024GiB, such as 32MiB";
-    let number = text.trim_end_matches(char::is_alphabetic);
-    let unit: u64 = match text[number.len()..].to_lowercase().as_str() {
-        "b" => 1,
-        "k" | "kb" | "kib" => 1 << 10,
-        "" | "m" | "mb" | "mib" => 1 << 20,
-        "g" | "gb" | "gib" => 1 << 30,
-        _ => return Err(WRONG),
-    };
-    let number: f64 = number.trim().parse().map_err(|_| WRONG)?;
-    let bytes = (number * unit as f64) as u64;
-    if (1 << 10..=1 << 40).contains(&bytes) { Ok(bytes) } else { Err(WRONG) }
+    let units = parse_size::Config::new().with_binary().with_default_factor(1 << 20);
+    match units.parse_size(text) {
+        Ok(bytes) if (1 << 10..=1 << 40).contains(&bytes) => Ok(bytes),
+        _ => Err("give a size from 1KiB to 1024GiB, such as 32MiB"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::memory_size;
+
+    #[test]
+    fn every_unit_of_memory_is_binary_and_a_bare_number_is_mib() {
+        for text in ["32", "32M", "32 MB", "32mib", "32768K", "33554432b", "0.03125GiB"] {
+            assert_eq!(memory_size(text), Ok(32 << 20), "{text}");
+        }
+        for text in ["", "0", "-1", "1b", "2T", "32 apples"] {
+            assert!(memory_size(text).is_err(), "{text}");
+        }
+    }
 }

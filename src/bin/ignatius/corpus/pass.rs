@@ -29,7 +29,7 @@ pub fn accept_all(scope: &Scope, jobs: usize, report: &mut Report) -> Result<()>
 
 fn process(survey: &Survey, task: Task, jobs: usize, report: &mut Report) -> Result<()> {
     if task.writes() {
-        leave_nothing_on_interrupt(|| {})?;
+        leave_nothing_on_interrupt()?;
         survey.remove_stale_files();
     }
     let mut done = 0;

@@ -22,11 +22,10 @@ static IN_USE: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 /// An interrupt locks this for writing, and so waits for the steps that must not be cut short.
 static INTERRUPT: RwLock<()> = RwLock::new(());
 
-/// Makes Ctrl-C and its like call `also`, and remove our temporary files, before they end us.
-pub fn leave_nothing_on_interrupt(also: impl Fn() + Send + 'static) -> Result<()> {
+/// Makes Ctrl-C and its like remove our temporary files before they end us.
+pub fn leave_nothing_on_interrupt() -> Result<()> {
     let handle = move |interrupt: sys::signals::Interrupt| {
         sys::begin_to_end();
-        also();
         let _no_more_steps = INTERRUPT.write();
         for path in in_use().iter() {
             // If this fails, the next run removes it.

@@ -200,7 +200,9 @@ impl<'a> Solution<'a> {
 
 /// The full path of an executable, because it will run in another folder.
 fn executable(path: &Path) -> Result<PathBuf> {
-    if let Some(program) = find_program(Path::new(".").join(path).as_os_str()) {
+    if let Some(program) = find_program(Path::new(".").join(path).as_os_str())
+        && is_executable(&program)
+    {
         return Ok(program);
     }
     if is_absent(path) {

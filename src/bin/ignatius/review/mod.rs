@@ -1,9 +1,8 @@
-//! `review`: each new, changed and orphaned snapshot in turn, and one key to decide on it.
+//! `review`: each new, changed and orphaned snapshot in turn, and a question about it.
 
 mod item;
 mod view;
 
-use crate::console::keys::{self, Reply};
 use crate::console::{self, Diagnostic, Exit, ReportFlags, ScreenSize};
 use crate::corpus::find::{Entry, Survey};
 use crate::corpus::layout::{Case, Listings, Root, Scope, natural_key};
@@ -22,7 +21,6 @@ enum Choice {
     Accept,
     Skip,
     AcceptTheRest,
-    ShowAgain,
     Quit,
 }
 
@@ -52,7 +50,7 @@ pub fn review(scope: &Scope, jobs: usize) -> Result<Exit> {
     }
     let can_ask = console::is_terminal() && io::stdin().is_terminal();
     if can_ask {
-        disk::leave_nothing_on_interrupt(keys::restore_terminal)?;
+        disk::leave_nothing_on_interrupt()?;
         review.ask_about_each()?;
     } else {
         // Nobody is waited for, so each folder is read once, and not once for each of its files.
@@ -116,7 +114,6 @@ impl Review {
                     let rest = self.queue.drain(..).collect();
                     self.accept(rest)?;
                 }
-                Choice::ShowAgain => self.queue.push_front(item),
                 Choice::Quit => {
                     self.queue.push_front(item);
                     break;
@@ -178,21 +175,21 @@ impl Review {
         let all_mazes = if item.case.is_some() { "  [m] all mazes" } else { "" };
         let left = self.queue.len() + 1;
         let question =
-            format!("[a] {verb}  [s] skip  [A] accept all {left} left{all_mazes}  [q] quit");
+            format!("[a] {verb}  [s] skip  [A] accept all {left} left{all_mazes}  [q] quit? ");
         let screen = console::size();
-        // The cursor needs a line too.
+        // Enter scrolls the screen by a line.
         let height = screen.height.saturating_sub(screen.height_of(&question) + 1);
         console::print_or_stop(
             &item.first_view(view::MAZES_LISTED, ScreenSize { height, ..screen }),
         )?;
         loop {
-            match keys::ask(&question, "asAmq")? {
-                Reply::Letter('a') => return Ok(Choice::Accept),
-                Reply::Letter('s') => return Ok(Choice::Skip),
-                Reply::Letter('A') => return Ok(Choice::AcceptTheRest),
-                Reply::Letter('m') => item.show_all_mazes()?,
-                Reply::Resumed => return Ok(Choice::ShowAgain),
-                Reply::Letter(_) | Reply::Quit => return Ok(Choice::Quit),
+            match console::ask(&question)?.as_deref() {
+                Some("a") => return Ok(Choice::Accept),
+                Some("s") => return Ok(Choice::Skip),
+                Some("A") => return Ok(Choice::AcceptTheRest),
+                Some("m") => item.show_all_mazes()?,
+                Some("q") | None => return Ok(Choice::Quit),
+                Some(_) => console::note("Type one of those letters, and then Enter."),
             }
         }
     }

@@ -2,7 +2,6 @@
 
 use super::table::{Language, Tool};
 use crate::console::{Diagnostic, shown};
-use crate::sys::process::is_executable;
 use anyhow::{Result, bail};
 use std::env;
 use std::ffi::{OsStr, OsString};
@@ -55,13 +54,5 @@ fn with_full_path(word: &str) -> OsString {
 /// The full path of the program that a command would start: `name` itself if it has a folder in it,
 /// and else the first of that name on PATH. On Windows, `.exe` may be left out.
 pub fn find_program(name: &OsStr) -> Option<PathBuf> {
-    let mut with_suffix = name.to_owned();
-    with_suffix.push(env::consts::EXE_SUFFIX);
-    let mut folders = vec![PathBuf::new()];
-    if Path::new(name).components().count() == 1 {
-        folders = env::split_paths(&env::var_os("PATH")?).collect();
-    }
-    let mut candidates =
-        folders.iter().flat_map(|folder| [folder.join(name), folder.join(&with_suffix)]);
-    std::path::absolute(candidates.find(|candidate| is_executable(candidate))?).ok()
+    std::path::absolute(which::which(name).ok()?).ok()
 }

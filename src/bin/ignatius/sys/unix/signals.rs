@@ -1,6 +1,5 @@
 //! Signals, handled on a thread of their own, where any code may run.
 
-use rustix::process::Signal;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
@@ -35,23 +34,6 @@ pub fn on_fatal_signal(mut handle: impl FnMut(Interrupt) + Send + 'static) -> io
     let mut signals = vec![SIGINT, SIGTERM, SIGQUIT, SIGHUP];
     signals.retain(|&signal| !is_ignored(signal));
     listen(&signals, move |signal| handle(Interrupt(signal)))
-}
-
-/// Does what Ctrl-Z does in a terminal that is not in raw mode. It returns after `fg`.
-pub fn suspend() {
-    // A script that has started us must stop too, or its shell would never take the terminal back.
-    // If no signal can be sent, we just go on.
-    let _ = if is_in_foreground() {
-        rustix::process::kill_current_process_group(Signal::TSTP)
-    } else {
-        rustix::process::kill_process(rustix::process::getpid(), Signal::TSTP)
-    };
-}
-
-fn is_in_foreground() -> bool {
-    let own_group = rustix::process::getpgrp();
-    rustix::termios::tcgetpgrp(io::stdin()) == Ok(own_group)
-        || rustix::termios::tcgetpgrp(io::stderr()) == Ok(own_group)
 }
 
 /// Calls `handle` on Ctrl-Z. It is given a function that suspends the program, and that returns

@@ -21,9 +21,6 @@ pub fn on_interrupt(mut handle: impl FnMut(Interrupt) + Send + 'static) -> io::R
 
 pub use on_interrupt as on_fatal_signal;
 
-/// A console cannot suspend a program.
-pub fn suspend() {}
-
 /// A console cannot suspend a program, so `handle` is never called.
 pub fn on_suspend(_handle: fn(&dyn Fn())) -> io::Result<()> {
     Ok(())
