@@ -62,7 +62,7 @@ fn orphans_fail_verify_until_they_are_pruned() {
     assert!(scratch.has("snapshots/a/x.snap"));
     scratch.run("prune --quiet", 0).says("removed  snapshots/a/x.snap");
     scratch.run("verify", 0);
-    assert!(scratch.has("snapshots/z.snap"));
+    assert!(scratch.has("snapshots/z.snap") && scratch.has("cases/a/x.out"));
 }
 
 // Windows lets only an administrator make a link.

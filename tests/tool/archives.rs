@@ -35,7 +35,6 @@ fn a_right_answer_is_checked_and_stays_untouched() {
             assert_eq!(output.results(), [format!("{status} cases/{input}")]);
         }
         assert_eq!(scratch.read(answer), OTHER_ROUTE);
-        assert!(!scratch.names().iter().any(|name| name.contains(".bak")));
     }
 }
 
@@ -51,7 +50,7 @@ fn a_wrong_answer_is_disputed_with_its_place() {
                 .says("maze 1, line 3 of cases/");
             assert_eq!(output.results(), [format!("disputed {input}")]);
         }
-        assert!(scratch.files().values().any(|text| *text == wrong_answer()));
+        assert_eq!(scratch.read(format!("cases/{answer}")), wrong_answer());
     }
 }
 
@@ -73,92 +72,41 @@ fn the_daemon_checks_an_answer_that_comes_later() {
 }
 
 #[test]
-fn a_wrong_out_is_moved_aside_by_run_alone() {
-    let scratch = Scratch::with(&[("cases/1.in", SQUARE), ("cases/1.out", &wrong_answer())]);
-    scratch.run("accept", 1).says("correct or delete it");
-    assert_eq!(scratch.names(), ["cases/1.in", "cases/1.out"]);
-    scratch.run("run", 1).says("it is now cases/1.out.bak");
-    assert_eq!(scratch.read("cases/1.out.bak"), wrong_answer());
-    scratch.run("check cases/1.in cases/1.out", 0);
-}
-
-#[test]
-fn a_dispute_lasts_until_each_backup_is_deleted_or_right() {
-    let scratch = Scratch::with(&[("cases/4.in", SQUARE), ("cases/4.out", &wrong_answer())]);
-    for command in ["run", "run", "accept", "verify"] {
-        scratch.run(command, 1).says("disputed until you correct or delete cases/4.out.bak;");
-    }
-    scratch.write("cases/4.out", wrong_answer());
-    scratch.run("run", 1);
-    scratch.remove("cases/4.out.bak");
-    scratch.run("accept", 1).says("line 3 of cases/4.out.bak2");
-    scratch.write("cases/4.out.bak2", OTHER_ROUTE);
-    scratch.write("cases/4.out.bak", "Notes");
-    scratch.run("accept", 0);
-
-    // A person has now accepted this very answer, but not the next.
-    scratch.write("cases/4.out.bak", wrong_answer());
-    scratch.run("verify", 0);
-    scratch.write("cases/4.in", corridor(1));
-    scratch.run("accept", 1).says("disputed");
-}
-
-#[test]
 fn the_daemon_follows_a_dispute_to_its_end() {
     for flags in ["", "--poll=20ms"] {
         let scratch = Scratch::with(&[("cases/4.in", SQUARE), ("cases/4.out", &wrong_answer())]);
         let daemon = scratch.watch(flags);
-        scratch.remove("cases/4.out.bak");
+        scratch.remove("cases/4.out");
         daemon.next_is("new cases/4.in");
+        scratch.run("check cases/4.in cases/4.out", 0);
     }
 }
 
 #[test]
-fn a_wrong_out_is_disputed_however_old_and_run_mends_a_stale_one() {
+fn a_wrong_out_is_disputed_however_old() {
     let scratch = Scratch::with(&[("cases/x.in", SQUARE)]);
     scratch.run("accept", 0);
     scratch.write("cases/x.out", wrong_answer());
     let out = File::options().write(true).open(scratch.path("cases/x.out")).unwrap();
     out.set_modified(std::time::SystemTime::now() - std::time::Duration::from_secs(60)).unwrap();
     drop(out);
-    scratch.run("verify --quiet", 1).says("disputed").says("`ignatius run cases/x.in` mends it");
-    scratch.run("run", 0);
-    scratch.run("verify", 0);
+    scratch.run("verify --quiet", 1).says("disputed");
 }
 
 #[test]
-fn a_dispute_ends_when_somebody_writes_a_right_out() {
-    let mut rewrites = vec![(SQUARE.to_owned(), OTHER_ROUTE.to_owned())];
-    if has_marks() {
-        // These are the very bytes that we write.
-        rewrites.extend([3, 4].map(|seconds| (corridor(seconds), corridor_answer(seconds))));
+fn a_paired_out_is_checked_whoever_wrote_it_and_whatever_it_holds() {
+    let scratch = Scratch::with(&[("cases/in/1.in", &corridor(1)), ("cases/out/.keep", "")]);
+    scratch.run("accept", 0);
+    scratch.rename("cases/in/1.out", "cases/out/1.out");
+    scratch.run("verify", 0).says("agrees with cases/out/1.out");
+    scratch.write("cases/in/1.in", corridor(2));
+    for text in [corridor_answer(1), "-1\n".to_owned()] {
+        scratch.write("cases/out/1.out", &text);
+        scratch.run("accept", 1).says(" of cases/out/1.out");
+        scratch.run("verify", 1).says("disputed");
+        scratch.run("prune", 0);
+        assert_eq!(scratch.read("cases/out/1.out"), text);
     }
-    for (number, (input, answer)) in rewrites.iter().enumerate() {
-        let scratch =
-            Scratch::with(&[("cases/1.in", &corridor(1)), ("cases/1.out", &corridor_answer(2))]);
-        let daemon = scratch.watch("");
-        scratch.save("cases/1.in", input);
-        daemon.until("disputed cases/1.in");
-        scratch.run("accept", 1);
-        if number < 2 {
-            scratch.write("cases/1.out", answer);
-        } else {
-            scratch.save("cases/1.out", answer);
-        }
-        daemon.until("new cases/1.in");
-        scratch.run("accept", 0).says("agrees with 1.out");
-        assert_eq!(scratch.read("cases/1.out.bak"), corridor_answer(2));
-    }
-}
-
-#[test]
-fn a_mark_counts_only_while_it_matches() {
-    let scratch = Scratch::with(&[("cases/other.in", SQUARE)]);
-    scratch.run("run", 0);
-    scratch.rename("cases/other.out", "cases/output1.out");
-    scratch.rename("cases/other.in", "cases/input1.in");
-    scratch.write("cases/output1.out", wrong_answer());
-    scratch.run("verify", 1).says("line 3 of cases/output1.out");
 }
 
 #[test]

@@ -92,12 +92,6 @@ fn a_right_answer_of_a_judge_is_acknowledged() {
     assert_eq!(lines[0]["agrees_with"], serde_json::json!(["cases/1.out"]));
     assert_eq!(lines[1]["agrees_with"], serde_json::json!(["cases/2.ans"]));
     assert_eq!(lines[2].get("agrees_with"), None);
-    if has_marks() {
-        // The classic solution prints the very bytes that we do.
-        scratch.remove("cases/3.out");
-        scratch.write("cases/3.out", SAMPLE_ANSWER);
-        scratch.run("verify", 1).says("agrees with 3.out");
-    }
 }
 
 #[test]

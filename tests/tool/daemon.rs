@@ -148,7 +148,7 @@ fn a_switch_between_sound_branches_raises_no_alarm() {
         scratch.add_branches(30);
         let daemon = scratch.watch(flags);
         let mut lines = Vec::new();
-        for round in 0..6 {
+        for round in 0..10 {
             scratch.git(&format!("switch --quiet {}", BRANCHES[round % 2]));
             // Only this branch has that input.
             lines.extend(daemon.until(["ok cases/git/0.in", "ok cases/git/30.in"][round % 2]));

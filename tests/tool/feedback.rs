@@ -82,9 +82,6 @@ fn feedback_holds_no_absolute_path() {
 
 #[test]
 fn an_edited_report_is_moved_aside_and_an_unedited_one_is_replaced() {
-    if !has_marks() {
-        return;
-    }
     let scratch = exam("hidden");
     let flags = "subs --cases open --csv g.csv --junit r.xml";
     grade(&scratch, flags, 1);
@@ -98,7 +95,6 @@ fn an_edited_report_is_moved_aside_and_an_unedited_one_is_replaced() {
             "g.csv",
             "mine;".to_owned() + &scratch.read("g.csv").replace(',', ";").replace('\u{feff}', ""),
         ),
-        ("r.xml", scratch.read("r.xml") + "<!-- Seen. -->"),
     ];
     scratch.write(edits[0].0, &edits[0].1);
     edits[1..].iter().for_each(|(name, text)| scratch.save(name, text));
@@ -111,26 +107,49 @@ fn an_edited_report_is_moved_aside_and_an_unedited_one_is_replaced() {
 }
 
 #[test]
-fn feedback_on_what_is_gone_is_removed_or_named() {
-    if !has_marks() {
-        return;
-    }
+fn old_feedback_is_named_and_never_deleted() {
     let scratch = exam("hidden");
     scratch.add_solution("subs/dan/heap");
     scratch.write("back/notes.txt", "Mine.");
     grade(&scratch, "subs --cases open", 1);
-    let before = scratch.names();
     grade(&scratch, "subs/ann subs/dan --cases open", 0).never_says("warning");
-    grade(&scratch, "subs/ann --cases open", 0).says("another folder").never_says("removed");
-    assert!(before.iter().all(|name| scratch.has(name)));
-
-    let edited = format!("back/dan/heap{EXE_SUFFIX}.txt");
-    scratch.write(&edited, scratch.read(&edited) + "Why?");
+    scratch.write("back/round1/.keep", "");
+    scratch.rename("back/dan", "back/round1/dan");
     scratch.rename("subs/ann", "subs/anne");
-    std::fs::remove_dir_all(scratch.path("subs/dan")).unwrap();
+    let before = scratch.files();
     grade(&scratch, "subs --cases open", 1)
-        .says("removed  back/ann/heap")
-        .says(&format!("{edited}: this earlier feedback"))
+        .says(&format!("back/ann/heap{EXE_SUFFIX}.txt: this earlier feedback"))
+        .says(&format!("back/round1/dan/heap{EXE_SUFFIX}.txt: this earlier feedback"))
         .never_says("notes.txt");
-    assert!(!scratch.has("back/ann") && scratch.has(&edited) && scratch.has("back/notes.txt"));
+    for (name, text) in before {
+        assert_eq!(scratch.read(name), text);
+    }
+}
+
+#[test]
+fn a_report_on_other_solutions_gets_a_backup() {
+    let scratch = exam("hidden");
+    scratch.add_solution("subs/dan/heap");
+    grade(&scratch, "subs --cases open --csv g.csv", 1);
+    let class = scratch.read("g.csv");
+    grade(&scratch, "./subs/../subs --cases open --csv g.csv", 1).never_says("warning");
+    grade(&scratch, "subs/ann --cases open --csv g.csv --all-tests", 0).says("now g.csv.bak");
+    assert_eq!(scratch.read("g.csv.bak").lines().count(), class.lines().count());
+
+    let ann = feedback(&scratch, "heap");
+    grade(&scratch, "subs/dan --cases open", 0).says(".txt.bak");
+    assert_eq!(scratch.read(format!("back/heap{EXE_SUFFIX}.txt.bak")), ann);
+}
+
+#[test]
+fn a_loop_over_commands_keeps_each_students_feedback() {
+    let scratch = exam("hidden");
+    for variant in ["heap", "queue", "heap"] {
+        let mut command =
+            scratch.command("grade --cases open --time-limit 1m --feedback back --exec");
+        finish(command.arg(&*SOLUTION).arg(variant), 0);
+    }
+    let mut names = scratch.names();
+    names.retain(|name| name.starts_with("back/"));
+    assert_eq!(names, ["back/heap.txt", "back/queue.txt"]);
 }

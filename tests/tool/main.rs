@@ -16,6 +16,7 @@ mod harness;
 mod hdu;
 mod judging;
 mod languages;
+mod ledger;
 // These need a shell, signals and namespaces.
 #[cfg(target_os = "linux")]
 mod machine;

@@ -28,7 +28,7 @@ fn a_snapshot_whose_input_is_out_of_reach_is_an_orphan_and_is_kept() {
         scratch.run("accept", 0);
         scratch.rename(from, to);
         scratch.run("verify", 1).says("1 ok, 1 orphan");
-        scratch.run("prune", 0).says("kept, as it may belong to").never_says("removed  snapshots");
+        scratch.run("prune", 0).says("kept, as it may belong to").never_says("removed");
     }
 }
 
@@ -71,7 +71,6 @@ fn links_hide_no_orphan_and_cost_no_live_snapshot() {
     let script = "mv cases/a a; ln -s ../a cases/a; mv snapshots/b b; ln -s ../b snapshots/b
         rm cases/b/y.in cases/old.in; ln -sf old.snap snapshots/z.snap; ln -s . snapshots/loop";
     finish(&mut scratch.shell(script), 0);
-    ["cases/b/y.out", "cases/old.out"].iter().for_each(|name| scratch.remove(name));
     let before = scratch.files();
     let mut results = scratch.run("verify --format json", 1).results();
     results.retain(|result| result.starts_with("orphan"));
@@ -88,16 +87,12 @@ fn prune_deletes_and_names_our_leftovers_and_accepts_nothing() {
     scratch.write("cases/bad.in", "?");
     scratch.write("cases/stays.in", SQUARE);
     scratch.run("run", 2);
-    scratch.write("cases/theirs.out", SAMPLE_ANSWER);
+    std::fs::hard_link(scratch.path("cases/gone.out"), scratch.path("cases/golden.out")).unwrap();
     for name in ["gone", "pending", "bad"] {
         scratch.remove(&format!("cases/{name}.in"));
     }
     let mut expected = scratch.files();
-    let mut removed =
-        vec!["snapshots/gone.snap", "snapshots/pending.snap.new", "cases/bad.in.error"];
-    if has_marks() {
-        removed.extend(["cases/gone.out", "cases/pending.out"]);
-    }
+    let removed = ["snapshots/gone.snap", "snapshots/pending.snap.new", "cases/bad.in.error"];
     let mut output = scratch.run("prune --quiet", 0);
     for name in removed {
         output = output.says(&format!("removed  {name}"));

@@ -4,41 +4,74 @@ use crate::harness::*;
 
 #[test]
 fn our_own_answer_is_replaced_in_silence_however_it_went_stale() {
-    if !has_marks() {
-        return;
-    }
     let scratch = Scratch::with(&[("cases/x.in", &corridor(1))]);
     scratch.run("accept", 0);
     scratch.write("cases/x.in", corridor(2));
     scratch.write("snapshots/x.snap", snapshot_of(&corridor_answer(2)));
     assert_eq!(scratch.run("run", 0).stderr, "");
-
-    // The mark moves with the file, and needs no snapshot.
-    scratch.remove("snapshots/x.snap");
-    scratch.rename("cases/x.out", "cases/y.out");
-    scratch.remove("cases/x.in");
-    scratch.write("cases/y.in", corridor(3));
-    scratch.run("run", 0).never_says("warning");
-    assert_eq!(scratch.names(), ["cases/y.in", "cases/y.out", "snapshots/y.snap.new"]);
-    assert_eq!(scratch.read("cases/y.out"), corridor_answer(3));
 }
 
 #[test]
-fn an_answer_of_ours_is_the_users_once_they_edit_it() {
+fn a_copy_of_a_project_knows_our_answers() {
     let scratch = Scratch::with(&[("cases/x.in", &corridor(1))]);
     scratch.run("accept", 0);
-    let edited = corridor_answer(1).replace("(0,1)", "(0,7)");
-    scratch.write("cases/x.out", &edited);
-    scratch.run("verify --quiet", 1).says("disputed").says("line 2 of cases/x.out");
-    scratch.run("run --quiet", 0).says("now cases/x.out.bak; it fails the check: maze 1, line 2");
-    scratch.write("cases/x.out", "mine");
-    scratch.run("run", 0).says("now cases/x.out.bak2; it holds no answer");
-    assert_eq!(scratch.read("cases/x.out.bak"), edited);
-    assert_eq!(scratch.read("cases/x.out.bak2"), "mine");
-    assert_eq!(scratch.read("cases/x.out"), corridor_answer(1));
+    let copy = Scratch::with(&[]);
+    for name in ["cases/x.out", "cases/.ignatius/ledger"] {
+        copy.write(name, scratch.read(name));
+    }
+    copy.write("cases/x.in", corridor(2));
+    copy.write("snapshots/x.snap", snapshot_of(&corridor_answer(2)));
+    copy.run("verify", 0);
+    assert!(!copy.has("cases/.ignatius/lock"));
+    copy.run("run", 0);
+    assert_eq!(copy.read("cases/x.out"), corridor_answer(2));
 }
 
-/// These files are as version 1 wrote them, with no marks.
+#[test]
+fn any_other_out_is_disputed_by_every_command_until_it_is_gone() {
+    let edited = corridor_answer(1).replace("(0,1)", "(0,7)");
+    for text in [&edited, &corridor_answer(2), "mine", ""] {
+        let scratch = Scratch::with(&[("cases/x.in", &corridor(1))]);
+        scratch.run("accept", 0);
+        scratch.write("cases/x.out", text);
+        let before = scratch.files();
+        for command in ["verify", "run", "verify", "accept", "review"] {
+            scratch.run(command, 1).says("disputed").says("we write ours once it is gone");
+        }
+        scratch.run("prune", 0);
+        assert_eq!(scratch.files(), before);
+        scratch.remove("cases/x.out");
+        scratch.run("run", 0);
+        assert_eq!(scratch.read("cases/x.out"), corridor_answer(1));
+    }
+}
+
+#[test]
+fn wrong_answers_that_are_copied_in_beside_a_daemon_are_never_accepted() {
+    let scratch = Scratch::with(&[]);
+    let _daemon = scratch.watch("");
+    for number in 1..=30 {
+        scratch.write(format!("cases/{number}.in"), corridor(number));
+        if number % 2 == 0 {
+            eventually(|| scratch.has(&format!("cases/{number}.out")) || number > 4);
+        }
+        scratch.write(format!("cases/{number}.out"), corridor_answer(number + 1));
+    }
+    scratch.run("accept", 1).says("30 files: 30 disputed");
+}
+
+#[test]
+fn a_right_out_may_arrive_before_its_input() {
+    let scratch = Scratch::with(&[("cases/1.in", &corridor(1))]);
+    let daemon = scratch.watch("");
+    scratch.save("cases/1.out", OTHER_ROUTE);
+    daemon.until("disputed cases/1.in");
+    scratch.save("cases/1.in", SQUARE);
+    assert_eq!(daemon.next_is("new cases/1.in")["agrees_with"][0], "cases/1.out");
+    assert_eq!(scratch.read("cases/1.out"), OTHER_ROUTE);
+}
+
+/// These files are as version 1 wrote them, with no ledger.
 #[test]
 fn a_corpus_of_version_1_opens_whole() {
     let error = "error: unknown cell `#`\n  --> cases/mended.in:2:2 (maze 1)\n  2 | .#\n    |  ^\n  hint: a trap is X\n";
@@ -47,12 +80,17 @@ fn a_corpus_of_version_1_opens_whole() {
         ("cases/accepted.out", &corridor_answer(1)),
         ("snapshots/accepted.snap", &snapshot_of(&corridor_answer(1))),
         ("cases/mended.in", &corridor(2)),
-        ("cases/mended.in.error", error),
+        ("cases/mended.in.error", &error.replace('/', std::path::MAIN_SEPARATOR_STR)),
+        ("cases/mended.out.bak", &corridor_answer(9)),
         ("cases/mended.out", &corridor_answer(1)),
         ("snapshots/mended.snap.new", &snapshot_of(&corridor_answer(1))),
         ("cases/found/old.in", &corridor(3)),
         ("cases/found/snapshots/old.snap", &snapshot_of(&corridor_answer(3))),
     ]);
+    // Its error file is known as ours for as long as it is what we would write.
+    scratch.write("cases/mended.in", "2 2\n.#\n..\n");
+    scratch.run("run cases/mended.in", 2);
+    scratch.write("cases/mended.in", corridor(2));
     let output = scratch.run("run --format json", 1).never_says("warning");
     assert_eq!(
         output.results(),
@@ -64,20 +102,6 @@ fn a_corpus_of_version_1_opens_whole() {
         scratch.run(&format!("verify {path}"), 0);
     }
     assert!(!scratch.has("snapshots/found"));
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_file_system_with_no_attributes_goes_by_content() {
-    if !has_namespaces() {
-        return;
-    }
-    let scratch = Scratch::with(&[("disk/.keep", "")]);
-    let script = r#"mount -t ramfs none disk; cd disk; mkdir cases
-        echo '1 2 ..' > cases/x.in; "$0" run
-        echo '1 2 .#' > cases/x.in; "$0" run || test -f cases/x.in.error
-        echo '1 2 .1' > cases/x.in; "$0" run; "$0" accept; echo files: cases/* end"#;
-    finish(&mut scratch.shell_in_namespace(script), 0).says("files: cases/x.in cases/x.out end");
 }
 
 #[test]
@@ -133,9 +157,8 @@ fn another_tests_snapshot_is_an_error_and_stays() {
             scratch.run(command, 2).says(&format!("cases/x.in needs {name}"));
         }
         scratch.remove("cases/x.in");
-        scratch.remove("cases/x.out");
         scratch.run("prune", 0);
-        assert_eq!(scratch.names(), [name]);
+        assert_eq!(scratch.names(), ["cases/x.out", name]);
         assert_eq!(scratch.read(name), theirs);
     }
 }
@@ -228,27 +251,16 @@ fn an_out_that_is_open_for_writing_is_left_to_its_writer_and_then_judged() {
         let scratch = Scratch::with(&[("cases/x.in", &corridor(1))]);
         let daemon = scratch.watch(flags);
         let mut out = std::fs::File::create(scratch.path("cases/x.out")).unwrap();
-        daemon.until("warning cases/x.in");
-        scratch.run("run", 0).says("still being written");
-        out.write_all(corridor_answer(2).as_bytes()).unwrap();
-        drop(out);
         daemon.until("disputed cases/x.in");
-        assert_eq!(scratch.read("cases/x.out.bak"), corridor_answer(2));
+        scratch.run("run", 1);
+        out.write_all(corridor_answer(1).as_bytes()).unwrap();
+        drop(out);
+        daemon.until("new cases/x.in");
     }
-}
-
-#[test]
-fn an_empty_out_that_nobody_has_open_is_replaced() {
-    let scratch = Scratch::with(&[("cases/x.in", SAMPLE), ("cases/x.out", "")]);
-    scratch.run("run", 0).never_says("warning");
-    assert_eq!(scratch.read("cases/x.out"), SAMPLE_ANSWER);
 }
 
 #[test]
 fn check_says_when_the_output_is_our_own() {
-    if !has_marks() {
-        return;
-    }
     let scratch = Scratch::with(&[("cases/x.in", SQUARE)]);
     scratch.run("run", 0);
     scratch.run("check cases/x.in cases/x.out", 0).says("the answer that ignatius wrote");

@@ -155,30 +155,6 @@ fn an_answer_past_the_limit_points_to_solve() {
 }
 
 #[test]
-fn only_the_temporary_files_of_dead_writers_are_cleared() {
-    let dead = "snapshots/.ignatius-dead.tmp";
-    let live = "cases/.ignatius-live.tmp";
-    let scratch = Scratch::with(&[("cases/x.in", SAMPLE), (dead, "It"), (live, "It")]);
-    let writer = fs::File::open(scratch.path(live)).unwrap();
-    writer.lock().unwrap();
-    scratch.run("run", 0);
-    assert!(!scratch.has(dead) && scratch.has(live));
-}
-
-#[test]
-fn an_answer_to_an_older_input_never_lands() {
-    let scratch = Scratch::with(&[("cases/x.in", &corridor(1))]);
-    let lock = scratch.lock_folder("cases");
-    let mut run = Running::start(&mut scratch.command("run"));
-    eventually(|| scratch.files().values().any(|text| *text == corridor_answer(1)));
-    scratch.write("cases/x.in", corridor(2));
-    drop(lock);
-    assert_eq!(run.exit_code(), Some(0));
-    assert_eq!(scratch.read("cases/x.out"), corridor_answer(2));
-    assert_eq!(scratch.names(), ["cases/x.in", "cases/x.out", "snapshots/x.snap.new"]);
-}
-
-#[test]
 fn a_huge_snapshot_is_refused_by_its_size() {
     for name in ["snapshots/x.snap", "snapshots/x.snap.new"] {
         let scratch = Scratch::with(&[
@@ -231,7 +207,8 @@ fn a_rename_is_tried_again_while_a_reader_holds_the_file() {
         .open(scratch.path("cases/x.out"))
         .unwrap();
     let mut run = Running::start(&mut scratch.command("run"));
-    eventually(|| scratch.names().contains(&"cases/.ignatius-lock.tmp".to_owned()));
+    // The ledger gets its line just before the rename.
+    eventually(|| scratch.read("cases/.ignatius/ledger").matches("x.out").count() > 1);
     drop(reader);
     assert_eq!(run.exit_code(), Some(1));
     assert_eq!(scratch.read("cases/x.out"), corridor_answer(2));

@@ -120,3 +120,32 @@ fn prune_keeps_the_snapshots_of_what_git_has_only_left_out() {
     scratch.write(".git/index", "broken");
     scratch.run("prune", 0).says("git cannot tell").never_says("removed");
 }
+
+#[test]
+fn prune_keeps_the_snapshots_of_a_submodule_at_an_older_commit() {
+    if !can_run(&["git", "--version"]) {
+        return;
+    }
+    let scratch = Scratch::with(&[("cases/judge/old.in", SAMPLE), ("cases/judge/new.in", SQUARE)]);
+    for command in ["init --quiet", "add old.in", "commit --quiet --message old"] {
+        scratch.git(&format!("-C cases/judge {command}"));
+    }
+    scratch.git("init --quiet");
+    commit(&scratch);
+    scratch.remove("cases/judge/new.in");
+    scratch.run("prune", 0).says("cases/judge, a submodule");
+    assert!(scratch.has("snapshots/judge/new.snap"));
+}
+
+// Other systems may refuse a name that is not UTF-8.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_sparse_checkout_may_leave_out_any_name() {
+    if !can_run(&["git", "--version"]) {
+        return;
+    }
+    let scratch = repository(&[("cases/x.in", SAMPLE)]);
+    let script = r#"name=$'cases/\xff.in'; cp cases/x.in $name; "$0" accept; git add $name
+        git update-index --skip-worktree $name; rm $name; "$0" prune"#;
+    finish(&mut scratch.shell(script), 0).says("sparse checkout").never_says("removed");
+}

@@ -27,7 +27,7 @@ fn a_full_disk_fails_one_file_until_there_is_room() {
     let scratch = small_and_large();
     scratch.write("disk/.keep", "");
     let script = r#"mount -t tmpfs -o size=200k none disk; cp -r cases disk; cd disk
-        "$0" accept --jobs 1 --format json || echo code $? files: $(ls -A cases) end >&2
+        "$0" accept --jobs 1 --format json || echo code $? files: $(ls -A cases | grep -vx .ignatius) end >&2
         mount -t tmpfs -o remount,size=9m none "$PWD"; "$0" accept --format json"#;
     let output = finish(&mut scratch.shell_in_namespace(script), 0).says("No space left");
     let output = output.says("code 2 files: large.in small.in small.out end");
@@ -151,11 +151,11 @@ fn accept_keeps_within_the_limit_on_open_files() {
 }
 
 #[test]
-fn a_temporary_file_is_cleared_when_its_folder_moves_away() {
+fn nothing_is_left_in_a_folder_that_moves_away_while_we_wait() {
     let scratch = Scratch::with(&[("cases/a/x.in", &corridor(1))]);
     let lock = scratch.lock_folder("cases/a");
-    let daemon = Running::start(&mut scratch.command("watch --format json"));
-    eventually(|| scratch.files().values().any(|text| *text == corridor_snapshot(1)));
+    let mut daemon = Running::start(&mut scratch.command("watch --format json"));
+    daemon.until_it_waits();
     scratch.rename("cases/a", "outside");
     drop(lock);
     daemon.until("ready");
@@ -167,9 +167,8 @@ fn a_write_between_our_last_look_and_our_rename_is_not_lost() {
     let scratch = Scratch::with(&[("cases/x.in", &corridor(1))]);
     scratch.run("run", 0);
     scratch.write("cases/x.in", corridor(2));
-    finish(&mut scratch.command_with_fault("late-writer", "run"), 0);
-    assert_eq!(scratch.read("cases/x.out.bak"), "the user's text");
-    assert_eq!(scratch.read("cases/x.out"), corridor_answer(2));
+    finish(&mut scratch.command_with_fault("late-writer", "run"), 1).says("disputed");
+    assert_eq!(scratch.read("cases/x.out"), "the user's text");
 }
 
 #[test]
@@ -190,17 +189,37 @@ fn many_jobs_give_the_same_bytes_in_little_address_space() {
 fn an_interrupt_leaves_no_temporary_file() {
     for command in ["accept", "run"] {
         let scratch = Scratch::with(&[]);
-        for number in 0..40 {
-            scratch.write(format!("cases/{number}.in"), SAMPLE);
+        for folder in ["a", "b"] {
+            (0..400)
+                .for_each(|number| scratch.write(format!("cases/{folder}/{number}.in"), SAMPLE));
         }
-        // While the folder is locked, it can stage files but not commit them.
-        let _lock = scratch.lock_folder("cases");
+        // It cannot end by itself, however late the signal comes.
+        let _lock = scratch.lock_folder("cases/b");
         let mut running = Running::start(&mut scratch.command(command));
-        let has_temporary = || scratch.names().iter().any(|name| name.ends_with(".tmp"));
-        eventually(has_temporary);
+        eventually(|| scratch.has("cases/a/0.out"));
         running.signal(Signal::TERM);
-        assert_eq!(running.exit_code(), None);
-        assert!(!has_temporary());
-        assert_eq!(running.stderr(), "");
+        assert_eq!(running.fatal_signal(), Some(Signal::TERM));
+        assert!(!scratch.names().iter().any(|name| name.ends_with(".tmp")));
+        assert!(!running.stderr().contains("error"));
     }
+}
+
+#[test]
+fn no_kill_makes_our_file_look_like_a_strangers() {
+    let scratch = Scratch::with(&[]);
+    let mut kills = 0;
+    // Two kills in a row at each moment, with nothing but the ledger to know the `.out` by.
+    for round in 0..20 {
+        scratch.write("cases/x.in", corridor(round + 1));
+        let _ = fs::remove_file(scratch.path("snapshots/x.snap.new"));
+        let mut run = scratch.command_with_fault("killed", "run");
+        let status = run.env("KILL_AT", (round / 2 % 5).to_string()).output().unwrap().status;
+        kills += usize::from(status.code().is_none());
+        scratch.write("cases/x.in", corridor(99));
+        let _ = fs::remove_file(scratch.path("snapshots/x.snap.new"));
+        scratch.run("verify", 1).says("1 new");
+    }
+    assert!(kills >= 12, "only {kills} runs were killed");
+    scratch.run("run", 0);
+    assert_eq!(scratch.names(), ["cases/x.in", "cases/x.out", "snapshots/x.snap.new"]);
 }

@@ -113,14 +113,6 @@ pub fn can_run(command: &[&str]) -> bool {
     false
 }
 
-/// Whether files can have our mark. If not, the test that needs it says that it is skipped.
-pub fn has_marks() -> bool {
-    if is_wine() {
-        say_skipped("alternate data streams, which Wine lacks");
-    }
-    !is_wine()
-}
-
 pub fn say_skipped(need: &str) {
     let test = std::thread::current().name().unwrap_or_default().to_owned();
     // The test runner would hide the output of `eprintln!`.

@@ -129,6 +129,12 @@ impl Running {
         Signal::from_named_raw(self.child.wait().unwrap().signal()?)
     }
 
+    /// Waits until it says that it waits for a lock.
+    #[track_caller]
+    pub fn until_it_waits(&mut self) {
+        eventually(|| self.stderr().contains("Waiting for another ignatius"));
+    }
+
     pub fn exit_code(&mut self) -> Option<i32> {
         eventually(|| self.child.try_wait().unwrap().is_some());
         self.child.wait().unwrap().code()

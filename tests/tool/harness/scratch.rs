@@ -64,24 +64,18 @@ impl Scratch {
 
     /// Takes the lock on a folder as the program does, until the result is dropped.
     pub fn lock_folder(&self, name: &str) -> fs::File {
-        #[cfg(unix)]
-        {
-            let folder = fs::File::open(self.path(name)).unwrap();
-            folder.lock().unwrap();
-            folder
-        }
-        #[cfg(windows)]
-        {
-            use std::os::windows::fs::OpenOptionsExt;
-            let path = self.path(name).join(".ignatius-lock.tmp");
-            fs::File::options().write(true).create_new(true).share_mode(0).open(path).unwrap()
-        }
+        let path = self.path(name).join(".ignatius/lock");
+        self.write(&path, "");
+        let lock = fs::File::open(path).unwrap();
+        lock.lock().unwrap();
+        lock
     }
 
-    /// Every file with its text, except those of git itself.
+    /// Every file with its text, except those of git itself, and our locks and ledgers.
     pub fn files(&self) -> BTreeMap<String, String> {
         let entries = walkdir::WalkDir::new(self.0.path()).into_iter();
-        let entries = entries.filter_entry(|entry| entry.file_name() != ".git").flatten();
+        let is_shown = |name: &std::ffi::OsStr| name != ".git" && name != ".ignatius";
+        let entries = entries.filter_entry(|entry| is_shown(entry.file_name())).flatten();
         let files = entries.filter(|entry| entry.file_type().is_file());
         let name =
             |entry: &walkdir::DirEntry| with_slashes(&entry.relative_path().to_string_lossy());

@@ -69,7 +69,7 @@ pub enum Command {
     /// Look at each new, changed and orphaned snapshot, and decide on it
     #[command(after_help = examples!("ignatius review", "ignatius review cases/mine.in"))]
     Review(review::Args),
-    /// Delete the snapshots and our other files whose input is gone
+    /// Delete the snapshots and error files whose input is gone
     #[command(after_help = examples!("ignatius prune"))]
     Prune(prune::Args),
     /// Print the answer to each maze of a file or of standard input

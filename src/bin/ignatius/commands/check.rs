@@ -1,9 +1,9 @@
 //! `check`: the special judge, speaking for itself or in another judge's protocol.
 
-use crate::console::{Diagnostic, shown, unwritable};
+use crate::console::{self, Diagnostic, shown, unwritable};
+use crate::disk::ledger;
 use crate::grading::check::{Judgement, Output, judge};
 use crate::grading::testlib::{self, Testlib};
-use crate::{console, ownership};
 use anyhow::{Context, Result, bail, ensure};
 use ignatius::{FaultKind, counted};
 use std::ffi::OsString;
@@ -65,10 +65,10 @@ fn plain(args: &Args) -> Result<u8> {
             "{bad_answer}\n  Are OUTPUT and ANSWER swapped? If the contestant's output comes last, use --protocol hustoj"
         ));
     }
-    if ownership::is_marked(&args.output) {
+    if ledger::has_as_it_is(&args.output) {
         let output = shown(&args.output);
         console::warning(format!(
-            "{output} is the answer that ignatius wrote; if your solution wrote there before, its output was moved to {output}.bak"
+            "{output} is the answer that ignatius wrote, so this may not be your solution's"
         ));
     }
     judgement.print()

@@ -3,7 +3,6 @@
 use super::layout::{Case, Role, has_extension, may_hold_answers, parent};
 use crate::answers::{Reading, holds_mazes, read_mazes, resembles_an_answer};
 use crate::console::{Diagnostic, unreadable};
-use crate::{disk, ownership};
 use anyhow::{Context, Result, ensure};
 use ignatius::{InputError, Maze, resembles_mazes};
 use std::fs::File;
@@ -69,11 +68,9 @@ pub fn is_lone_answer(note: &Path) -> bool {
 /// The expected answers of `case`, less the files that only have the name of one.
 pub fn expected_answers(case: &Case) -> impl Iterator<Item = &PathBuf> {
     case.expected.iter().filter(|path| match Role::of(path) {
-        Role::Expected => true,
         // Beside `A.in`, the file `a.out` is more likely to be a compiled program.
-        Role::Out => {
-            disk::is_unreadable(path) || (!ownership::is_marked(path) && resembles_an_answer(path))
-        }
+        Role::Out if **path == case.input.with_file_name("a.out") => resembles_an_answer(path),
+        Role::Expected | Role::Out => true,
         _ => !holds_mazes(path),
     })
 }

@@ -14,7 +14,7 @@ pub struct Outcome {
     pub cause: Option<Cause>,
     /// These are about the form of the input.
     pub warnings: Vec<String>,
-    /// Warnings that even a quiet report gives, such as that a user's file was moved.
+    /// Warnings that even a quiet report gives, such as that a regression was accepted.
     pub alerts: Vec<String>,
     /// What was solved, if the input has an answer.
     pub digest: Option<Digest>,
@@ -84,6 +84,6 @@ impl Cause {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Digest {
     pub fingerprint: u64,
-    /// The hash of the answer, as the mark holds it.
+    /// The hash of the answer, as the ledger holds it.
     pub answer_hash: u64,
 }

@@ -5,7 +5,7 @@ use super::layout::Scope;
 use super::pipeline::Pipeline;
 use crate::corpus::report::Report;
 use crate::corpus::{Outcome, Task};
-use crate::disk::leave_nothing_on_interrupt;
+use crate::disk::finish_writes_on_interrupt;
 use anyhow::Result;
 
 /// The pass of `run` or `verify`.
@@ -29,7 +29,7 @@ pub fn accept_all(scope: &Scope, jobs: usize, report: &mut Report) -> Result<()>
 
 fn process(survey: &Survey, task: Task, jobs: usize, report: &mut Report) -> Result<()> {
     if task.writes() {
-        leave_nothing_on_interrupt()?;
+        finish_writes_on_interrupt()?;
         survey.remove_stale_files();
     }
     let mut done = 0;

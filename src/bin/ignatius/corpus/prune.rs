@@ -1,35 +1,22 @@
 //! Deleting what is left of the inputs that are gone. It accepts nothing.
 
-use crate::corpus::find::{Entry, Found, Pruner, StaleFile, Survey};
-use crate::corpus::layout::{Listings, Role, Root, Scope, natural_key};
+use crate::corpus::find::{Entry, Pruner, Survey};
+use crate::corpus::layout::{Root, Scope, natural_key};
 use crate::corpus::pipeline::holds_answer_of_snapshot;
 use crate::corpus::report::Report;
 use crate::corpus::{Outcome, Status, Task};
 use crate::{disk, ownership};
 use std::path::{Path, PathBuf};
 
-/// Deletes the orphans, and our other files that have no input.
+/// Deletes the orphans, and our `.error` files and pending snapshots that have no input. A `.out`
+/// stays, as it may be the only copy of what the user came for.
 pub fn prune_all(scope: &Scope, report: &mut Report) {
-    let mut outs = Vec::new();
-    let mut note_out = |found: &Found| match found {
-        Found::File(path) if Role::of(path) == Role::Out => outs.push(path.clone()),
-        _ => {}
-    };
-    let mut listings = Listings::default();
-    let mut survey = Survey::showing(&scope.roots, Task::Prune, &mut listings, &mut note_out);
-    // Other commands leave a `.out` where it is when its input goes.
-    for out in outs {
-        survey.stale_files.extend(StaleFile::of(&out, &scope.roots[0], &mut listings));
-    }
-    survey.stale_files.sort_by_cached_key(|file| natural_key(&file.path));
-    survey.stale_files.dedup_by(|first, second| first.path == second.path);
-    // The orphans go first, because a `.out` can show whose an orphan was.
-    let orphans = take_orphans(&mut survey, scope, report);
-    prune_orphans(&orphans, &scope.roots, report);
-    for outcome in survey.entries.iter().filter_map(Entry::known_outcome) {
-        report.outcome(&outcome);
-    }
+    let mut survey = Survey::of(&scope.roots, Task::Prune);
     if survey.is_complete() {
+        let orphans = survey.entries.extract_if(.., |entry| entry.is_orphan());
+        let orphans: Vec<_> = orphans.map(|orphan| orphan.path().to_owned()).collect();
+        prune_orphans(&orphans, &scope.roots, report);
+        survey.stale_files.sort_by_cached_key(|file| natural_key(&file.path));
         for stale in &survey.stale_files {
             match stale.remove() {
                 Ok(true) => report.removed(&stale.path),
@@ -37,19 +24,13 @@ pub fn prune_all(scope: &Scope, report: &mut Report) {
                 Err(error) => report.outcome(&Outcome::error(&stale.path, error)),
             }
         }
+    } else {
+        let message = "nothing is pruned, as some of the corpus could not be read";
+        report.printer.alert(scope.first(), message);
     }
-}
-
-/// Takes the orphans out of a survey, unless something was hidden from it.
-fn take_orphans(survey: &mut Survey, scope: &Scope, report: &mut Report) -> Vec<PathBuf> {
-    if !survey.is_complete() {
-        report
-            .printer
-            .alert(scope.first(), "nothing is pruned, as some of the corpus could not be read");
-        return Vec::new();
+    for outcome in survey.entries.iter().filter_map(Entry::known_outcome) {
+        report.outcome(&outcome);
     }
-    let orphans = survey.entries.extract_if(.., |entry| entry.is_orphan());
-    orphans.map(|orphan| orphan.path().to_owned()).collect()
 }
 
 pub fn prune_orphans(orphans: &[PathBuf], roots: &[Root], report: &mut Report) {

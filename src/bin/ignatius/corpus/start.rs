@@ -5,20 +5,14 @@ use super::layout::{CASES, Case, Listings, Root};
 use super::pipeline::create_snapshot;
 use crate::console;
 use crate::console::{shown, unreadable, unwritable};
-use crate::disk::{self, Staged};
+use crate::disk;
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// What we generate is kept out of git.
-const IGNORED: &[&str] = &[
-    "/cases/**/*.out",
-    "/cases/**/*.out.bak*",
-    "/cases/**/*.error",
-    "*.snap.new",
-    ".ignatius-*.tmp",
-];
+const IGNORED: &[&str] = &["/cases/**/*.out", "/cases/**/*.error", "*.snap.new", ".ignatius-*.tmp"];
 
 /// Git must not change line ends in these, whatever `core.autocrlf` is.
 const ATTRIBUTES: &[&str] = &["/cases/** -text", "/snapshots/** -text"];
@@ -60,7 +54,7 @@ fn add_case(input: &BuiltinFile, root: &Root) -> Result<usize> {
     for file in builtin::FILES {
         let path = root.path().join(file.path());
         if path.with_extension("") == case.input.with_extension("") && disk::is_absent(&path) {
-            written += usize::from(Staged::through_links(&path, &[file.bytes])?.commit_new()?);
+            written += usize::from(disk::create(&path, &[file.bytes])?);
         }
     }
     if disk::is_absent(&case.snapshot) {
@@ -87,7 +81,7 @@ pub fn add_input(root: &Root, paths: impl Iterator<Item = PathBuf>, bytes: &[u8]
         let is_free = !own_files.iter().any(|file| file.symlink_metadata().is_ok())
             && case.expected.is_empty()
             && case.shares_out.is_empty();
-        if is_free && Staged::through_links(&path, &[bytes])?.commit_new()? {
+        if is_free && disk::create(&path, &[bytes])? {
             return Ok(case);
         }
     }

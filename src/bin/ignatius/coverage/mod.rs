@@ -12,7 +12,7 @@ use crate::corpus::find::Survey;
 use crate::corpus::layout::Scope;
 use crate::corpus::report::Report;
 use crate::corpus::{Outcome, Task};
-use crate::disk::leave_nothing_on_interrupt;
+use crate::disk::finish_writes_on_interrupt;
 use anyhow::{Result, ensure};
 use measure::measure;
 use table::{EDGE_CASES, Test};
@@ -38,7 +38,7 @@ pub fn run(scope: &Scope, settings: &Settings) -> Result<Exit> {
         let message =
             format!("--fill adds files to a folder, and {} is none", shown(scope.first()));
         ensure!(scope.first().is_dir(), Diagnostic::new(message).with_hint("name a folder first"));
-        leave_nothing_on_interrupt()?;
+        finish_writes_on_interrupt()?;
         for file in fill::choose(coverage.missing(), settings.only_judge_legal)? {
             report::added(&fill::add(file, &scope.roots[0])?, &mut files.printer);
         }

@@ -1,78 +1,116 @@
-//! The lock that keeps two `ignatius` processes from renaming files in one folder at once.
+//! The lock that keeps two `ignatius` processes from writing one folder's files at once.
 
-use crate::sys;
-use std::fs::{File, TryLockError};
-use std::io;
+use super::read::{folder_of, is_absence, open_if_present, or_here};
+use super::write::{SUFFIX_UNDER_LOCK, Staged, delay_interrupt, follow_links};
+use super::{hidden, ledger};
+use crate::console::{self, shown, unwritable};
+use anyhow::{Context, Result};
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLockReadGuard, Weak};
 use std::time::{Duration, Instant};
 
-/// The holder of a lock may be suspended, and must not make everybody else hang.
-const PATIENCE: Duration = Duration::from_secs(10);
+const FILE: &str = "lock";
 
-/// No thread joins a lock that is older than this, so that other processes get their turn.
-const LONGEST_SHARING: Duration = Duration::from_millis(20);
+/// Beside a daemon, short waits are usual, and are not worth a line.
+const SILENT_WAIT: Duration = Duration::from_millis(500);
 
-/// Our threads share a lock, as no two of them ever work on the same case.
-static HELD: Mutex<Vec<Weak<FolderLock>>> = Mutex::new(Vec::new());
+/// Our own threads share a lock, as no two of them ever write the same file.
+static HELD: Mutex<Vec<Weak<Shared>>> = Mutex::new(Vec::new());
 
-pub struct FolderLock {
+/// The right to write the files of one folder's inputs, and its ledger.
+pub struct Lock {
+    shared: Arc<Shared>,
+    _whole_step: RwLockReadGuard<'static, ()>,
+}
+
+struct Shared {
     folder: PathBuf,
-    since: Instant,
-    _handle: File,
+    /// It holds `None` where no lock can be had, as in a folder that is read-only.
+    file: OnceLock<Option<File>>,
+    must_compact: AtomicBool,
 }
 
-/// Locks `folder` until the result is dropped. Gives `None` where the system cannot lock it.
-pub fn lock_folder(folder: &Path) -> io::Result<Option<Arc<FolderLock>>> {
-    lock_within(folder, PATIENCE)
-}
+impl Lock {
+    /// Waits for as long as another process has the lock.
+    pub fn take(folder: &Path) -> Self {
+        let shared = join(folder);
+        shared.file.get_or_init(|| wait_for(folder));
+        Self { shared, _whole_step: delay_interrupt() }
+    }
 
-fn lock_within(folder: &Path, patience: Duration) -> io::Result<Option<Arc<FolderLock>>> {
-    let began = Instant::now();
-    loop {
-        match join_or_take(folder) {
-            Ok(lock) => return Ok(Some(lock)),
-            Err(TryLockError::Error(_)) => return Ok(None),
-            Err(TryLockError::WouldBlock) => {}
+    /// Stages a file. If we are killed, whoever finds this lock free may remove it.
+    pub fn stage(&self, target: &Path, parts: &[&[u8]]) -> Result<Staged> {
+        Staged::write(target, parts, SUFFIX_UNDER_LOCK).with_context(|| unwritable(target))
+    }
+
+    /// Like [`Lock::stage`], but it makes the folder if that is missing. If `target` is a link, the
+    /// file that it leads to is written, and the link stays.
+    pub fn stage_through_links(&self, target: &Path, parts: &[&[u8]]) -> Result<Staged> {
+        let real = follow_links(target);
+        let write = || Staged::write(&real, parts, SUFFIX_UNDER_LOCK);
+        let mut staged = write();
+        // An empty folder may be cleared away again before we have written in it.
+        for _ in 0..3 {
+            if real == target && staged.as_ref().is_err_and(is_absence) {
+                staged = fs::create_dir_all(folder_of(target)).and_then(|()| write());
+            }
         }
-        let waited = began.elapsed();
-        if waited >= patience {
-            return Err(io::Error::other("another process holds the lock on its folder"));
-        } else if waited < Duration::from_millis(1) {
-            std::thread::yield_now();
-        } else {
-            std::thread::sleep(waited / 8);
+        staged.with_context(|| unwritable(target))
+    }
+
+    /// Enters `file` in the ledger with this hash. Call it before the file gets its name, with the
+    /// hash of the `replaced` one, so that the file is known as ours whenever we are killed.
+    pub fn record(&self, file: &Path, hash: u64, replaced: Option<u64>) {
+        let hashes = Vec::from_iter([hash].into_iter().chain(replaced));
+        if ledger::append(&self.shared.folder, file, &hashes).unwrap_or(false) {
+            self.shared.must_compact.store(true, Ordering::Relaxed);
         }
     }
 }
 
-fn join_or_take(folder: &Path) -> Result<Arc<FolderLock>, TryLockError> {
+impl Drop for Shared {
+    /// The folder is still locked here, and every file that was recorded has its name.
+    fn drop(&mut self) {
+        if *self.must_compact.get_mut() {
+            // A ledger that stays long is still right.
+            let _ = ledger::compact(&self.folder);
+        }
+    }
+}
+
+fn join(folder: &Path) -> Arc<Shared> {
     let mut held = HELD.lock().unwrap_or_else(PoisonError::into_inner);
     held.retain(|lock| lock.strong_count() > 0);
-    let can_join =
-        |lock: &Arc<FolderLock>| lock.folder == folder && lock.since.elapsed() < LONGEST_SHARING;
-    if let Some(lock) = held.iter().filter_map(Weak::upgrade).find(can_join) {
-        return Ok(lock);
+    if let Some(shared) = held.iter().filter_map(Weak::upgrade).find(|it| it.folder == folder) {
+        return shared;
     }
-    let handle = sys::files::try_lock_folder(folder)?;
-    let lock =
-        Arc::new(FolderLock { folder: folder.to_owned(), since: Instant::now(), _handle: handle });
-    held.push(Arc::downgrade(&lock));
-    Ok(lock)
+    let shared = Arc::new(Shared {
+        folder: folder.to_owned(),
+        file: OnceLock::new(),
+        must_compact: AtomicBool::new(false),
+    });
+    held.push(Arc::downgrade(&shared));
+    shared
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_lock_that_is_never_released_times_out() {
-        let folder = tempfile::tempdir().unwrap();
-        let held = sys::files::try_lock_folder(folder.path()).unwrap();
-        let error = lock_within(folder.path(), Duration::from_millis(5)).err().unwrap();
-        assert!(error.to_string().contains("holds the lock"));
-        drop(held);
-        assert!(lock_folder(folder.path()).unwrap().is_some());
-        assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+fn wait_for(folder: &Path) -> Option<File> {
+    let file = hidden::open(folder, FILE).ok()?;
+    let began = Instant::now();
+    while began.elapsed() < SILENT_WAIT {
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => std::thread::sleep(began.elapsed() / 8),
+            locked => return locked.ok().map(|()| file),
+        }
     }
+    let name = shown(or_here(folder));
+    console::note(format!("Waiting for another ignatius, which has the lock on {name}"));
+    file.lock().ok().map(|()| file)
+}
+
+/// Whether anybody has the lock on `folder`, one of our own threads included.
+pub fn is_locked(folder: &Path) -> bool {
+    let Ok(Some(file)) = open_if_present(&hidden::path(folder, FILE)) else { return false };
+    matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock))
 }

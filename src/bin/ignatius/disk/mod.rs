@@ -1,18 +1,19 @@
-//! Files, with no knowledge of mazes: careful reads, safe writes, stamps and the mark.
+//! Files, with no knowledge of mazes: careful reads, safe writes, stamps, the lock and the ledger.
 
+mod hidden;
+pub mod ledger;
 mod lock;
-pub mod mark;
 mod read;
 mod stamp;
-mod temporary;
 mod write;
 
-pub use lock::lock_folder;
-pub use mark::content_hash;
+pub use lock::{Lock, is_locked};
 pub use read::{
-    folder_of, has_same_bytes, holds_exactly, is_absence, is_absent, is_unreadable,
-    open_if_present, or_here, read_start,
+    content_hash, file_hash, folder_of, has_same_bytes, holds_exactly, is_absence, is_absent,
+    is_unreadable, open_if_present, or_here, read_start,
 };
 pub use stamp::{ContentStamp, Stamp, is_same_file};
-pub use temporary::{clear_if_abandoned, is_temporary, leave_nothing_on_interrupt};
-pub use write::{Staged, back_up, follow_links, remove, remove_emptied, sync_all};
+pub use write::{
+    Staged, back_up, create, finish_writes_on_interrupt, follow_links, is_temporary, remove,
+    remove_emptied, sync_all,
+};

@@ -3,8 +3,10 @@
 use crate::console::unreadable;
 use anyhow::{Context, Result};
 use std::fs::File;
+use std::hash::Hasher;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
+use twox_hash::XxHash3_64;
 
 /// We write the current folder as the empty path, which means nothing to the system.
 pub fn or_here(path: &Path) -> &Path {
@@ -55,6 +57,27 @@ pub fn has_same_bytes(mut source: impl BufRead, bytes: &[u8]) -> io::Result<bool
         let Some(rest) = expected.strip_prefix(found) else { return Ok(false) };
         source.consume(expected.len() - rest.len());
         expected = rest;
+    }
+}
+
+/// The hash that ledgers hold. It is stored on users' disks, so it must never change.
+pub fn content_hash(content: &[u8]) -> u64 {
+    XxHash3_64::oneshot(content)
+}
+
+/// The [`content_hash`] of a file.
+pub fn file_hash(path: &Path) -> Result<u64> {
+    let file = open_if_present(path)?.with_context(|| unreadable(path))?;
+    let mut file = BufReader::with_capacity(64 << 10, file);
+    let mut hasher = XxHash3_64::new();
+    loop {
+        let bytes = file.fill_buf().with_context(|| unreadable(path))?;
+        if bytes.is_empty() {
+            return Ok(hasher.finish());
+        }
+        hasher.write(bytes);
+        let len = bytes.len();
+        file.consume(len);
     }
 }
 

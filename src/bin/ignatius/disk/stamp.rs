@@ -45,10 +45,6 @@ impl Stamp {
         ContentStamp(NonZeroU64::MIN | hasher.finish())
     }
 
-    pub fn is_just_emptied(self) -> bool {
-        self.size == 0 && self.modified.elapsed().is_ok_and(|age| age < Self::COARSEST_CLOCK)
-    }
-
     /// Whether its file system seems to have a coarse clock. A second save of equal size can then
     /// have the same stamp as the first.
     pub fn is_coarse(self) -> bool {

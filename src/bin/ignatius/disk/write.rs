@@ -1,86 +1,84 @@
 //! Writes that no reader sees half of: first a hidden temporary file, then a rename.
 
-use super::mark;
 use super::read::{folder_of, is_absence};
 use super::stamp::{ContentStamp, Stamp};
-use super::temporary::{self, is_temporary};
 use crate::console::{shown, unwritable};
 use crate::sys;
 use anyhow::{Context, Result};
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 use std::time::Duration;
-use tempfile::{NamedTempFile, PersistError};
+use tempfile::{PathPersistError, TempPath};
+
+const PREFIX: &str = ".ignatius-";
+
+/// Only a temporary file that is made under a lock ends in this, so others may clear it away.
+pub(super) const SUFFIX_UNDER_LOCK: &str = ".tmp";
+
+/// An interrupt locks this for writing, and so waits for the steps that must not be cut short.
+static INTERRUPT: RwLock<()> = RwLock::new(());
+
+/// Makes Ctrl-C and its like wait for the files that are being written, before they end us.
+pub fn finish_writes_on_interrupt() -> Result<()> {
+    let handle = |interrupt: sys::signals::Interrupt| {
+        let _no_more_steps = INTERRUPT.write();
+        interrupt.die()
+    };
+    sys::signals::on_fatal_signal(handle).context("cannot listen for signals")
+}
+
+/// An interrupt waits until the result is dropped.
+pub(super) fn delay_interrupt() -> RwLockReadGuard<'static, ()> {
+    INTERRUPT.read().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Whether this is the name of a temporary file that was made under a lock.
+pub fn is_temporary(name: &OsStr) -> bool {
+    let name = name.as_encoded_bytes();
+    name.starts_with(PREFIX.as_bytes()) && name.ends_with(SUFFIX_UNDER_LOCK.as_bytes())
+}
+
+/// Writes a new file with its folders, unless the name is taken, and says whether it did.
+pub fn create(path: &Path, parts: &[&[u8]]) -> Result<bool> {
+    let _whole_step = delay_interrupt();
+    fs::create_dir_all(folder_of(path)).with_context(|| unwritable(path))?;
+    Staged::new(path, parts)?.commit_new()
+}
 
 /// Content that is on disk but not yet under its name. Dropping it leaves nothing behind.
 pub struct Staged {
     /// This is `None` once the file has its name.
-    temporary: Option<NamedTempFile>,
+    temporary: Option<TempPath>,
     /// The path of the temporary file.
-    path: PathBuf,
+    pub path: PathBuf,
     pub target: PathBuf,
 }
 
 impl Staged {
     /// Stages `parts`, one after the other, in the folder of `target`.
     pub fn new(target: &Path, parts: &[&[u8]]) -> Result<Self> {
-        Self::write(target, parts).with_context(|| unwritable(target))
+        Self::write(target, parts, ".part").with_context(|| unwritable(target))
     }
 
-    /// Stages `content` with the mark that shows it to be ours. `hash` is its `content_hash`.
-    pub fn marked(target: &Path, content: &[u8], hash: u64) -> Result<Self> {
-        let staged = Self::new(target, &[content])?;
-        staged.mark(hash);
-        Ok(staged)
-    }
-
-    pub fn mark(&self, hash: u64) {
-        if let Some(file) = self.file() {
-            mark::set(file, &self.path, hash);
+    pub(super) fn write(target: &Path, parts: &[&[u8]], suffix: &str) -> io::Result<Self> {
+        // We open the file ourselves, so that the umask decides its permissions.
+        let temporary = tempfile::Builder::new()
+            .prefix(PREFIX)
+            .suffix(suffix)
+            .make_in(sys::files::for_any_length(folder_of(target)), |path| {
+                File::create_new(path)
+            })?;
+        // The parts of a small file go out in one call.
+        let mut file = BufWriter::with_capacity(32 << 10, temporary.as_file());
+        for part in parts {
+            file.write_all(part)?;
         }
-    }
-
-    /// Lets [`is_rewritten`](mark::is_rewritten) tell if somebody writes to the file.
-    pub fn date(&self) {
-        if let Some(file) = self.file() {
-            // A file system that cannot store the mark cannot store this either.
-            let _ = mark::set_date(file, &self.path);
-        }
-    }
-
-    /// Like [`Staged::new`], but makes the folder if it is missing. If `target` is a link, the
-    /// file that it leads to is written, and the link stays.
-    pub fn through_links(target: &Path, parts: &[&[u8]]) -> Result<Self> {
-        let real = follow_links(target);
-        let mut staged = Self::write(&real, parts);
-        // An empty folder may be cleared away again before we have written in it.
-        for _ in 0..3 {
-            if real == target && staged.as_ref().is_err_and(is_absence) {
-                staged =
-                    fs::create_dir_all(folder_of(target)).and_then(|()| Self::write(target, parts));
-            }
-        }
-        staged.with_context(|| unwritable(target))
-    }
-
-    fn write(target: &Path, parts: &[&[u8]]) -> io::Result<Self> {
-        let temporary = temporary::create(folder_of(target))?;
+        file.into_inner()?;
         let path = temporary.path().to_owned();
-        let staged = Self { temporary: Some(temporary), path, target: target.to_owned() };
-        if let Some(file) = staged.file() {
-            // The parts of a small file go out in one call.
-            let mut file = BufWriter::with_capacity(32 << 10, file);
-            for part in parts {
-                file.write_all(part)?;
-            }
-            file.flush()?;
-        }
-        Ok(staged)
-    }
-
-    pub fn file(&self) -> Option<&File> {
-        self.temporary.as_ref().map(NamedTempFile::as_file)
+        Ok(Self { temporary: Some(temporary.into_temp_path()), path, target: target.to_owned() })
     }
 
     /// How the target will look after the commit, until somebody else changes it.
@@ -112,15 +110,15 @@ impl Staged {
     /// files change places, and we look at what came out.
     pub fn commit_over(self, seen: ContentStamp) -> Result<bool> {
         let temporary = &self.path;
-        // For a moment, the file under the temporary name may be somebody else's.
-        let _whole_step = temporary::delay_interrupt();
         match sys::files::exchange(temporary, &self.target) {
             Ok(()) => {}
             Err(error) if is_absence(&error) => return self.commit_new(),
             // Not every file system can exchange two files.
             Err(_) => return self.commit().map(|()| true),
         }
-        if !is_written_to(temporary, seen) {
+        // A writer that found the file under its old name may have been kept waiting by the exchange.
+        std::thread::sleep(Duration::from_micros(50));
+        if Stamp::of(temporary).is_none_or(|stamp| stamp.of_content() == seen) {
             return Ok(true);
         }
         // The temporary file is deleted when we return, so theirs must have its name back by then.
@@ -130,39 +128,16 @@ impl Staged {
 
     fn rename(
         &mut self,
-        persist: fn(NamedTempFile, &Path) -> Result<File, PersistError>,
+        persist: fn(TempPath, &Path) -> Result<(), PathPersistError>,
     ) -> io::Result<()> {
         sys::files::retry_while_held(|| {
             let Some(temporary) = self.temporary.take() else { return Ok(()) };
             let target = sys::files::for_any_length(&self.target);
             let Err(failure) = persist(temporary, &target) else { return Ok(()) };
-            self.temporary = Some(failure.file);
+            self.temporary = Some(failure.path);
             Err(failure.error)
         })
     }
-}
-
-impl Drop for Staged {
-    fn drop(&mut self) {
-        // `tempfile` deletes the file under its first path, which is wrong if the folder has moved.
-        if let Some(path) = self.file().and_then(sys::files::present_path)
-            && path.file_name().is_some_and(is_temporary)
-        {
-            let _ = fs::remove_file(path);
-        }
-        self.temporary = None;
-        temporary::forget(&self.path);
-    }
-}
-
-/// Whether somebody writes to a file that we have just displaced, and that was `seen` before.
-fn is_written_to(displaced: &Path, seen: ContentStamp) -> bool {
-    // A writer that found the file under its old name may have been kept waiting by the exchange.
-    // If the file was emptied just now, there is probably such a writer, so it gets more time.
-    let is_emptied = Stamp::of(displaced).is_some_and(Stamp::is_just_emptied);
-    std::thread::sleep(Duration::from_micros(if is_emptied { 20_000 } else { 50 }));
-    let is_open = is_emptied && sys::files::has_writer(displaced);
-    is_open || Stamp::of(displaced).is_some_and(|stamp| stamp.of_content() != seen)
 }
 
 /// The path that a chain of links ends at, even if no file is there.
@@ -181,12 +156,12 @@ pub fn follow_links(path: &Path) -> PathBuf {
 pub fn sync_all(staged: &[&Staged]) -> Vec<Result<()>> {
     // The disk then gets them all at once. One sync of the whole disk would be a little faster, but
     // would wait for everything that other programs have written too.
-    staged.iter().filter_map(|one| one.file()).for_each(sys::files::begin_sync);
-    let sync_one = |one: &&Staged| match one.file() {
-        Some(file) => file.sync_all().with_context(|| unwritable(&one.target)),
-        None => Ok(()),
-    };
-    staged.iter().map(sync_one).collect()
+    let open = |one: &Staged| File::options().write(true).open(&one.path);
+    for file in staged.iter().flat_map(|one| open(one)) {
+        sys::files::begin_sync(&file);
+    }
+    let sync = |one: &Staged| open(one)?.sync_all();
+    staged.iter().map(|one| sync(one).with_context(|| unwritable(&one.target))).collect()
 }
 
 /// Renames `x` to the first free name of `x.bak`, `x.bak2` and so on, and returns that name.

@@ -16,7 +16,7 @@ use super::{driver, found};
 use crate::console::{self, Exit, FileError, Format, ReportFlags, ScreenSize, isolate, pasteable};
 use crate::corpus::layout::Root;
 use crate::disk::{Staged, content_hash};
-use crate::ownership::{Export, ExportKind};
+use crate::ownership::{Export, ExportKind, subject_of};
 use crate::sys::parallel::{cores, for_each_piece};
 use anyhow::Result;
 use std::ffi::OsString;
@@ -55,7 +55,9 @@ pub fn grade_once(settings: &Settings) -> Result<Exit> {
 
 /// Grades every solution, and reports it.
 pub fn grade_all(settings: &Settings, workspace: &Workspace) -> Result<Conclusion> {
-    let mut report = Report::new(settings.flags);
+    let words = settings.command.iter().map(Path::new);
+    let subject = subject_of(words.chain(settings.solutions.iter().map(PathBuf::as_path)));
+    let mut report = Report::new(settings.flags, subject);
     report.csv_file = Export::prepare_if_given(settings.csv.as_deref(), ExportKind::Csv)?;
     report.junit_file = Export::prepare_if_given(settings.junit.as_deref(), ExportKind::Junit)?;
     let loader = Loader { all_mazes: settings.all_mazes, workspace };
@@ -85,7 +87,7 @@ pub fn grade_all(settings: &Settings, workspace: &Workspace) -> Result<Conclusio
     for_each_piece(&submissions.all, settings.jobs.min(cores()), 1, work, |grades| {
         for (graded, submission) in grades.into_iter().zip(&mut unreported) {
             if let Some(feedback) = &feedback {
-                feedback.write(&submission.relative, &graded.grade, &mut report);
+                feedback.write(submission, &graded.grade, &mut report);
             }
             grader.finish(graded, &mut report);
         }
@@ -97,7 +99,7 @@ pub fn grade_all(settings: &Settings, workspace: &Workspace) -> Result<Conclusio
         report.tally.of(Verdict::Skipped.label()) + report.tally.of(Verdict::Error.label());
     let has_judged = report.tally.total() > unjudged;
     if let Some(feedback) = feedback.filter(|_| has_judged) {
-        feedback.clear_stale(&mut report);
+        feedback.name_old_files(&mut report);
     }
     for remark in &submissions.remarks {
         report.printer.alert(&remark.path, &remark.message);

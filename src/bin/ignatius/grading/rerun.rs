@@ -6,7 +6,7 @@ use super::grader::{Settings, grade_all};
 use super::language::{Language, files_beside, find_program};
 use super::submissions::Submissions;
 use super::workspace::Workspace;
-use crate::console::{self, Exit, Printer, shown};
+use crate::console::{self, Exit, Printer};
 use crate::corpus::find::{Found, walk};
 use crate::corpus::layout::Role;
 use crate::disk::Stamp;
@@ -89,12 +89,9 @@ struct Changes<F> {
 }
 
 impl<F: Fn() -> Vec<PathBuf>> Changes<F> {
-    /// Call this before the first pass. It waits for a program that is still being written.
+    /// Call this before the first pass.
     fn new(list_files: F) -> Self {
         let mut changes = Self { list_files, judged: FileStamps::new(), streaks: HashMap::new() };
-        while changes.has_unfinished_program(&changes.look()) {
-            std::thread::sleep(SHORTEST_PAUSE);
-        }
         changes.judged = changes.look();
         changes
     }
@@ -124,7 +121,7 @@ impl<F: Fn() -> Vec<PathBuf>> Changes<F> {
             std::thread::sleep(pause.max(SHORTEST_PAUSE));
             let began = Instant::now();
             let now = self.look();
-            if now == last && now != self.judged && !self.has_unfinished_program(&now) {
+            if now == last && now != self.judged {
                 self.judged = now;
                 return;
             }
@@ -132,17 +129,6 @@ impl<F: Fn() -> Vec<PathBuf>> Changes<F> {
             // A large corpus is looked at less often, so that we stay near idle.
             pause = 50 * began.elapsed();
         }
-    }
-
-    /// A program cannot be started while a linker or `cp` still has it open.
-    fn has_unfinished_program(&self, now: &FileStamps) -> bool {
-        let unfinished = now.iter().find(|(path, stamp)| {
-            let may_be_program = Role::of(path) != Role::Input && sys::process::is_executable(path);
-            self.judged.get(*path) != Some(stamp) && may_be_program && sys::files::has_writer(path)
-        });
-        unfinished
-            .inspect(|(path, _)| log::debug!("{} is still being written", shown(path)))
-            .is_some()
     }
 
     fn look(&self) -> FileStamps {

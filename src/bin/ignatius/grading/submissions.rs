@@ -41,7 +41,7 @@ pub struct Submissions {
     /// What has no row, and yet must be named.
     pub remarks: Vec<Remark>,
     /// The real path of the folder that holds all that is graded.
-    pub top: PathBuf,
+    top: PathBuf,
     /// The folders that were searched, as paths from `top`.
     searched: Vec<PathBuf>,
 }

@@ -1,12 +1,15 @@
 //! The file that a flag such as `--junit` names. It holds the earlier report until the new one is
-//! whole, and it is never somebody's other file. A report that was edited is moved to a backup.
+//! whole, and it is never somebody's other file.
+//!
+//! A teacher writes in a table and in feedback, so those get a backup unless a ledger has them.
 
 use super::opening;
 use crate::console::{shown, unwritable};
-use crate::disk::{self, Staged, content_hash, folder_of, follow_links, mark};
+use crate::disk::{self, Lock, Staged, content_hash, follow_links, ledger};
 use crate::sys;
 use anyhow::{Context, Result, ensure};
-use std::fs::File;
+use std::collections::BTreeSet;
+use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -23,7 +26,7 @@ pub const CSV_HEADER: [&str; 9] = [
     "submission",
 ];
 
-/// Earlier releases wrote only so many of those columns.
+/// A table is known by so many of its first columns.
 const FIRST_CSV_COLUMNS: usize = 6;
 
 /// Every file of feedback begins with this.
@@ -81,7 +84,7 @@ fn without_xml_declaration(text: &str) -> &str {
 }
 
 pub struct Export {
-    path: PathBuf,
+    pub path: PathBuf,
     kind: ExportKind,
     method: Method,
 }
@@ -106,38 +109,67 @@ impl Export {
         path.map(|path| Self::prepare(path, kind)).transpose()
     }
 
-    /// Writes the report, and calls `warn` if it has moved an earlier one.
-    pub fn save(self, content: &[u8], warn: impl FnOnce(&Path, &str)) -> Result<()> {
+    /// Writes the report in place of any earlier one.
+    pub fn save(self, content: &[u8]) -> Result<()> {
         let path = &self.path;
         if let Method::Stream(mut stream) = self.method {
             return stream.write_all(content).with_context(|| unwritable(path));
         }
         ensure_replaceable(path, self.kind)?;
-        let earlier = path.metadata().ok();
-        let staged = match self.method {
-            Method::Overwrite => None,
-            _ => Some(Staged::through_links(path, &[content])?),
-        };
-        let has_content = earlier.as_ref().is_some_and(|earlier| earlier.len() > 0);
-        if has_content && !mark::is_marked(path) && !disk::holds_exactly(path, content)? {
-            let backup = shown(disk::back_up(&follow_links(path))?);
-            warn(
-                path,
-                &format!("it may have been edited since we wrote it, so it is now {backup}"),
-            );
+        if let Method::Overwrite = self.method {
+            return fs::write(path, content).with_context(|| unwritable(path));
         }
-        let Some(staged) = staged else {
-            let mut file = File::create(path).with_context(|| unwritable(path))?;
-            mark::set(&file, path, content_hash(content));
-            return file.write_all(content).with_context(|| unwritable(path));
-        };
-        staged.mark(content_hash(content));
-        if let (Some(earlier), Some(file)) = (earlier, staged.file()) {
+        let staged = Staged::new(&follow_links(path), &[content])?;
+        if let Ok(earlier) = path.metadata() {
             // The report is worth having even if it cannot keep the earlier one's permissions.
-            let _ = file.set_permissions(earlier.permissions());
+            let _ = fs::set_permissions(&staged.path, earlier.permissions());
         }
         staged.commit()
     }
+
+    /// Like [`Export::save`], but the earlier report is moved to a backup, and `warn` is told of it,
+    /// unless the ledger of `top` has it unedited and about the same `subject`.
+    pub fn save_with_backup(
+        self,
+        content: &[u8],
+        top: &Path,
+        subject: u64,
+        warn: impl FnOnce(&Path, &str),
+    ) -> Result<()> {
+        if let Method::Stream(_) = self.method {
+            return self.save(content);
+        }
+        let path = &self.path;
+        let lock = Lock::take(top);
+        ensure_replaceable(path, self.kind)?;
+        // The ledger's hash stands for the content and the subject together.
+        let hash = content_hash(content) ^ subject;
+        let mut replaced = None;
+        if path.metadata().is_ok_and(|earlier| earlier.len() > 0) {
+            let earlier = disk::file_hash(path)? ^ subject;
+            if earlier == hash || ledger::has(top, path, earlier) {
+                replaced = Some(earlier);
+            } else {
+                let backup = shown(disk::back_up(&follow_links(path))?);
+                warn(
+                    path,
+                    &format!("it may be edited, or about other solutions, so it is now {backup}"),
+                );
+            }
+        }
+        lock.record(path, hash, replaced);
+        self.save(content)
+    }
+}
+
+/// What a report is about: a hash of the paths that were graded, however they were spelled.
+pub fn subject_of(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> u64 {
+    let mut real_paths = BTreeSet::new();
+    for path in paths {
+        let path = path.as_ref();
+        real_paths.insert(shown(path.canonicalize().unwrap_or_else(|_| path.to_owned())));
+    }
+    content_hash(Vec::from_iter(real_paths).join("\n").as_bytes())
 }
 
 fn choose_method(path: &Path, kind: ExportKind) -> Result<Method> {
@@ -146,8 +178,7 @@ fn choose_method(path: &Path, kind: ExportKind) -> Result<Method> {
         return Ok(Method::Stream(open()?));
     }
     ensure_replaceable(path, kind)?;
-    folder_of(path).metadata().with_context(|| unwritable(path))?;
-    let trial = Staged::through_links(path, &[]);
+    let trial = Staged::new(&follow_links(path), &[]);
     if !path.exists() {
         return trial.map(|_| Method::Rename);
     }

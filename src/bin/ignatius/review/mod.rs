@@ -50,7 +50,7 @@ pub fn review(scope: &Scope, jobs: usize) -> Result<Exit> {
     }
     let can_ask = console::is_terminal() && io::stdin().is_terminal();
     if can_ask {
-        disk::leave_nothing_on_interrupt()?;
+        disk::finish_writes_on_interrupt()?;
         review.ask_about_each()?;
     } else {
         // Nobody is waited for, so each folder is read once, and not once for each of its files.

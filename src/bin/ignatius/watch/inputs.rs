@@ -98,7 +98,7 @@ impl Inputs {
     fn follow_burst(&mut self, path: &Path, change: Change, now: Instant) {
         match (Role::of(path), change) {
             // Our own files arrive like this.
-            (Role::Pending | Role::ErrorFile, _) | (Role::Out | Role::Backup, Change::MovedIn) => {}
+            (Role::Pending | Role::ErrorFile, _) | (Role::Out, Change::MovedIn) => {}
             (Role::Snapshot, _) => self.burst.prolong(now),
             (_, Change::Created | Change::MovedIn) => self.burst.arrived(path, BURST_GAP, now),
             (_, Change::Written | Change::Closed) => self.burst.written(path, now),
@@ -194,7 +194,7 @@ impl Inputs {
             }
         }
         record.is_in_first_pass = false;
-        record.finish(Solved { stamps, has_our_out: true, is_transient: false }, now);
+        record.finish(Solved { stamps, is_transient: false }, now);
     }
 
     fn is_unused_answer(&mut self, path: &Path) -> bool {
@@ -209,21 +209,11 @@ impl Inputs {
     }
 
     /// Takes the end of a job.
-    pub fn conclude(&mut self, mut done: Done, now: Instant) {
+    pub fn conclude(&mut self, done: Done, now: Instant) {
         self.workers.unfinished -= 1;
         let input = &done.input;
         let Some(record) = self.records.get_mut(input) else { return };
-        let mut is_first_result = false;
-        if let Some(result) = &mut done.result {
-            is_first_result = std::mem::take(&mut record.is_in_first_pass);
-            // That a file was moved is true whatever comes next. A retry repeats nothing.
-            let is_retry = record.solved.is_some_and(|solved| solved.is_transient);
-            for alert in result.outcome.alerts.extract_if(.., |_| !is_first_result) {
-                if !(is_retry && result.solved.is_transient) {
-                    self.reporter.report.printer.alert(input, &alert);
-                }
-            }
-        }
+        let is_first_result = done.result.is_some() && std::mem::take(&mut record.is_in_first_pass);
         record.conclude(input, done.result, self.waits, now);
         if is_first_result {
             self.tell(input);
@@ -270,9 +260,7 @@ impl Inputs {
     }
 
     fn remove_if_stale(&mut self, path: &Path) {
-        if Role::of(path) != Role::Out
-            && let Some(file) = StaleFile::of(path, &self.root, &mut self.listings)
-        {
+        if let Some(file) = StaleFile::of(path, &self.root, &mut self.listings) {
             let _ = file.remove();
         }
     }

@@ -63,8 +63,6 @@ struct Unsettled {
 pub struct Solved {
     /// The stamps that the result is true of.
     pub stamps: Stamps,
-    /// Whether the `.out` is ours, so that no unpacker or git is about to write it.
-    pub has_our_out: bool,
     /// Whether the result may pass by itself, as a full disk does.
     pub is_transient: bool,
 }
@@ -181,7 +179,8 @@ fn next_step(record: &Record, stamps: &Stamps, burst: &Burst, now: Instant) -> C
         return not_before(time, Step::Solve, "it lost a file, which waits for deleting to stop");
     }
     if *stamps != solved.stamps {
-        let time = burst_end.filter(|_| !solved.has_our_out);
+        // While there is no `.out`, an unpacker may be about to write one.
+        let time = burst_end.filter(|_| stamps.out.is_none());
         return not_before(time, Step::Solve, "one of its files has changed");
     }
     let news_due = burst_end.max(Some(record.bad_news_due()));
@@ -237,7 +236,7 @@ impl Record {
             Change::Closed if was_open => {
                 self.unsettle(path, false, now + waits.closed.max(SHORTEST_WAIT))
             }
-            // Nothing was written. Our own files are also closed like this, after their rename.
+            // Nothing was written.
             Change::Closed | Change::Touched if earlier.is_some() => {}
             _ => self.unsettle(path, false, now + SHORTEST_WAIT),
         }

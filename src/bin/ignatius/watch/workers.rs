@@ -2,9 +2,10 @@
 //! hold up small ones.
 
 use super::record::{Committed, Solved};
-use crate::corpus::layout::Case;
+use crate::corpus::layout::{Case, parent};
 use crate::corpus::pipeline::{Pipeline, Stamps};
 use crate::corpus::{Status, Task};
+use crate::disk::Lock;
 use crate::sys::parallel::start_threads;
 use anyhow::Result;
 use std::path::PathBuf;
@@ -71,18 +72,14 @@ impl Workers {
 }
 
 fn work(job: &Job, jobs: usize) -> Option<Committed> {
-    let plan = Pipeline::new(Task::Run, jobs).plan_from(&job.case, job.stamps);
+    let mut plan = Pipeline::new(Task::Run, jobs).plan_from(&job.case, job.stamps);
     if job.is_tentative && plan.outcome.status == Status::Error {
         return None;
     }
+    let lock = plan.has_actions().then(|| Lock::take(parent(&job.case.input)));
+    plan.stage(lock.as_ref());
     let stamps = plan.stamps_after_commit();
-    let awaits_writer = plan.awaits_writer;
-    let outcome = plan.commit()?;
-    let has_failed_access = outcome.diagnostic.as_ref().is_some_and(|it| it.is_transient);
-    let solved = Solved {
-        stamps,
-        has_our_out: stamps.out.is_some() && !outcome.agrees_with.contains(&job.case.out()),
-        is_transient: awaits_writer || has_failed_access,
-    };
-    Some(Committed { outcome, solved })
+    let outcome = plan.commit(lock.as_ref())?;
+    let is_transient = outcome.diagnostic.as_ref().is_some_and(|it| it.is_transient);
+    Some(Committed { outcome, solved: Solved { stamps, is_transient } })
 }

@@ -2,7 +2,7 @@
 
 use crate::console::shown;
 use crate::corpus::layout::{Listings, Role, Root, file_key, parent, snapshot_name};
-use crate::disk::{self, folder_of, is_absent, or_here};
+use crate::disk::{self, folder_of, is_absent, is_locked, ledger, or_here};
 use crate::{ownership, sys};
 use anyhow::Result;
 use std::collections::{HashMap, HashSet};
@@ -99,17 +99,17 @@ pub struct StaleFile {
 }
 
 impl StaleFile {
-    /// Whether `path` is a temporary file, or the `.out`, `.error` or pending snapshot of an input
-    /// that is gone.
+    /// Whether `path` is a temporary file whose writer is dead, or the `.error` or pending snapshot
+    /// of an input that is gone.
     pub fn of(path: &Path, root: &Root, listings: &mut Listings) -> Option<Self> {
         let owner = path.with_extension("");
         let is_stale = match Role::of(path) {
-            Role::Temporary => true,
-            Role::ErrorFile => is_absent(&owner),
-            Role::Out => {
-                let family = listings.files(parent(path), &file_key(path));
-                !family.iter().any(|file| Role::of(file).may_be_input())
+            Role::Temporary => {
+                // Its writer had the lock on this folder, or for a snapshot on that of the input.
+                let folder = parent(path);
+                !is_locked(folder) && !root.mirrored(folder).iter().any(|it| is_locked(it))
             }
+            Role::ErrorFile => is_absent(&owner),
             Role::Pending => {
                 root.keeps_snapshots_at(path) && sign_of_input(&owner, root, listings).is_none()
             }
@@ -118,14 +118,13 @@ impl StaleFile {
         is_stale.then(|| Self { path: path.to_owned(), top: root.top_of(path).map(Path::to_owned) })
     }
 
-    /// Returns false if it is somebody else's, or a temporary file that is still in use.
+    /// Returns false if it is somebody else's, or is gone already.
     pub fn remove(&self) -> Result<bool> {
         let path = &self.path;
         let is_ours = match Role::of(path) {
-            Role::ErrorFile => ownership::is_our_error_file(path),
-            Role::Out => ownership::may_delete_out(path),
+            Role::ErrorFile => ledger::has_as_it_is(path),
             Role::Pending => ownership::is_our_snapshot(path).unwrap_or(false),
-            _ => return Ok(disk::clear_if_abandoned(path)),
+            _ => !is_absent(path),
         };
         if is_ours {
             disk::remove(path)?;

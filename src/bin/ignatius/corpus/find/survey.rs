@@ -5,7 +5,7 @@ use super::strays::{Stray, lone_answer_error};
 use super::walk::{Found, walk};
 use crate::console::{Diagnostic, FileError, pasteable, shown, unreadable};
 use crate::corpus::content::is_expected_answer;
-use crate::corpus::layout::{CASES, Case, Listings, Role, Root, Unlisted, natural_key};
+use crate::corpus::layout::{CASES, Case, Listings, Role, Root, natural_key};
 use crate::corpus::{Outcome, Status, Task};
 use crate::disk::{is_absence, or_here};
 use crate::ownership;
@@ -63,28 +63,7 @@ pub struct Survey {
 
 impl Survey {
     pub fn of(roots: &[Root], task: Task) -> Self {
-        let mut listed = HashSet::new();
-        let mut note = |found: &Found| {
-            if task.writes() {
-                listed.insert(found.path().as_os_str().to_owned());
-            }
-        };
-        let mut survey = Self::showing(roots, task, &mut Listings::default(), &mut note);
-        let is_trusted = task.writes() && survey.is_complete();
-        let is_unlisted = |path: &Path| !listed.contains(path.as_os_str());
-        for entry in survey.entries.iter_mut().filter(|_| is_trusted) {
-            let Entry::Case(case) = entry else { continue };
-            // A file that was named as a PATH was met by no walk, and neither were its others.
-            if !case.is_named && !is_unlisted(&case.input) {
-                case.unlisted = Unlisted {
-                    out: is_unlisted(&case.out()),
-                    error_file: is_unlisted(&case.error_file()),
-                    snapshot: is_unlisted(&case.snapshot),
-                    pending: is_unlisted(&case.pending()),
-                };
-            }
-        }
-        survey
+        Self::showing(roots, task, &mut Listings::default(), &mut |_| {})
     }
 
     /// Only the inputs, for those who have no use for snapshots and expected answers.

@@ -1,8 +1,9 @@
 //! The files that belong to a git repository, and that are left out of this checkout on purpose.
 
 use crate::console::{clipped, shown};
-use crate::corpus::layout::{Role, snapshot_name};
+use crate::corpus::layout::{Role, parent, snapshot_name};
 use crate::disk::{is_absent, or_here};
+use crate::sys::files::path_from_bytes;
 use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -17,7 +18,7 @@ pub struct Index {
 /// Its paths begin at the top of the repository.
 #[derive(Default)]
 struct LeftOut {
-    /// The submodules that are not checked out.
+    /// A submodule may be missing, or at another commit than the snapshots were made for.
     submodules: Vec<PathBuf>,
     /// The inputs that a sparse checkout lacks, each under the name that its snapshot has.
     inputs: HashSet<PathBuf>,
@@ -26,9 +27,20 @@ struct LeftOut {
 impl Index {
     /// Why the input of `snapshot` may live on in `folder`, though it is not on the disk.
     pub fn sign_of_input(&mut self, snapshot: &Path, folder: &Path) -> Option<String> {
-        let real_folder = real_path(folder)?;
-        let top = real_folder.ancestors().find(|it| !is_absent(&it.join(".git")))?;
-        let below = real_folder.strip_prefix(top).ok()?;
+        let folder = real_path(folder)?;
+        // A submodule that is checked out is a repository itself, so the snapshot's is asked too.
+        for place in [&folder, &real_path(parent(snapshot))?] {
+            if let Some(top) = place.ancestors().find(|it| !is_absent(&it.join(".git")))
+                && let Some(sign) = self.sign_in_repository(top, snapshot, &folder)
+            {
+                return Some(sign);
+            }
+        }
+        None
+    }
+
+    fn sign_in_repository(&mut self, top: &Path, snapshot: &Path, folder: &Path) -> Option<String> {
+        let below = folder.strip_prefix(top).ok()?;
         let left_out = self.by_repository.entry(top.to_owned()).or_insert_with(|| ask_git(top));
         let left_out = match left_out {
             Ok(left_out) => left_out,
@@ -38,9 +50,7 @@ impl Index {
         };
         if let Some(submodule) = left_out.submodules.iter().find(|it| below.starts_with(it)) {
             let name = shown(submodule);
-            return Some(format!(
-                "its input may be in {name}, a submodule that is not checked out"
-            ));
+            return Some(format!("its input may be in {name}, a submodule"));
         }
         let is_left_out = left_out.inputs.contains(&below.join(snapshot.file_name()?));
         is_left_out.then(|| "its input is in git, outside this sparse checkout".to_owned())
@@ -71,10 +81,11 @@ fn ask_git(top: &Path) -> Result<LeftOut, String> {
         return Err(clipped(message.lines().next().unwrap_or_default()));
     }
     let mut left_out = LeftOut::default();
-    for entry in String::from_utf8_lossy(&output.stdout).split('\0') {
-        let Some((facts, path)) = entry.split_once('\t') else { continue };
-        let path = Path::new(path);
-        if facts.contains(SUBMODULE_MODE) && is_absent(&top.join(path).join(".git")) {
+    for entry in output.stdout.split(|&byte| byte == 0) {
+        let Some(tab) = entry.iter().position(|&byte| byte == b'\t') else { continue };
+        let facts = String::from_utf8_lossy(&entry[..tab]);
+        let path = &path_from_bytes(&entry[tab + 1..]);
+        if facts.contains(SUBMODULE_MODE) {
             left_out.submodules.push(path.to_owned());
         } else if facts.starts_with(SPARSE_TAG) && Role::of(path).may_be_input() {
             left_out.inputs.insert(path.with_file_name(snapshot_name(path)));

@@ -18,8 +18,6 @@ pub struct Case {
     pub is_named: bool,
     /// The files that are named as somebody else's answers to it.
     pub expected: Box<[PathBuf]>,
-    /// The files that had the name of its `.out`, and were moved aside.
-    pub backups: Box<[PathBuf]>,
     /// The inputs that this file is the expected answer to, unless it holds mazes.
     pub answers_to: Box<[PathBuf]>,
     /// Other inputs that would have the same `.out`.
@@ -29,17 +27,6 @@ pub struct Case {
     /// Inputs of the same name beside `cases` and outside PATH. Such a file is usually the original
     /// that was copied in, but it would have the same snapshot if it were accepted.
     pub originals: Box<[PathBuf]>,
-    pub unlisted: Unlisted,
-}
-
-/// The files of a case that a walk did not meet. A first try takes them for absent, which saves a
-/// look at each. If that was wrong, the last look before its commit says so.
-#[derive(Clone, Copy, Default)]
-pub struct Unlisted {
-    pub out: bool,
-    pub error_file: bool,
-    pub snapshot: bool,
-    pub pending: bool,
 }
 
 impl Case {
@@ -57,12 +44,10 @@ impl Case {
             snapshot: root.snapshot_of(input, listings),
             is_named: input == root.path(),
             expected: expected.into(),
-            backups: backups_of(&input.with_extension("out"), listings).into(),
             answers_to: answers_to.into(),
             shares_out: Box::default(),
             shares_snapshot: Box::default(),
             originals: Box::default(),
-            unlisted: Unlisted::default(),
         };
         case.find_collisions(root, listings);
         case
@@ -126,13 +111,6 @@ impl Case {
     }
 }
 
-fn backups_of(out: &Path, listings: &mut Listings) -> Vec<PathBuf> {
-    let mut files = listings.files(parent(out), &file_key(&out.with_added_extension("bak")));
-    files
-        .retain(|it| Role::of(it) == Role::Backup && sys::is_same_name(it.with_extension(""), out));
-    files
-}
-
 fn has_own_snapshot(file: &Path, root: &Root, listings: &mut Listings) -> bool {
     let is_only_input = listings.inputs(parent(file), &file_key(file)) == [file];
     is_only_input && !is_absent(&root.snapshot_of(file, listings))
@@ -155,9 +133,7 @@ pub fn inputs_related_to(path: &Path, root: &Root, listings: &mut Listings) -> V
         Role::Snapshot => inputs_of_snapshot(path, root, listings),
         Role::Pending => inputs_of_snapshot(&path.with_extension(""), root, listings),
         _ if !root.holds(path) => Vec::new(),
-        Role::Backup | Role::ErrorFile => {
-            listings.files(parent(path), &file_key(&path.with_extension("")))
-        }
+        Role::ErrorFile => listings.files(parent(path), &file_key(&path.with_extension(""))),
         Role::Input | Role::Bare | Role::Expected | Role::Out => {
             let mut family = listings.files(parent(path), &file_key(path));
             family.extend(inputs_answered_by(path, listings));

@@ -7,7 +7,7 @@ mod pairing;
 mod root;
 mod scope;
 
-pub use case::{Case, Unlisted, arguments, inputs_related_to, show_command};
+pub use case::{Case, arguments, inputs_related_to, show_command};
 pub use listings::{Listings, file_key, parent, paths_below};
 pub use names::{
     Role, has_extension, is_archive, is_leftover, is_passed_over, natural_key, snapshot_name,

@@ -14,8 +14,6 @@ pub enum Role {
     Expected,
     /// `.out`, where we write our answer.
     Out,
-    /// `.out.bak`, `.out.bak2` and so on: somebody's `.out` that we moved aside.
-    Backup,
     /// `.error`, which says why an input fails.
     ErrorFile,
     Snapshot,
@@ -33,12 +31,6 @@ impl Role {
             b"ans" | b"a" => Self::Expected,
             b"out" => Self::Out,
             b"error" if Self::of(&path.with_extension("")).may_be_input() => Self::ErrorFile,
-            [b'b', b'a', b'k', number @ ..]
-                if number.iter().all(u8::is_ascii_digit)
-                    && has_extension(&path.with_extension(""), "out") =>
-            {
-                Self::Backup
-            }
             b"snap" => Self::Snapshot,
             b"new" if name.as_encoded_bytes().ends_with(b".snap.new") => Self::Pending,
             b"tmp" if disk::is_temporary(name) => Self::Temporary,
@@ -96,7 +88,7 @@ pub fn is_leftover(path: &Path) -> bool {
         ".opdownload",
         ".!qb",
     ];
-    // Backups are often numbered, as in `x.out.bak2`.
+    // Backups are often numbered, as in `x.in.bak2`.
     let name = lower_case_name(path);
     let name = name.trim_end_matches(|character: char| character.is_ascii_digit());
     ENDINGS.iter().any(|ending| name.ends_with(ending))

@@ -1,139 +1,119 @@
 //! The part of the pipeline that writes. A plan stages every file first, so that its commit takes
-//! only renames and removals.
+//! only renames and removals. Both steps need the lock on the folder of the input.
 
 use super::answer::Answer;
-use super::decide::{Action, Decision};
-use super::examine::dispute_hint;
+use super::decide::{Action, decide_error_file};
+use super::examine::examine_own_file;
 use super::snapshot;
 use super::stamps::Stamps;
-use crate::console::{isolate, shown, unwritable};
+use crate::console::isolate;
 use crate::corpus::layout::Case;
-use crate::corpus::{Outcome, Status};
-use crate::disk::{self, Staged, folder_of};
-use anyhow::{Context, Result};
-use std::collections::BTreeMap;
+use crate::corpus::{Outcome, Status, Task};
+use crate::disk::{self, ContentStamp, Lock, Staged};
+use anyhow::Result;
 
-/// All the work on one case, ready to be committed.
+/// All the work on one case, ready to be written.
 pub struct Plan<'a> {
     pub case: &'a Case,
+    task: Task,
     /// The stamps of the case when the work began.
     stamps: Stamps,
     pub outcome: Outcome,
-    /// It is kept only for `review` to show.
     pub answer: Option<Answer>,
-    /// Whether the `.out` still has to be dealt with, once its writer has closed it.
-    pub awaits_writer: bool,
-    actions: Vec<Action>,
-    /// The file of each action that writes one.
-    staged: BTreeMap<Action, Staged>,
-    /// What is wrong with the `.out` that will be moved aside.
-    fault_of_out: String,
+    /// What is still to be staged, in order. Any action on the `.error` file comes last.
+    pub(super) actions: Vec<Action>,
+    steps: Vec<Step>,
+}
+
+/// An action that is staged.
+struct Step {
+    action: Action,
+    /// The file, if the action writes one.
+    staged: Option<Staged>,
 }
 
 impl<'a> Plan<'a> {
     /// A plan that does nothing yet.
-    pub(super) fn new(case: &'a Case, stamps: Stamps) -> Self {
-        Self {
-            case,
-            stamps,
-            outcome: Outcome::new(&case.input, Status::Ok),
-            answer: None,
-            awaits_writer: false,
-            actions: Vec::new(),
-            staged: BTreeMap::new(),
-            fault_of_out: String::new(),
+    pub(super) fn new(case: &'a Case, task: Task, stamps: Stamps) -> Self {
+        let outcome = Outcome::new(&case.input, Status::Ok);
+        Self { case, task, stamps, outcome, answer: None, actions: Vec::new(), steps: Vec::new() }
+    }
+
+    /// Adds the action that makes the `.error` file follow the outcome, if one is needed.
+    pub(super) fn follow_with_error_file(&mut self) {
+        let is_needless = self.outcome.status == Status::Error && self.case.is_gone();
+        if self.task.writes() && !is_needless {
+            let file =
+                examine_own_file(&self.case.error_file(), &self.error_text(), self.task, |_| false);
+            self.actions.extend(decide_error_file(self.task, self.outcome.status, file));
         }
     }
 
-    /// Takes on a decision, and stages the files that it calls for.
-    pub(super) fn apply(&mut self, decision: Decision, answer: &Answer) -> Result<()> {
-        self.outcome.digest = Some(answer.digest);
-        self.outcome.agrees_with = decision.agrees_with;
-        self.awaits_writer = decision.awaits_writer;
-        self.outcome.status = decision.status;
-        self.outcome.diagnostic = decision.diagnostic;
-        self.outcome.cause = decision.cause;
-        if decision.status == Status::Accepted && self.outcome.is_regression() {
-            let alert = "accepted a regression: the input is the same, and the answer is another";
-            self.outcome.alerts.push(alert.to_owned());
+    fn error_text(&self) -> String {
+        match &self.outcome.diagnostic {
+            Some(diagnostic) if self.outcome.status == Status::Error => diagnostic.plain(),
+            _ => String::new(),
         }
-        if let Some(fault) = decision.fault_of_out {
-            if decision.actions.contains(&Action::BackUpOut) {
-                self.fault_of_out = fault;
-            } else {
-                let out = shown(self.case.out());
-                self.outcome.alerts.push(format!("{out} is not ours, and {fault}"));
-            }
-        }
-        for action in decision.actions {
-            if let Some(staged) = self.stage(action, answer)? {
-                self.staged.insert(action, staged);
-            }
-            self.actions.push(action);
-        }
-        Ok(())
     }
 
-    fn stage(&mut self, action: Action, answer: &Answer) -> Result<Option<Staged>> {
-        let staged = match action {
-            Action::CreateOut | Action::ReplaceOut => {
-                // If our answer cannot be written, there is no reason to move the user's file.
-                let staged = Staged::marked(
-                    &self.case.out(),
-                    answer.text.as_bytes(),
-                    answer.digest.answer_hash,
-                );
-                let staged = staged.inspect_err(|_| self.actions.clear())?;
-                // A dispute ends when somebody writes a right answer here, even with these bytes.
-                if self.actions.contains(&Action::BackUpOut) || !self.case.backups.is_empty() {
-                    staged.date();
+    /// Whether it has anything to write, and so needs the lock.
+    pub fn has_actions(&self) -> bool {
+        !self.actions.is_empty()
+    }
+
+    /// Writes the temporary files. What is staged before a failure stays, so that trouble with a
+    /// snapshot does not cost the `.out`.
+    pub fn stage(&mut self, lock: Option<&Lock>) {
+        let Some(lock) = lock else { return };
+        if let Err(error) = self.stage_actions(lock) {
+            self.outcome.fail(error);
+            self.follow_with_error_file();
+            // The failure is in the report, whether or not this file can tell it too.
+            let _ = self.stage_actions(lock);
+        }
+    }
+
+    fn stage_actions(&mut self, lock: &Lock) -> Result<()> {
+        let case = self.case;
+        for action in std::mem::take(&mut self.actions) {
+            let staged = match (action, &self.answer) {
+                (Action::WriteOut(_), Some(answer)) => {
+                    Some(lock.stage(&case.out(), &[answer.text.as_bytes()])?)
                 }
-                staged
-            }
-            Action::StoreSnapshot => snapshot::stage(&self.case.snapshot, answer)?,
-            Action::WritePending => snapshot::stage(&self.case.pending(), answer)?,
-            _ => return Ok(None),
-        };
-        Ok(Some(staged))
-    }
-
-    /// Takes on an action on the `.error` file, which should say `text`.
-    pub(super) fn apply_to_error_file(&mut self, action: Action, text: &str) -> Result<()> {
-        if action == Action::WriteErrorFile {
-            if self.case.is_gone() {
-                return Ok(());
-            }
-            let hash = disk::content_hash(text.as_bytes());
-            let staged = Staged::marked(&self.case.error_file(), text.as_bytes(), hash)?;
-            self.staged.insert(action, staged);
+                (Action::StoreSnapshot, Some(answer)) => {
+                    Some(snapshot::stage(lock, &case.snapshot, answer)?)
+                }
+                (Action::WritePending, Some(answer)) => {
+                    Some(snapshot::stage(lock, &case.pending(), answer)?)
+                }
+                (Action::WriteErrorFile(_), _) => {
+                    Some(lock.stage(&case.error_file(), &[self.error_text().as_bytes()])?)
+                }
+                _ => None,
+            };
+            self.steps.push(Step { action, staged });
         }
-        self.actions.push(action);
         Ok(())
     }
 
-    /// The stamps that the outcome will be true of, once a plan of `run` is committed.
+    /// The stamps that the outcome will be true of, once a staged plan of `run` is committed.
     pub fn stamps_after_commit(&self) -> Stamps {
         let mut stamps = self.stamps;
-        for action in &self.actions {
-            let file = match action {
-                Action::CreateOut | Action::ReplaceOut => &mut stamps.out,
+        for step in &self.steps {
+            let file = match step.action {
+                Action::WriteOut(_) => &mut stamps.out,
                 Action::WritePending | Action::RemovePending => &mut stamps.pending,
-                Action::WriteErrorFile | Action::RemoveErrorFile => &mut stamps.error_file,
-                Action::BackUpOut | Action::StoreSnapshot => {
-                    // The hash cannot be foretold. No stamps match this one, so the case is looked
-                    // at again, even if the new file is deleted at once.
-                    stamps.sources = 0;
-                    continue;
-                }
+                Action::WriteErrorFile(_) | Action::RemoveErrorFile => &mut stamps.error_file,
+                Action::RecordOut | Action::RecordErrorFile | Action::StoreSnapshot => continue,
             };
-            *file = self.staged.get(action).and_then(Staged::content_stamp);
+            *file = step.staged.as_ref().and_then(Staged::content_stamp);
         }
         stamps
     }
 
     /// The accepted snapshot. It must be synced before the commit, and its folder after that.
     pub fn snapshot_to_store(&self) -> Option<&Staged> {
-        self.staged.get(&Action::StoreSnapshot)
+        self.steps.iter().find(|step| step.action == Action::StoreSnapshot)?.staged.as_ref()
     }
 
     /// Gives up the plan, with nothing more written.
@@ -142,74 +122,52 @@ impl<'a> Plan<'a> {
         self.outcome
     }
 
-    /// Carries out the actions. Gives `None` if the case has changed since the work began, and then
-    /// the work must be done again.
-    pub fn commit(mut self) -> Option<Outcome> {
-        match isolate(&self.case.input, || self.commit_under_lock()).flatten() {
-            Ok(true) => Some(self.outcome),
-            Ok(false) => None,
-            Err(error) => Some(self.abandon(error)),
+    /// Carries out what is staged. Gives `None` if the case has changed since the work began, and
+    /// then the work must be done again.
+    pub fn commit(mut self, lock: Option<&Lock>) -> Option<Outcome> {
+        let is_at_rest = self.steps.is_empty() && self.outcome.status == Status::Ok;
+        if !is_at_rest && Stamps::of(self.case) != self.stamps {
+            return None;
         }
+        let Some(lock) = lock else { return Some(self.outcome) };
+        for step in std::mem::take(&mut self.steps) {
+            match isolate(&self.case.input, || self.carry_out(step, lock)).flatten() {
+                Ok(true) => {}
+                Ok(false) => return None,
+                Err(error) => return Some(self.abandon(error)),
+            }
+        }
+        Some(self.outcome)
     }
 
-    fn commit_under_lock(&mut self) -> Result<bool> {
+    /// Returns false if somebody else has just written the file.
+    fn carry_out(&self, step: Step, lock: &Lock) -> Result<bool> {
         let case = self.case;
-        let out = case.out();
-        if self.actions.is_empty() && self.outcome.status == Status::Ok {
-            return Ok(true);
-        }
-        let mut _lock = None;
-        if !self.actions.is_empty() {
-            _lock = disk::lock_folder(folder_of(&out)).with_context(|| unwritable(&out))?;
-        }
-        if Stamps::of(case) != self.stamps {
-            return Ok(false);
-        }
-        let makes_backup = self.actions.contains(&Action::BackUpOut);
-        for action in std::mem::take(&mut self.actions) {
-            // After a backup we go on, or the user would never hear of it.
-            if !self.carry_out(action)? && !makes_backup {
-                return Ok(false);
+        let answer_hash = self.outcome.digest.map_or(0, |digest| digest.answer_hash);
+        let error_hash = || disk::content_hash(self.error_text().as_bytes());
+        match (step.action, step.staged) {
+            (Action::WriteOut(replaced), Some(staged)) => {
+                lock.record(&staged.target, answer_hash, replaced);
+                return commit_own_file(staged, replaced.and(self.stamps.out));
             }
+            (Action::WriteErrorFile(replaced), Some(staged)) => {
+                lock.record(&staged.target, error_hash(), replaced);
+                return commit_own_file(staged, replaced.and(self.stamps.error_file));
+            }
+            (_, Some(snapshot)) => snapshot.commit()?,
+            (Action::RecordOut, None) => lock.record(&case.out(), answer_hash, None),
+            (Action::RecordErrorFile, None) => lock.record(&case.error_file(), error_hash(), None),
+            (Action::RemovePending, None) => disk::remove(&case.pending())?,
+            (_, None) => disk::remove(&case.error_file())?,
         }
         Ok(true)
     }
+}
 
-    /// Returns false if somebody else has just written the `.out`.
-    fn carry_out(&mut self, action: Action) -> Result<bool> {
-        match (action, self.staged.remove(&action)) {
-            (Action::CreateOut, Some(staged)) => return staged.commit_new(),
-            (Action::ReplaceOut, Some(staged)) => {
-                return match self.stamps.out {
-                    Some(seen) => staged.commit_over(seen),
-                    None => staged.commit_new(),
-                };
-            }
-            (_, Some(staged)) => staged.commit()?,
-            (Action::RemovePending, None) => disk::remove(&self.case.pending())?,
-            (Action::RemoveErrorFile, None) => disk::remove(&self.case.error_file())?,
-            (_, None) => self.back_up_out()?,
-        }
-        Ok(true)
-    }
-
-    fn back_up_out(&mut self) -> Result<()> {
-        let out = self.case.out();
-        let backup = disk::back_up(&out)?;
-        let old_name = shown(&out);
-        let new_name = shown(&backup);
-        let fault = &self.fault_of_out;
-        self.outcome
-            .alerts
-            .push(format!("{old_name} was not ours, so it is now {new_name}; {fault}"));
-        // The dispute goes on under the new name.
-        if let Some(dispute) = &mut self.outcome.diagnostic
-            && dispute.file == Some(out)
-        {
-            dispute.message = dispute.message.replacen(&old_name, &new_name, 1);
-            dispute.hint = Some(dispute_hint(self.case, &backup, dispute.maze.unwrap_or(1)));
-            dispute.file = Some(backup);
-        }
-        Ok(())
+/// People take no lock, so the name is taken only if it still has the file that was `seen` there.
+fn commit_own_file(staged: Staged, seen: Option<ContentStamp>) -> Result<bool> {
+    match seen {
+        Some(seen) => staged.commit_over(seen),
+        None => staged.commit_new(),
     }
 }

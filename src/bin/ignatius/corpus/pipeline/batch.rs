@@ -5,18 +5,21 @@ use super::plan::Pipeline;
 use super::renames::Renames;
 use crate::console::{Diagnostic, shown, unwritable};
 use crate::corpus::find::Entry;
-use crate::corpus::layout::{Case, Unlisted};
+use crate::corpus::layout::{Case, parent};
 use crate::corpus::{Outcome, Status, Task};
-use crate::disk::{self, Staged, folder_of};
+use crate::disk::{self, Lock, Staged, folder_of};
 use crate::sys;
 use crate::sys::parallel::for_each_piece;
 use anyhow::{Context, Result};
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// A sync takes milliseconds however little it stores, so accepted snapshots are synced in groups.
 const LARGEST_GROUP: usize = 128;
+
+/// A group ends with an answer of this size, as all its answers wait in memory.
+const LARGE_ANSWER: usize = 64 << 10;
 
 impl Pipeline {
     /// Works on each entry, and gives the outcomes to `deliver` in order, some at a time.
@@ -29,7 +32,7 @@ impl Pipeline {
         for orphan in entries.iter().filter(|entry| entry.is_orphan()) {
             renames.add(orphan.path());
         }
-        let group_size = if self.task == Task::Accept { group_size(self.jobs) } else { 1 };
+        let group_size = if self.task == Task::Accept { LARGEST_GROUP } else { 1 };
         let work = |piece: &[Entry]| {
             piece.chunks(group_size).flat_map(|group| self.process_group(group)).collect()
         };
@@ -40,13 +43,24 @@ impl Pipeline {
     }
 
     fn process_group(&self, entries: &[Entry]) -> Vec<Outcome> {
-        let plans: Vec<_> =
-            entries.iter().filter_map(Entry::case).map(|case| self.plan(case)).collect();
-        let mut committed = if self.task.writes() {
-            commit_together(plans).into_iter()
-        } else {
-            Vec::from_iter(plans.into_iter().map(|plan| Some(plan.outcome))).into_iter()
-        };
+        let mut committed = Vec::new();
+        let mut waiting: Vec<Plan<'_>> = Vec::new();
+        let mut cases = entries.iter().filter_map(Entry::case).peekable();
+        while let Some(case) = cases.next() {
+            let plan = self.plan(case);
+            if !self.task.writes() {
+                committed.push(Some(plan.outcome));
+                continue;
+            }
+            let is_large = plan.answer.as_ref().is_some_and(|it| it.text.len() > LARGE_ANSWER);
+            waiting.push(plan);
+            // With two locks at once, two processes could wait for each other.
+            let folder = parent(&case.input);
+            if is_large || cases.peek().is_none_or(|next| parent(&next.input) != folder) {
+                committed.extend(commit_together(folder, std::mem::take(&mut waiting)));
+            }
+        }
+        let mut committed = committed.into_iter();
         let outcome_of = |entry: &Entry| match entry.case() {
             Some(case) => committed.next().flatten().or_else(|| Some(self.try_again(case))),
             None => entry.known_outcome(),
@@ -56,10 +70,11 @@ impl Pipeline {
 
     /// For a case that changed while it was being solved.
     fn try_again(&self, case: &Case) -> Outcome {
-        let case = &Case { unlisted: Unlisted::default(), ..case.clone() };
         for pause in [0, 1, 5, 20, 100] {
             std::thread::sleep(Duration::from_millis(pause));
-            if let Some(Some(outcome)) = commit_together(vec![self.plan(case)]).pop() {
+            if let Some(Some(outcome)) =
+                commit_together(parent(&case.input), vec![self.plan(case)]).pop()
+            {
                 return outcome;
             }
         }
@@ -71,17 +86,13 @@ impl Pipeline {
     }
 }
 
-/// Each member of a group keeps two temporary files open.
-fn group_size(jobs: usize) -> usize {
-    const SPARE_FILES: usize = 16;
-    let wanted = jobs * (2 * LARGEST_GROUP + SPARE_FILES);
-    let allowed = sys::files::allow_open_files(wanted as u64).min(wanted as u64) as usize;
-    ((allowed / jobs).saturating_sub(SPARE_FILES) / 2).max(1)
-}
-
-/// Commits each plan, and gives `None` for one whose case has changed. A snapshot is durable before
-/// it replaces an older one, and its name is durable before this returns.
-fn commit_together(plans: Vec<Plan<'_>>) -> Vec<Option<Outcome>> {
+/// Commits the plans of one folder, and gives `None` for one whose case has changed. A snapshot is
+/// durable before it replaces an older one, and its name is durable before this returns.
+fn commit_together(folder: &Path, mut plans: Vec<Plan<'_>>) -> Vec<Option<Outcome>> {
+    let lock = plans.iter().any(Plan::has_actions).then(|| Lock::take(folder));
+    for plan in &mut plans {
+        plan.stage(lock.as_ref());
+    }
     let snapshots: Vec<&Staged> = plans.iter().filter_map(Plan::snapshot_to_store).collect();
     let mut syncs = disk::sync_all(&snapshots).into_iter();
     let mut outcomes = Vec::new();
@@ -95,8 +106,9 @@ fn commit_together(plans: Vec<Plan<'_>>) -> Vec<Option<Outcome>> {
             let folder = folder_of(&snapshot.target).to_owned();
             stored_in.entry(folder).or_default().push(outcomes.len());
         }
-        outcomes.push(plan.commit());
+        outcomes.push(plan.commit(lock.as_ref()));
     }
+    drop(lock);
     for (folder, places) in stored_in {
         let Err(error) = sys::files::sync_folder(&folder).with_context(|| unwritable(&folder))
         else {

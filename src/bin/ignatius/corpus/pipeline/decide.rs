@@ -9,10 +9,9 @@ use std::path::PathBuf;
 pub struct Facts {
     pub snapshot: Snapshot,
     pub pending: Snapshot,
-    pub out: Out,
+    pub out: OwnFile,
+    /// These include a `.out` that is not ours.
     pub expected: Expected,
-    /// The backups of the `.out`. They do not count once somebody else has written a right one.
-    pub backups: Expected,
     /// The answers of others that were found to be right.
     pub agrees_with: Vec<PathBuf>,
 }
@@ -37,21 +36,18 @@ impl Snapshot {
     }
 }
 
-/// What is in the `.out`.
-#[derive(Clone, Debug)]
-pub enum Out {
+/// What is under a name that we write to: that of the `.out`, or of the `.error`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OwnFile {
     Absent,
-    /// It is a right answer, whoever wrote it.
-    Right,
-    /// We wrote it, and it is not the answer any more.
-    Stale,
-    /// Somebody else wrote it, and it is a wrong answer.
-    Wrong(Diagnostic),
-    /// Somebody else wrote it, and it is no answer at all.
-    NoAnswer(Diagnostic),
-    /// It is no right answer yet, but its writer still has it open.
-    BeingWritten,
-    Unreadable(Diagnostic),
+    /// It holds what we would write, and the ledger has it.
+    Current,
+    /// It holds what we would write, and so is ours, though the ledger lacks it.
+    Unrecorded,
+    /// It is ours, and out of date. This is its hash.
+    Stale(u64),
+    /// It is somebody else's, and is never touched.
+    Foreign,
 }
 
 /// The state of the expected answers, such as `x.ans`.
@@ -63,28 +59,18 @@ pub enum Expected {
     Unreadable(Diagnostic),
 }
 
-/// What is under the name of the `.error` file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ErrorFile {
-    Absent,
-    /// It is ours, and says what there is to say now.
-    Current,
-    Stale,
-    Foreign,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Action {
-    /// Move somebody else's `.out` aside.
-    BackUpOut,
-    /// Write a `.out` where there was none, unless somebody else has made one by now.
-    CreateOut,
-    ReplaceOut,
+    /// Write the `.out`, in place of the one of ours with this hash, or where there is none.
+    WriteOut(Option<u64>),
+    /// Enter the `.out` in the ledger.
+    RecordOut,
     /// Store an accepted snapshot, which must survive a power cut.
     StoreSnapshot,
     WritePending,
     RemovePending,
-    WriteErrorFile,
+    WriteErrorFile(Option<u64>),
+    RecordErrorFile,
     RemoveErrorFile,
 }
 
@@ -95,15 +81,10 @@ pub struct Decision {
     pub cause: Option<Cause>,
     /// In the order in which they must be done.
     pub actions: Vec<Action>,
-    /// What is wrong with a `.out` that is not ours, if there is more to say than the diagnostic.
-    pub fault_of_out: Option<String>,
-    /// Whether the `.out` still has to be dealt with, once its writer has closed it.
-    pub awaits_writer: bool,
-    pub agrees_with: Vec<PathBuf>,
 }
 
-pub fn decide(task: Task, facts: Facts) -> Decision {
-    let mut decision = judge(task, &facts);
+pub fn decide(task: Task, facts: &Facts) -> Decision {
+    let mut decision = status_before_writing(task, facts);
     if task == Task::Accept && matches!(decision.status, Status::New | Status::Changed) {
         if let Snapshot::Different(not_seen_yet, _) = &facts.pending {
             decision.diagnostic = Some(not_seen_yet.clone());
@@ -118,63 +99,41 @@ pub fn decide(task: Task, facts: Facts) -> Decision {
         _ => false,
     };
     if writes {
-        // The `.out` goes first. If we die after it, it equals the answer and so is still ours.
-        decision.actions = actions_on_out(&facts.out);
-        decision.actions.extend(actions_on_snapshots(task, decision.status, &facts));
-    }
-    decision.fault_of_out = match facts.out {
-        Out::Wrong(fault) => {
-            let is_told =
-                decision.diagnostic.as_ref().is_some_and(|it| it.message == fault.message);
-            (writes || !is_told).then(|| format!("it fails the check: {fault}"))
+        // The `.out` goes first, as it may be known as ours only by the snapshot that is replaced.
+        match facts.out {
+            OwnFile::Absent => decision.actions.push(Action::WriteOut(None)),
+            OwnFile::Stale(hash) => decision.actions.push(Action::WriteOut(Some(hash))),
+            OwnFile::Unrecorded => decision.actions.push(Action::RecordOut),
+            OwnFile::Current | OwnFile::Foreign => {}
         }
-        Out::BeingWritten => Some("it is still being written, so it is left alone".to_owned()),
-        Out::NoAnswer(fault) => Some(fault.message),
-        _ => None,
-    };
+        decision.actions.extend(actions_on_snapshots(task, decision.status, facts));
+    }
     decision
 }
 
-/// The status before anything is written. An error wins over a dispute, and that over the rest.
-fn judge(task: Task, facts: &Facts) -> Decision {
+/// An error wins over a dispute, and that over the rest.
+fn status_before_writing(task: Task, facts: &Facts) -> Decision {
     let verdict = |status, diagnostic: Option<&Diagnostic>| Decision {
         status,
         diagnostic: diagnostic.cloned(),
         cause: None,
         actions: Vec::new(),
-        fault_of_out: None,
-        agrees_with: facts.agrees_with.clone(),
-        awaits_writer: matches!(facts.out, Out::BeingWritten),
     };
-    let only_compares = !task.writes();
-    let is_accepted = facts.snapshot.holds_the_answer();
     match facts {
         Facts { snapshot: Snapshot::Unusable(error), .. }
-        | Facts { expected: Expected::Unreadable(error), .. }
-        | Facts { out: Out::Unreadable(error), .. } => verdict(Status::Error, Some(error)),
+        | Facts { expected: Expected::Unreadable(error), .. } => {
+            verdict(Status::Error, Some(error))
+        }
         // Only `review` and `accept` can mend it.
         Facts { snapshot: Snapshot::Conflicted(error), .. }
             if matches!(task, Task::Run | Task::Verify) =>
         {
             verdict(Status::Error, Some(error))
         }
-        Facts { pending: Snapshot::Unusable(error), .. } if !only_compares => {
-            verdict(Status::Error, Some(error))
-        }
-        Facts { backups: Expected::Unreadable(error), .. } if !is_accepted => {
+        Facts { pending: Snapshot::Unusable(error), .. } if task.writes() => {
             verdict(Status::Error, Some(error))
         }
         Facts { expected: Expected::Wrong(fault), .. } => verdict(Status::Disputed, Some(fault)),
-        // `verify` cannot move the file aside, and must not pass while it is there.
-        Facts { out: Out::Wrong(fault), .. } if only_compares => {
-            verdict(Status::Disputed, Some(fault))
-        }
-        // A person who has accepted this very answer has settled the dispute.
-        Facts { out: Out::Wrong(fault), .. } | Facts { backups: Expected::Wrong(fault), .. }
-            if !is_accepted =>
-        {
-            verdict(Status::Disputed, Some(fault))
-        }
         Facts { snapshot: Snapshot::Absent, .. } => verdict(Status::New, None),
         Facts { snapshot: Snapshot::Different(change, cause), .. } => {
             Decision { cause: *cause, ..verdict(Status::Changed, Some(change)) }
@@ -183,17 +142,6 @@ fn judge(task: Task, facts: &Facts) -> Decision {
             verdict(Status::Changed, Some(error))
         }
         Facts { snapshot: Snapshot::Same | Snapshot::Outdated, .. } => verdict(Status::Ok, None),
-    }
-}
-
-fn actions_on_out(out: &Out) -> Vec<Action> {
-    match out {
-        Out::Absent => vec![Action::CreateOut],
-        Out::Stale => vec![Action::ReplaceOut],
-        Out::Wrong(_) | Out::NoAnswer(_) => {
-            vec![Action::BackUpOut, Action::CreateOut]
-        }
-        Out::Right | Out::BeingWritten | Out::Unreadable(_) => Vec::new(),
     }
 }
 
@@ -216,14 +164,14 @@ fn actions_on_snapshots(task: Task, status: Status, facts: &Facts) -> Vec<Action
     actions
 }
 
-pub fn decide_error_file(task: Task, status: Status, file: ErrorFile) -> Option<Action> {
-    let is_error = status == Status::Error;
+pub fn decide_error_file(task: Task, status: Status, file: OwnFile) -> Option<Action> {
     match file {
-        ErrorFile::Absent | ErrorFile::Stale if is_error && task == Task::Run => {
-            Some(Action::WriteErrorFile)
-        }
-        ErrorFile::Stale if !is_error && task != Task::Verify => Some(Action::RemoveErrorFile),
-        _ => None,
+        OwnFile::Stale(_) if status != Status::Error => Some(Action::RemoveErrorFile),
+        _ if status != Status::Error || task != Task::Run => None,
+        OwnFile::Absent => Some(Action::WriteErrorFile(None)),
+        OwnFile::Stale(hash) => Some(Action::WriteErrorFile(Some(hash))),
+        OwnFile::Unrecorded => Some(Action::RecordErrorFile),
+        OwnFile::Current | OwnFile::Foreign => None,
     }
 }
 

@@ -2,15 +2,15 @@
 
 use super::answer::Answer;
 use super::changes;
-use super::decide::{ErrorFile, Expected, Facts, Out, Snapshot};
+use super::decide::{Expected, Facts, OwnFile, Snapshot};
 use super::snapshot::{self, Body, Stored, holds_answer_of_snapshot};
-use crate::answers::resembles_an_answer;
 use crate::console::{Diagnostic, shown, unreadable};
 use crate::corpus::content::{self, first_input};
 use crate::corpus::git::Trace;
-use crate::corpus::layout::{Case, Role, show_command};
+use crate::corpus::layout::{Case, parent, show_command};
 use crate::corpus::{Cause, Digest, Task};
-use crate::{disk, ownership};
+use crate::disk::{self, ledger};
+use crate::ownership;
 use anyhow::{Context, Result, bail};
 use ignatius::{Checker, Fault, FaultKind};
 use std::path::{Path, PathBuf};
@@ -29,18 +29,14 @@ pub fn examine(
         bail!(collision(case, other, &case.snapshot));
     }
     let unusable = |error: anyhow::Error| Snapshot::Unusable(error.into());
-    let unread = |error: anyhow::Error| Expected::Unreadable(error.into());
+    let is_earlier_answer = |out: &Path| {
+        holds_answer_of_snapshot(out, &case.snapshot)
+            || holds_answer_of_snapshot(out, &case.pending())
+    };
+    let out = examine_own_file(&case.out(), &answer.text, task, is_earlier_answer);
     let mut agrees_with = Vec::new();
-    let mut out = examine_out(case, answer, &mut agrees_with)
-        .unwrap_or_else(|error| Out::Unreadable(error.into()));
-    let would_be_moved = !matches!(out, Out::Absent | Out::Right | Out::Unreadable(_));
-    if would_be_moved && task.writes() && ownership::is_being_written(&case.out()) {
-        out = Out::BeingWritten;
-    }
-    let mut backups = Expected::Right;
-    if !agrees_with.contains(&case.out()) {
-        backups = examine_backups(case).unwrap_or_else(unread);
-    }
+    let expected = examine_expected(case, out, &answer.text, &mut agrees_with)
+        .unwrap_or_else(|error| Expected::Unreadable(error.into()));
     Ok(Facts {
         snapshot: examine_snapshot(case, answer).unwrap_or_else(unusable),
         pending: match task {
@@ -48,8 +44,7 @@ pub fn examine(
             _ => examine_pending(case, answer, approved).unwrap_or_else(unusable),
         },
         out,
-        expected: examine_expected(case, &answer.text, &mut agrees_with).unwrap_or_else(unread),
-        backups,
+        expected,
         agrees_with,
     })
 }
@@ -61,9 +56,6 @@ fn collision(case: &Case, other: &Path, shared: &Path) -> Diagnostic {
 }
 
 fn examine_snapshot(case: &Case, answer: &Answer) -> Result<Snapshot> {
-    if case.unlisted.snapshot {
-        return Ok(Snapshot::Absent);
-    }
     let stored = Stored::open(&case.snapshot)?;
     if let Stored::Answer(body) = &stored
         && body.matches(&answer.text)?
@@ -107,8 +99,7 @@ fn examine_snapshot(case: &Case, answer: &Answer) -> Result<Snapshot> {
 /// It is `Different` if the answer is not the one that was last shown.
 fn examine_pending(case: &Case, answer: &Answer, approved: Option<Digest>) -> Result<Snapshot> {
     let path = case.pending();
-    let stored = if case.unlisted.pending { Stored::Absent } else { Stored::open(&path)? };
-    let pending = match stored {
+    let pending = match Stored::open(&path)? {
         Stored::Absent => Some(Snapshot::Absent),
         Stored::Answer(body) if body.matches(&answer.text).unwrap_or(false) => {
             Some(matching(&body, answer))
@@ -140,45 +131,45 @@ fn not_our_snapshot(case: &Case, path: &Path) -> Diagnostic {
         .with_hint("it may be another test's snapshot; rename the input, or use --snapshots DIR")
 }
 
-/// If it is somebody else's right answer, it is added to `agrees_with`.
-fn examine_out(case: &Case, answer: &Answer, agrees_with: &mut Vec<PathBuf>) -> Result<Out> {
-    let path = case.out();
-    if case.unlisted.out || disk::is_absent(&path) {
-        return Ok(Out::Absent);
+/// What is at `path`, where we would write `text`. A file that holds something else is ours if the
+/// ledger has it, or if `is_known` says that we once gave it.
+pub fn examine_own_file(
+    path: &Path,
+    text: &str,
+    task: Task,
+    is_known: impl FnOnce(&Path) -> bool,
+) -> OwnFile {
+    match path.symlink_metadata() {
+        Err(error) if disk::is_absence(&error) => return OwnFile::Absent,
+        Ok(metadata) if metadata.is_file() => {}
+        // We never make a link, so it is somebody else's, whatever it leads to.
+        _ => return OwnFile::Foreign,
     }
-    if disk::holds_exactly(&path, answer.text.as_bytes())? {
-        let is_rewritten = !case.backups.is_empty() && ownership::is_rewritten(&path);
-        if is_rewritten || ownership::is_surely_theirs(&path, answer.digest.answer_hash) {
-            agrees_with.push(path);
-        }
-        return Ok(Out::Right);
+    let is_recorded = |hash| ledger::has(parent(path), path, hash);
+    if !text.is_empty() && disk::holds_exactly(path, text.as_bytes()).unwrap_or(false) {
+        let must_record = task.writes() && !is_recorded(disk::content_hash(text.as_bytes()));
+        return if must_record { OwnFile::Unrecorded } else { OwnFile::Current };
     }
-    let is_earlier_answer = || {
-        holds_answer_of_snapshot(&path, &case.snapshot)
-            || holds_answer_of_snapshot(&path, &case.pending())
-    };
-    if ownership::is_our_out(&path, is_earlier_answer) {
-        return Ok(Out::Stale);
+    match disk::file_hash(path) {
+        Ok(hash) if is_known(path) || is_recorded(hash) => OwnFile::Stale(hash),
+        _ => OwnFile::Foreign,
     }
-    if !resembles_an_answer(&path) {
-        let message = format!("it holds no answer to {}", shown(&case.input));
-        return Ok(Out::NoAnswer(Diagnostic::new(message)));
-    }
-    let Some(fault) = first_fault(case, &path)? else {
-        agrees_with.push(path);
-        return Ok(Out::Right);
-    };
-    Ok(Out::Wrong(dispute(case, &path, &fault)))
 }
 
-/// The right ones are added to `agrees_with`.
-fn examine_expected(case: &Case, answer: &str, agrees_with: &mut Vec<PathBuf>) -> Result<Expected> {
-    for path in content::expected_answers(case) {
+/// Checks the answers that others have given. The right ones are added to `agrees_with`.
+fn examine_expected(
+    case: &Case,
+    out: OwnFile,
+    answer: &str,
+    agrees_with: &mut Vec<PathBuf>,
+) -> Result<Expected> {
+    let foreign_out = (out == OwnFile::Foreign).then(|| case.out());
+    for path in foreign_out.iter().chain(content::expected_answers(case)) {
         let is_ours_too = disk::holds_exactly(path, answer.as_bytes())?;
         let fault = if is_ours_too { None } else { first_fault(case, path)? };
         match fault {
-            // An empty file counts as no expected answer at all.
-            Some(fault) if fault.kind == FaultKind::Empty => {}
+            // An empty file counts as no expected answer, unless it stands where ours should.
+            Some(fault) if fault.kind == FaultKind::Empty && *path != case.out() => {}
             Some(fault) => return Ok(Expected::Wrong(dispute(case, path, &fault))),
             None if path.exists() => agrees_with.push(path.clone()),
             None if path.is_symlink() => bail!("{}: the link leads nowhere", unreadable(path)),
@@ -188,41 +179,16 @@ fn examine_expected(case: &Case, answer: &str, agrees_with: &mut Vec<PathBuf>) -
     Ok(Expected::Right)
 }
 
-fn examine_backups(case: &Case) -> Result<Expected> {
-    for path in &case.backups {
-        // This fails if the file cannot be read, which must not pass for "no answer".
-        if disk::open_if_present(path)?.is_some()
-            && resembles_an_answer(path)
-            && let Some(fault) = first_fault(case, path)?
-        {
-            return Ok(Expected::Wrong(dispute(case, path, &fault)));
-        }
-    }
-    Ok(Expected::Right)
-}
-
 fn dispute(case: &Case, answer: &Path, fault: &Fault) -> Diagnostic {
-    let diagnostic = match Trace::find(answer) {
-        Some(trace) => trace.diagnostic(answer),
-        None => Diagnostic::of_fault(fault, &shown(answer))
-            .with_hint(dispute_hint(case, answer, fault.maze)),
-    };
-    Diagnostic { file: Some(answer.to_owned()), ..diagnostic }
-}
-
-/// What to do about a wrong answer to a maze, in the file `answer`.
-pub fn dispute_hint(case: &Case, answer: &Path, maze: usize) -> String {
-    let remedy = if Role::of(answer) == Role::Backup {
-        format!("this stays disputed until you correct or delete {}", shown(answer))
-    } else if answer == case.out() {
-        format!(
-            "correct or delete it, or if it is merely stale, `{}` mends it",
-            case.command("run")
-        )
-    } else {
-        "correct or delete it".to_owned()
-    };
-    format!("{remedy}; to see our route: {}", show_command(&case.input, maze))
+    if let Some(trace) = Trace::find(answer) {
+        return trace.diagnostic(answer);
+    }
+    let mut hint = "correct or delete it".to_owned();
+    if answer == case.out() {
+        hint += " (it is not ours, and we write ours once it is gone)";
+    }
+    hint += &format!("; to see our route: {}", show_command(&case.input, fault.maze));
+    Diagnostic::of_fault(fault, &shown(answer)).with_hint(hint)
 }
 
 /// The first fault in somebody's answer to a case. Gives `None` if it is right or absent.
@@ -234,19 +200,4 @@ fn first_fault(case: &Case, path: &Path) -> Result<Option<Fault>> {
         Ok(())
     })?;
     checker.finish().with_context(|| unreadable(path))
-}
-
-/// `text` is what the `.error` file should say now.
-pub fn examine_error_file(case: &Case, text: &str) -> ErrorFile {
-    let path = case.error_file();
-    if case.unlisted.error_file || disk::is_absent(&path) {
-        return ErrorFile::Absent;
-    }
-    if !ownership::is_our_error_file(&path) {
-        return ErrorFile::Foreign;
-    }
-    match disk::holds_exactly(&path, text.as_bytes()) {
-        Ok(true) => ErrorFile::Current,
-        _ => ErrorFile::Stale,
-    }
 }

@@ -9,7 +9,7 @@ use super::answer::Answer;
 use crate::console::{Diagnostic, shown, unreadable};
 use crate::corpus::Cause;
 use crate::corpus::git::is_conflict_marker;
-use crate::disk::{self, Staged};
+use crate::disk::{self, Lock, Staged};
 use crate::ownership;
 use anyhow::{Context, Result, bail, ensure};
 use insta::TextSnapshotKind;
@@ -269,12 +269,15 @@ pub fn damaged(path: &Path, how: &str, accept: &str) -> Diagnostic {
         .with_hint(format!("restore it, or delete it and accept again: {accept}"))
 }
 
-/// Stages a snapshot. Its bytes are those that `assert_snapshot!` in `tests/corpus.rs` writes.
-pub fn stage(path: &Path, answer: &Answer) -> Result<Staged> {
+/// The header that `assert_snapshot!` in `tests/corpus.rs` writes before an answer.
+pub fn header(answer: &Answer) -> String {
     let source = ownership::SNAPSHOT_SOURCE;
     let fingerprint = answer.digest.fingerprint;
-    let header = format!("---\nsource: {source}\ndescription: input {fingerprint:016x}\n---\n");
-    Staged::through_links(path, &[header.as_bytes(), answer.text.as_bytes()])
+    format!("---\nsource: {source}\ndescription: input {fingerprint:016x}\n---\n")
+}
+
+pub fn stage(lock: &Lock, path: &Path, answer: &Answer) -> Result<Staged> {
+    lock.stage_through_links(path, &[header(answer).as_bytes(), answer.text.as_bytes()])
 }
 
 /// Whether `file` holds exactly the answer that is in `snapshot`.

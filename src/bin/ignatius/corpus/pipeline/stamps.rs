@@ -1,9 +1,8 @@
 //! The stamps of all the files of a case. A daemon keeps them for every input, so they are small.
 
-use crate::corpus::layout::{Case, Unlisted};
+use crate::corpus::layout::Case;
 use crate::disk::{ContentStamp, Stamp};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::Path;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stamps {
@@ -12,7 +11,7 @@ pub struct Stamps {
     /// Whether no input is there. One that only cannot be read is not gone.
     pub is_gone: bool,
     /// A hash of the names and whole stamps of the files that the result depends on: the input, the
-    /// snapshot, the expected answers, the backups and the inputs that collide with this one.
+    /// snapshot, the expected answers and the inputs that collide with this one.
     pub sources: u64,
     /// How many of those exist.
     pub source_count: u16,
@@ -25,34 +24,22 @@ pub struct Stamps {
 
 impl Stamps {
     pub fn of(case: &Case) -> Self {
-        Self::assuming(case, Unlisted::default())
-    }
-
-    /// It takes the `unlisted` files for absent, and does not look at them.
-    pub fn assuming(case: &Case, unlisted: Unlisted) -> Self {
-        let look = |path: &Path, is_unlisted| if is_unlisted { None } else { Stamp::of(path) };
         let input = Stamp::of(&case.input);
         let mut stamps = Self {
             input: input.map(Stamp::of_content),
             input_size: input.map_or(0, |stamp| stamp.size),
             is_gone: !input.is_some_and(|stamp| stamp.is_file) && case.is_gone(),
-            out: look(&case.out(), unlisted.out).map(Stamp::of_content),
-            pending: look(&case.pending(), unlisted.pending).map(Stamp::of_content),
-            error_file: look(&case.error_file(), unlisted.error_file).map(Stamp::of_content),
+            out: Stamp::of(&case.out()).map(Stamp::of_content),
+            pending: Stamp::of(&case.pending()).map(Stamp::of_content),
+            error_file: Stamp::of(&case.error_file()).map(Stamp::of_content),
             ..Self::default()
         };
         let mut hasher = DefaultHasher::new();
         stamps.add_source(input, &mut hasher);
-        let others = [
-            &case.expected,
-            &case.backups,
-            &case.answers_to,
-            &case.shares_out,
-            &case.shares_snapshot,
-        ];
+        let others = [&case.expected, &case.answers_to, &case.shares_out, &case.shares_snapshot];
         for path in others.into_iter().flatten().chain([&case.snapshot]) {
             path.as_os_str().hash(&mut hasher);
-            stamps.add_source(look(path, unlisted.snapshot && *path == case.snapshot), &mut hasher);
+            stamps.add_source(Stamp::of(path), &mut hasher);
         }
         Self { sources: hasher.finish(), ..stamps }
     }

@@ -142,7 +142,7 @@ impl Report {
     /// Saves the file of `--junit`, and gives the exit code.
     pub fn finish(self) -> Result<Exit> {
         if let Some(file) = self.junit_file {
-            file.save(&self.junit.into_bytes()?, console::warning_about)?;
+            file.save(&self.junit.into_bytes()?)?;
         }
         self.printer.finish()?;
         Ok(self.tally.exit())

@@ -4,12 +4,12 @@ mod text;
 
 use super::report::Report;
 use super::results::Grade;
-use super::submissions::Submissions;
+use super::submissions::{Submission, Submissions};
 use crate::console::{FileError, shown, unwritable};
 use crate::corpus::find::{Found, walk};
 use crate::corpus::layout::{has_extension, natural_key};
-use crate::disk::{self, folder_of, mark};
-use crate::ownership::{Export, ExportKind, is_feedback};
+use crate::disk::folder_of;
+use crate::ownership::{Export, ExportKind, is_feedback, subject_of};
 use anyhow::{Context, Result, ensure};
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -42,56 +42,51 @@ impl<'a> Feedback<'a> {
         self.folder.join(name).with_added_extension("txt")
     }
 
-    /// Writes the feedback on the solution whose path from the graded folder is `name`.
-    pub fn write(&self, name: &Path, grade: &Grade, report: &mut Report) {
+    /// Writes the feedback on one submission.
+    pub fn write(&self, submission: &Submission, grade: &Grade, report: &mut Report) {
+        let name = &submission.relative;
         // An error about the graded folder itself is nobody's feedback.
         if name.as_os_str().is_empty() {
             return;
         }
         let path = self.path_for(name);
-        if let Err(error) = self.save(&path, &text::render(name, grade, &self.places), report) {
+        let text = text::render(name, grade, &self.places);
+        let warn = |path: &Path, message: &str| report.printer.alert(path, message);
+        let subject = subject_of([&submission.path]);
+        let saved = self
+            .prepare(&path)
+            .and_then(|file| file.save_with_backup(text.as_bytes(), self.folder, subject, warn));
+        if let Err(error) = saved {
             report.file_error(FileError::new(&path, error));
         }
     }
 
-    fn save(&self, path: &Path, text: &str, report: &mut Report) -> Result<()> {
+    fn prepare(&self, path: &Path) -> Result<Export> {
         for step in path.ancestors().take_while(|step| *step != self.folder) {
             ensure!(!step.is_symlink(), "will not write through the link {}", shown(step));
         }
         fs::create_dir_all(folder_of(path)).with_context(|| unwritable(path))?;
-        let export = Export::prepare(path, ExportKind::Feedback)?;
-        export.save(text.as_bytes(), |path, message| report.printer.alert(path, message))?;
-        mark::set_origin(path, &self.submissions.top);
-        Ok(())
+        Export::prepare(path, ExportKind::Feedback)
     }
 
-    /// Removes the feedback on submissions that are gone. It only names what was edited, or what
-    /// came from grading another folder.
-    pub fn clear_stale(&self, report: &mut Report) {
+    /// Names the earlier feedback that is about nothing graded now, so that nobody hands it back.
+    pub fn name_old_files(&self, report: &mut Report) {
         let all = self.submissions.all.iter();
         let current: HashSet<_> = all.map(|it| self.path_for(&it.relative)).collect();
-        let mut stale = Vec::new();
+        let mut old = Vec::new();
         for found in walk(self.folder) {
             let Found::File(path) = found else { continue };
             let name = path.strip_prefix(self.folder).unwrap_or(&path).with_extension("");
             let is_left = has_extension(&path, "txt") && !current.contains(&path);
             if is_left && self.submissions.would_include(&name) && is_feedback(&path) {
-                stale.push(path);
+                old.push(path);
             }
         }
-        stale.sort_by_cached_key(|path| natural_key(path));
-        for path in stale {
-            let is_ours = mark::is_marked(&path) && mark::has_origin(&path, &self.submissions.top);
-            if !is_ours {
-                let message = "this earlier feedback is about nothing that was graded now; it is \
-                    kept, as it was edited or came from another folder";
-                report.printer.alert(&path, message);
-            } else if let Err(error) = disk::remove(&path) {
-                report.file_error(FileError::new(&path, error));
-            } else {
-                report.printer.removed(&path);
-                disk::remove_emptied(&path, self.folder);
-            }
+        old.sort_by_cached_key(|path| natural_key(path));
+        for path in old {
+            report
+                .printer
+                .alert(&path, "this earlier feedback is about nothing that was graded now");
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Our side of a launcher: starting it, passing signals on to it, and taking its answer.
 
 use super::protocol::{Check, LAUNCHER_COMMAND, Launched, PAUSE, Program, RESUME, Request};
-use crate::console::Diagnostic;
+use crate::console::{Diagnostic, shown};
 use crate::grading::excerpt;
 use crate::grading::limits::Limits;
 use crate::sys;
@@ -10,6 +10,10 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+/// A program cannot be started until its linker has closed it.
+const LONGEST_WAIT_FOR_A_WRITER: Duration = Duration::from_secs(30);
 
 /// The standard input of each running launcher, by its process id. While somebody holds this lock,
 /// no launcher starts and no answer is taken.
@@ -20,7 +24,20 @@ static LAUNCHERS: Mutex<BTreeMap<u32, ChildStdin>> = Mutex::new(BTreeMap::new())
 /// The inner error says that the program could not be started.
 pub fn launch(program: &Program, limits: Limits, check: Option<Check>) -> Result<Launched> {
     let request = Request { program: program.clone(), limits, check };
-    let launcher = start(&request).context("cannot start the launcher")?;
+    let deadline = Instant::now() + LONGEST_WAIT_FOR_A_WRITER;
+    loop {
+        match launch_once(&request)? {
+            Err(error) if error.is_being_written && Instant::now() < deadline => {
+                log::debug!("{} is still being written", shown(&program.command[0]));
+                std::thread::sleep(Duration::from_millis(100));
+            }
+            launched => return Ok(launched),
+        }
+    }
+}
+
+fn launch_once(request: &Request) -> Result<Launched> {
+    let launcher = start(request).context("cannot start the launcher")?;
     let id = launcher.id();
     let output = launcher.wait_with_output();
     launchers().remove(&id);

@@ -53,6 +53,7 @@ pub struct StartError {
     pub cause: String,
     pub is_not_found: bool,
     pub is_denied: bool,
+    pub is_being_written: bool,
 }
 
 #[derive(Serialize, Deserialize)]

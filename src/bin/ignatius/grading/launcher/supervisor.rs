@@ -59,9 +59,12 @@ fn run(request: &Request) -> Result<Launched> {
     let mut program = match Supervised::spawn(command, most_cpu_time, largest_file) {
         Ok(program) => program,
         Err(error) => {
-            let is_not_found = error.kind() == io::ErrorKind::NotFound;
-            let is_denied = error.kind() == io::ErrorKind::PermissionDenied;
-            return Ok(Err(StartError { cause: error.to_string(), is_not_found, is_denied }));
+            return Ok(Err(StartError {
+                cause: error.to_string(),
+                is_not_found: error.kind() == io::ErrorKind::NotFound,
+                is_denied: error.kind() == io::ErrorKind::PermissionDenied,
+                is_being_written: sys::process::is_being_written(&error),
+            }));
         }
     };
     // If we are killed, this lets the one who started us kill the program.

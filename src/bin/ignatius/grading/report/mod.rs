@@ -9,6 +9,7 @@ pub mod wording;
 use super::results::{Grade, Origin, TestResult, Verdict};
 use super::suite::LeftOut;
 use crate::console::{self, Exit, FileError, Printer, ReportFlags, Tally, Text, pasteable, shown};
+use crate::disk::folder_of;
 use crate::ownership::Export;
 use anyhow::Result;
 use ignatius::counted;
@@ -23,13 +24,16 @@ pub struct Report {
     /// If the grades are the rows of a table, this is the width of its column of names.
     name_width: Option<usize>,
     file_errors: Vec<FileError>,
+    /// The hash of the paths that are graded.
+    subject: u64,
     pub csv_file: Option<Export>,
     pub junit_file: Option<Export>,
 }
 
 impl Report {
-    pub fn new(flags: ReportFlags) -> Self {
+    pub fn new(flags: ReportFlags, subject: u64) -> Self {
         Self {
+            subject,
             printer: Printer::new(flags, "solutions"),
             tally: Tally::default(),
             grades: Vec::new(),
@@ -107,12 +111,13 @@ impl Report {
     }
 
     fn save_files(&mut self) -> Result<()> {
-        let mut warn = |path: &Path, message: &str| self.printer.alert(path, message);
         if let Some(file) = self.csv_file.take() {
-            file.save(&csv::render(&self.grades)?, &mut warn)?;
+            let folder = folder_of(&file.path).to_owned();
+            let warn = |path: &Path, message: &str| self.printer.alert(path, message);
+            file.save_with_backup(&csv::render(&self.grades)?, &folder, self.subject, warn)?;
         }
         if let Some(file) = self.junit_file.take() {
-            file.save(&junit::render(&self.grades, &self.file_errors)?, &mut warn)?;
+            file.save(&junit::render(&self.grades, &self.file_errors)?)?;
         }
         Ok(())
     }

@@ -69,6 +69,11 @@ pub fn kill_orphaned(id: u32) {
     }
 }
 
+/// Whether a program could not be started because a linker or `cp` still has it open.
+pub fn is_being_written(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::ExecutableFileBusy
+}
+
 pub fn has_passed_file_limit(status: ExitStatus) -> bool {
     status.signal() == Some(Signal::XFSZ.as_raw())
 }

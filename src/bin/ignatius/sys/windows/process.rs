@@ -69,6 +69,11 @@ pub fn own_program() -> io::Result<Command> {
 /// The system has killed the program already, when it closed its supervisor's job.
 pub fn kill_orphaned(_id: u32) {}
 
+/// Whether a program could not be started because a linker or a copy still has it open.
+pub fn is_being_written(error: &io::Error) -> bool {
+    error.raw_os_error() == Some(super::files::ERROR_SHARING_VIOLATION)
+}
+
 /// Windows has no limit on the size of a process's files.
 pub fn has_passed_file_limit(_status: ExitStatus) -> bool {
     false

@@ -46,11 +46,13 @@ fn play(setting: Setting, script: &Script) -> String {
     let input = Path::new("x.in");
     let waits = Waits::new(setting.settle, true);
     let mut burst = Burst::default();
-    let mut stamps = Stamps { source_count: 2, is_coarse: setting.is_coarse, ..Stamps::default() };
+    let out = Stamp::of(Path::new(".")).map(Stamp::of_content);
+    let mut stamps =
+        Stamps { out, source_count: 2, is_coarse: setting.is_coarse, ..Stamps::default() };
     let mut record = *Record::new(false, zero);
     if !setting.is_new {
         record.seen = Some(stamps);
-        record.solved = Some(Solved { stamps, has_our_out: true, is_transient: false });
+        record.solved = Some(Solved { stamps, is_transient: false });
     }
     let mut job = None;
     let mut steps = Vec::new();
@@ -77,7 +79,7 @@ fn play(setting: Setting, script: &Script) -> String {
             }
         }
         if let Some((_, stamps_then)) = job.take_if(|(end, _)| *end == tick) {
-            let solved = Solved { stamps, has_our_out: true, is_transient: setting.is_transient };
+            let solved = Solved { stamps, is_transient: setting.is_transient };
             let result = Committed { outcome: Outcome::new(input, setting.status), solved };
             let result = (stamps_then == stamps).then_some(result);
             record.conclude(input, result, waits, now);
