@@ -1,5 +1,6 @@
 //! The whole promise of `verify`: whatever harm comes to an accepted corpus, it passes only if a
-//! small model, which shares no code with it, says that it may.
+//! small model, which shares no code with it, says that it may. And that of the commands that write:
+//! they cost nobody a file, and turn no failure into a pass.
 
 use crate::harness::*;
 use crate::oracle::Grid;
@@ -128,13 +129,11 @@ fn objection(files: &Files, warnings: &str) -> Option<String> {
         claimed.extend([snapshot, name.clone()]);
         let answers = [".ans", ".a", ".out"].map(|extension| format!("cases/{stem}{extension}"));
         for answer in answers.into_iter().chain([name.replace("input1", "output1")]) {
-            let Some(given) = files.get(&answer).filter(|it| *it != "\n") else { continue };
+            let counts = |given: &&String| *given != "\n" || answer.ends_with(".out");
+            let Some(given) = files.get(&answer).filter(counts) else { continue };
             let is_input =
                 answer == *name || (answer.ends_with(".txt") && MAZES.contains(&given.as_str()));
-            // A `.out` may be no answer at all, but then a warning says so.
-            let is_other_text =
-                answer.ends_with(".out") && !is_answer(given) && warnings.contains(&answer);
-            if !is_input && !is_other_text && !grid.answers().contains(given) {
+            if !is_input && !grid.answers().contains(given) {
                 return Some(format!("{answer} is wrong"));
             }
             claimed.push(answer);
@@ -161,4 +160,127 @@ fn objection(files: &Files, warnings: &str) -> Option<String> {
 
 fn is_answer(text: &str) -> bool {
     text.contains("It takes") || text.contains("git-lfs")
+}
+
+/// What a model knows of a corpus whose inputs are all corridors.
+#[derive(Default)]
+struct History {
+    /// The files that a person wrote in `cases`, with their texts.
+    peoples: Files,
+    /// For each `.out`, the answers to all that its input has held when a command ran.
+    given: BTreeMap<String, Vec<String>>,
+}
+
+#[test]
+fn no_sequence_of_commands_costs_a_person_a_file_or_hides_a_failure() {
+    let mut kept = 0;
+    let mut failures = 0;
+    let mut replaced = 0;
+    for seed in 0..8 {
+        let mut dice = Dice::new(seed);
+        let scratch =
+            Scratch::with(&[("cases/1.in", &corridor(1)), ("cases/a/1.in", &corridor(2))]);
+        let mut history = History { peoples: scratch.files(), ..History::default() };
+        for step in 0..40 {
+            let place = format!("seed {seed}, step {step}");
+            history.act_as_a_person(&scratch, &mut dice);
+            let before = scratch.files();
+            let verified = scratch.command("verify --format json").output().unwrap();
+            for line in with_slashes(&String::from_utf8_lossy(&verified.stdout)).lines() {
+                let line: serde_json::Value = serde_json::from_str(line).unwrap();
+                if line["status"] == "disputed" {
+                    let out = line["path"].as_str().unwrap().replace(".in", ".out");
+                    assert!(history.peoples.contains_key(&out), "{place}: our {out} is disputed");
+                }
+            }
+            let command = ["run", "run", "accept", "accept", "prune"][dice.below(5)];
+            run_or_kill(&scratch, command, &mut dice);
+            if command == "run" && !verified.status.success() {
+                assert!(!scratch.command("verify").output().unwrap().status.success(), "{place}");
+                failures += 1;
+            }
+            let after = scratch.files();
+            history.check(&after, &place);
+            for (name, text) in before.iter().filter(|(name, _)| name.ends_with(".out")) {
+                assert!(after.contains_key(name), "{place}: {name} is gone");
+                replaced += usize::from(after[name] != *text);
+                kept += usize::from(history.peoples.contains_key(name));
+            }
+        }
+    }
+    assert!(kept > 100 && failures > 30 && replaced > 10, "{kept} {failures} {replaced}");
+}
+
+/// A quarter of the commands are killed, as soon as they have changed any file or have ended.
+fn run_or_kill(scratch: &Scratch, command: &str, dice: &mut Dice) {
+    let before = scratch.files();
+    let mut running = Running::start(&mut scratch.command(command));
+    if dice.below(4) == 0 {
+        while running.child.try_wait().unwrap().is_none() && scratch.files() == before {}
+    } else {
+        assert!(matches!(running.exit_code(), Some(0..=2)));
+    }
+}
+
+impl History {
+    fn act_as_a_person(&mut self, scratch: &Scratch, dice: &mut Dice) {
+        let mut pick = || ["1", "2", "a/1", "a/2"][dice.below(4)];
+        let name = pick();
+        let other = pick();
+        let input = format!("cases/{name}.in");
+        let out = format!("cases/{name}.out");
+        let seconds = 1 + dice.below(6);
+        match dice.below(14) {
+            0..3 => self.write(scratch, &input, corridor(seconds)),
+            3 | 4 => {
+                // This is what a pull or a switch of branch does.
+                self.write(scratch, &input, corridor(seconds));
+                scratch.write(
+                    format!("snapshots/{name}.snap"),
+                    snapshot_of(&corridor_answer(seconds)),
+                );
+                let _ = fs::remove_file(scratch.path(format!("snapshots/{name}.snap.new")));
+            }
+            5 => self.write(scratch, &input, "?".to_owned()),
+            6 => self.write(scratch, &out, corridor_answer(seconds)),
+            7 => self.write(scratch, &out, ["", "mine"][seconds % 2].to_owned()),
+            8 => self.write(scratch, &format!("{input}.error"), "error: my note".to_owned()),
+            9 => self.delete(scratch, &input),
+            10 | 11 => self.delete(scratch, &out),
+            choice => {
+                let ending = ["in", "out"][dice.below(2)];
+                let from = format!("cases/{other}.{ending}");
+                if name != other && scratch.has(&from) {
+                    self.write(scratch, &format!("cases/{name}.{ending}"), scratch.read(&from));
+                    if choice == 12 {
+                        self.delete(scratch, &from);
+                    }
+                }
+            }
+        }
+    }
+
+    fn write(&mut self, scratch: &Scratch, name: &str, text: String) {
+        scratch.write(name, &text);
+        self.peoples.insert(name.to_owned(), text);
+    }
+
+    fn delete(&mut self, scratch: &Scratch, name: &str) {
+        let _ = fs::remove_file(scratch.path(name));
+        self.peoples.remove(name);
+    }
+
+    /// Each file of a person's is as they left it, unless it was an answer that we gave.
+    fn check(&mut self, files: &Files, place: &str) {
+        for (name, text) in files.iter().filter(|(name, _)| name.ends_with(".in")) {
+            let answers = self.given.entry(name.replace(".in", ".out")).or_default();
+            answers.extend(text.lines().nth(1).map(|row| corridor_answer(row.len() - 1)));
+        }
+        self.peoples.retain(|name, text| {
+            let is_kept = files.get(name) == Some(text);
+            let was_given = self.given.get(name).is_some_and(|answers| answers.contains(text));
+            assert!(is_kept || was_given, "{place}: {name} was lost");
+            is_kept
+        });
+    }
 }
