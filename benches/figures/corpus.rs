@@ -40,6 +40,36 @@ pub fn batch() {
     println!("xargs -P2 -n50 over the classic solution: {xargs:.2} s, {:.1}x run", xargs / run);
 }
 
+/// `run`, `accept` and `verify` against the build that `EARLIER` names.
+pub fn beside_earlier() {
+    let Some(earlier) = earlier_build() else { return println!("skipped: EARLIER is not set") };
+    let mut kept = Vec::new();
+    for [folders, files] in [[1, 2000], [1, 10_000], [1000, 3]] {
+        let mut times_of = |program: &str| {
+            let scratch = corpus([]);
+            for number in 0..folders * files {
+                let folder = scratch.path().join(format!("cases/{}", number / files));
+                fs::create_dir_all(&folder).unwrap();
+                fs::write(folder.join(format!("{number}.in")), mazes(MIXED, 20, 3, number))
+                    .unwrap();
+            }
+            let wall = |command| wall_from_rest(scratch.path(), &[program, command]);
+            let times = ["run", "accept", "verify", "run"].map(wall);
+            kept.push(scratch);
+            times
+        };
+        let [run, accept, verify, again] = medians(7, || {
+            let ours = times_of(IGNATIUS);
+            let theirs = times_of(&earlier);
+            std::array::from_fn(|step| ours[step] / theirs[step])
+        });
+        println!(
+            "{folders} x {files} files, our time over theirs: run {run:.2}x, accept {accept:.2}x, \
+             verify {verify:.2}x, run at rest {again:.2}x"
+        );
+    }
+}
+
 /// First lets the disk finish, so that no command pays for the writes of the one before.
 fn wall_from_rest(folder: &Path, command: &[&str]) -> f64 {
     cost(folder, &["sync"]);

@@ -56,34 +56,46 @@ fn programs() -> Vec<String> {
 
 pub fn latency() {
     for others in [0, 10_000] {
-        let folder = corpus(std::iter::repeat_n(SAMPLE.to_owned(), others));
-        let _daemon = Daemon::start(IGNATIUS, folder.path(), &[]);
-        let mut save = |number: usize| {
-            std::thread::sleep(Duration::from_millis(20));
-            let input = folder.path().join(format!("cases/dropped-{number}.in"));
-            let out = input.with_extension("out");
-            let size_of_out = || out.metadata().ok().map(|metadata| metadata.len());
-            let before = size_of_out();
-            // A second save has other content, so that its answer must be written.
-            let text = SAMPLE.repeat(if input.exists() { 2 } else { 1 });
-            let mut file = File::create(&input).unwrap();
-            file.write_all(text.as_bytes()).unwrap();
-            1e3 * seconds(|| {
-                drop(file);
-                while size_of_out() == before {
-                    std::thread::sleep(Duration::from_micros(50));
-                }
-            })
-        };
+        let mut folders = Vec::new();
+        let mut daemons = Vec::new();
+        for program in programs() {
+            let folder = corpus(std::iter::repeat_n(SAMPLE.to_owned(), others));
+            daemons.push(Daemon::start(&program, folder.path(), &[]));
+            folders.push(folder);
+        }
         for kind in ["new", "saved again"] {
-            let times: Vec<_> = (0..100).map(&mut save).collect();
-            let median = quantile(times.clone(), 0.5);
-            let slow = quantile(times, 0.95);
-            println!(
-                "{kind}, beside {others} files: median {median:.2} ms, 95th percentile {slow:.2} ms"
-            );
+            let mut times = vec![Vec::new(); folders.len()];
+            for number in 0..100 {
+                for (folder, times) in folders.iter().zip(&mut times) {
+                    times.push(milliseconds_to_answer(folder.path(), number));
+                }
+            }
+            print!("{kind}, beside {others} files, median and 95th percentile of each build:");
+            for times in times {
+                print!(" {:.2} and {:.2} ms;", quantile(times.clone(), 0.5), quantile(times, 0.95));
+            }
+            println!();
         }
     }
+}
+
+/// Saves an input, and waits for its `.out`.
+fn milliseconds_to_answer(folder: &Path, number: usize) -> f64 {
+    std::thread::sleep(Duration::from_millis(20));
+    let input = folder.join(format!("cases/dropped-{number}.in"));
+    let out = input.with_extension("out");
+    let size_of_out = || out.metadata().ok().map(|metadata| metadata.len());
+    let before = size_of_out();
+    // A second save has other content, so that its answer must be written.
+    let text = SAMPLE.repeat(if input.exists() { 2 } else { 1 });
+    let mut file = File::create(&input).unwrap();
+    file.write_all(text.as_bytes()).unwrap();
+    1e3 * seconds(|| {
+        drop(file);
+        while size_of_out() == before {
+            std::thread::sleep(Duration::from_micros(50));
+        }
+    })
 }
 
 pub fn flood() {

@@ -32,6 +32,7 @@ fn main() {
         ("memory", solve::memory),
         ("cores", solve::cores),
         ("batch", corpus::batch),
+        ("beside the earlier build", corpus::beside_earlier),
         ("busy disk", corpus::busy_disk),
         ("depth", corpus::depth),
         ("verify", corpus::verify),
