@@ -10,11 +10,12 @@ use super::stamp::Stamp;
 use super::write::Staged;
 use crate::console::shown;
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-const FILE: &str = "ledger";
+pub(super) const FILE: &str = "ledger";
 
 /// A shorter ledger is not worth compacting, and a longer one is not read to its end.
 const SHORTEST_TO_COMPACT: u64 = 4 << 10;
@@ -86,11 +87,15 @@ pub fn has_as_it_is(file: &Path) -> bool {
 }
 
 /// Adds a line, and says whether the ledger has grown enough to be compacted.
-pub(super) fn append(folder: &Path, file: &Path, hashes: &[u64]) -> io::Result<bool> {
+pub(super) fn append(
+    mut ledger: &File,
+    folder: &Path,
+    file: &Path,
+    hashes: &[u64],
+) -> io::Result<bool> {
     let hashes: Vec<_> = hashes.iter().map(|hash| format!("{hash:016x}")).collect();
     // The first line end closes a line that was cut off.
     let line = format!("\n{}\t{}\n", name_of(folder, file), hashes.join(" "));
-    let mut ledger = hidden::open(folder, FILE)?;
     ledger.write_all(line.as_bytes())?;
     // Compacting only when the length passes a power of two costs each line the same at any size.
     let end = ledger.stream_position()?;

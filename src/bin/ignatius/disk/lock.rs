@@ -29,6 +29,7 @@ struct Shared {
     folder: PathBuf,
     /// It holds `None` where no lock can be had, as in a folder that is read-only.
     file: OnceLock<Option<File>>,
+    ledger: OnceLock<Option<File>>,
     must_compact: AtomicBool,
 }
 
@@ -64,8 +65,11 @@ impl Lock {
     /// hash of the `replaced` one, so that the file is known as ours whenever we are killed.
     pub fn record(&self, file: &Path, hash: u64, replaced: Option<u64>) {
         let hashes = Vec::from_iter([hash].into_iter().chain(replaced));
-        if ledger::append(&self.shared.folder, file, &hashes).unwrap_or(false) {
-            self.shared.must_compact.store(true, Ordering::Relaxed);
+        let Shared { folder, ledger, must_compact, .. } = &*self.shared;
+        if let Some(ledger) = ledger.get_or_init(|| hidden::open(folder, ledger::FILE).ok())
+            && ledger::append(ledger, folder, file, &hashes).unwrap_or(false)
+        {
+            must_compact.store(true, Ordering::Relaxed);
         }
     }
 }
@@ -74,6 +78,8 @@ impl Drop for Shared {
     /// The folder is still locked here, and every file that was recorded has its name.
     fn drop(&mut self) {
         if *self.must_compact.get_mut() {
+            // Windows does not let an open file be replaced.
+            self.ledger.take();
             // A ledger that stays long is still right.
             let _ = ledger::compact(&self.folder);
         }
@@ -89,6 +95,7 @@ fn join(folder: &Path) -> Arc<Shared> {
     let shared = Arc::new(Shared {
         folder: folder.to_owned(),
         file: OnceLock::new(),
+        ledger: OnceLock::new(),
         must_compact: AtomicBool::new(false),
     });
     held.push(Arc::downgrade(&shared));

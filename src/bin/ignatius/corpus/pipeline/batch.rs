@@ -6,7 +6,7 @@ use super::renames::Renames;
 use crate::console::{Diagnostic, shown, unwritable};
 use crate::corpus::find::Entry;
 use crate::corpus::layout::{Case, parent};
-use crate::corpus::{Outcome, Status, Task};
+use crate::corpus::{Outcome, Status};
 use crate::disk::{self, Lock, Staged, folder_of};
 use crate::sys;
 use crate::sys::parallel::for_each_piece;
@@ -15,7 +15,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// A sync takes milliseconds however little it stores, so accepted snapshots are synced in groups.
+/// The cases of a group share one lock, and one wait for the disk.
 const LARGEST_GROUP: usize = 128;
 
 /// A group ends with an answer of this size, as all its answers wait in memory.
@@ -32,10 +32,7 @@ impl Pipeline {
         for orphan in entries.iter().filter(|entry| entry.is_orphan()) {
             renames.add(orphan.path());
         }
-        let group_size = if self.task == Task::Accept { LARGEST_GROUP } else { 1 };
-        let work = |piece: &[Entry]| {
-            piece.chunks(group_size).flat_map(|group| self.process_group(group)).collect()
-        };
+        let work = |group: &[Entry]| self.process_group(group);
         for_each_piece(entries, self.jobs, LARGEST_GROUP, work, |mut outcomes| {
             outcomes.iter_mut().for_each(|outcome| renames.annotate(outcome, |_| true));
             deliver(outcomes);
