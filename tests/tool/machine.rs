@@ -110,14 +110,9 @@ fn the_scratch_folder_goes_after_kill_9_and_with_an_unreadable_folder_in_it() {
     );
     assert!(is_clean());
 
-    let started = scratch.path("started");
-    with_script(
-        &scratch,
-        "sol",
-        &format!("{lock_up}; touch '{}'; exec sleep 600", started.display()),
-    );
+    with_script(&scratch, "sol", &format!("{lock_up}; touch \"$HOME/started\"; exec sleep 600"));
     let running = Running::start(grade(&scratch, "sol").env("TMPDIR", scratch.path("tmp")));
-    eventually(|| started.exists());
+    eventually(|| scratch.names().iter().any(|name| name.ends_with("/started")));
     drop(running);
     eventually(is_clean);
 }

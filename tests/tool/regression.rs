@@ -80,7 +80,8 @@ fn it_says_what_it_leaves_out_and_why() {
     };
     let lines = left_out("--cases cases");
     assert_eq!([&lines[0]["path"], &lines[0]["reason"]], ["cases/goal/trap.in", "not_judge_legal"]);
-    assert_eq!(left_out("--quiet"), lines);
+    // Beside the built-in tests, the copies of those are not the user's own.
+    assert_eq!(left_out("--quiet"), lines[lines.len() - 1..]);
     let repeated = left_out("--cases cases --all-mazes");
     assert_eq!(repeated.len(), 1);
     assert_eq!(

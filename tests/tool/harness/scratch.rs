@@ -101,7 +101,12 @@ impl Scratch {
     /// Our program with `arguments`, which are split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = self.program(IGNATIUS);
-        command.args(arguments.split_whitespace());
+        let mut words = Vec::from_iter(arguments.split_whitespace());
+        // Only Linux can confine solutions, and elsewhere a class is refused without this.
+        if !cfg!(target_os = "linux") && words.first() == Some(&"grade") {
+            words.insert(1, "--unconfined");
+        }
+        command.args(words);
         command
     }
 

@@ -1,11 +1,11 @@
 //! What a run means: its verdict, and what a coach would say about it.
 
-use super::excerpt;
 use super::input::Input;
 use super::launcher::{Ending, OutputFault, OutputFaultKind, Run};
 use super::limits::size_in_words;
 use super::results::{Cost, TestResult, Verdict};
 use super::solution::Solution;
+use super::{confinement, excerpt};
 use crate::console::Diagnostic;
 use humantime::format_duration;
 
@@ -40,6 +40,9 @@ pub fn result_of(run: &Run, solution: &Solution<'_>, input: &Input) -> TestResul
     };
     if let Some(diagnostic) = &mut diagnostic {
         diagnostic.detail.extend(excerpt::of_stderr(&run.stderr));
+        if matches!(verdict, Verdict::Crash | Verdict::WrongAnswer) && solution.was_denied(run) {
+            diagnostic.hint = Some(confinement::HINT.to_owned());
+        }
     }
     let is_cpu_time = solution.limits.cpu_time.is_some();
     let time = if is_cpu_time { run.usage.cpu_time } else { run.usage.wall_time };

@@ -4,21 +4,22 @@ use super::failure::Failure;
 use super::feedback::Feedback;
 use super::illustration::is_printable;
 use super::input::Input;
+use super::language::tools_of;
 use super::limits::GivenLimits;
 use super::report::{Report, wording};
-use super::results::{Grade, TestResult, Verdict};
+use super::results::{Grade, Origin, TestResult, Verdict};
 use super::selection::Selection;
-use super::solution::{Candidate, Solution};
+use super::solution::Solution;
 use super::submissions::{Submission, Submissions};
 use super::suite::Loader;
 use super::workspace::Workspace;
-use super::{driver, found};
+use super::{confinement, driver, found};
 use crate::console::{self, Exit, FileError, Format, ReportFlags, ScreenSize, isolate, pasteable};
 use crate::corpus::layout::Root;
 use crate::disk::{Staged, content_hash};
 use crate::ownership::{Export, ExportKind, subject_of};
 use crate::sys::parallel::{cores, for_each_piece};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -41,6 +42,18 @@ pub struct Settings {
     pub flags: ReportFlags,
 }
 
+impl Settings {
+    /// Whether a folder or several solutions are graded.
+    fn has_class(&self) -> bool {
+        self.solutions.len() > 1 || self.solutions.iter().any(|path| path.is_dir())
+    }
+
+    /// Whether the solutions are taken for somebody else's, and so must be confined.
+    fn has_others_code(&self) -> bool {
+        self.has_class() || self.tests.private.is_some()
+    }
+}
+
 /// How one grading of all the solutions has ended.
 pub struct Conclusion {
     pub exit: Exit,
@@ -49,7 +62,8 @@ pub struct Conclusion {
 }
 
 pub fn grade_once(settings: &Settings) -> Result<Exit> {
-    let workspace = Workspace::new(|interrupt| interrupt.die())?;
+    let workspace =
+        Workspace::new(settings.limits.confines(&settings.command), |interrupt| interrupt.die())?;
     Ok(grade_all(settings, &workspace)?.exit)
 }
 
@@ -58,12 +72,17 @@ pub fn grade_all(settings: &Settings, workspace: &Workspace) -> Result<Conclusio
     let words = settings.command.iter().map(Path::new);
     let subject = subject_of(words.chain(settings.solutions.iter().map(PathBuf::as_path)));
     let mut report = Report::new(settings.flags, subject);
-    report.csv_file = Export::prepare_if_given(settings.csv.as_deref(), ExportKind::Csv)?;
-    report.junit_file = Export::prepare_if_given(settings.junit.as_deref(), ExportKind::Junit)?;
+    let mut submissions = Submissions::find(&settings.solutions);
+    for argument in &settings.solutions {
+        submissions.ensure_no_test(argument)?;
+    }
+    submissions.all.extend(Submission::of_command(&settings.command));
     let loader = Loader { all_mazes: settings.all_mazes, workspace };
     let suite = settings.tests.suite(&loader, &mut report)?;
-    let mut submissions = Submissions::find(&settings.solutions);
-    submissions.all.extend(Submission::of_command(&settings.command));
+    ensure_safe(settings, &submissions, &suite.inputs, workspace)?;
+    report.csv_file = Export::prepare_if_given(settings.csv.as_deref(), ExportKind::Csv)?;
+    report.junit_file = Export::prepare_if_given(settings.junit.as_deref(), ExportKind::Junit)?;
+    report.shows_matrix = settings.tests.cases.is_some() || settings.flags.verbose;
     let is_alone = submissions.solutions().count() == 1;
     if !is_alone {
         report.use_table(submissions.all.iter().map(|submission| submission.path.as_path()));
@@ -75,6 +94,7 @@ pub fn grade_all(settings: &Settings, workspace: &Workspace) -> Result<Conclusio
     let feedback = feedback.map(|it| Feedback::new(it, &submissions, places)).transpose()?;
     let grader = Grader {
         settings,
+        submissions: &submissions,
         inputs: &suite.inputs,
         workspace,
         explains_on_screen: is_alone
@@ -107,8 +127,40 @@ pub fn grade_all(settings: &Settings, workspace: &Workspace) -> Result<Conclusio
     Ok(Conclusion { has_judged, exit: report.finish(&suite.left_out)? })
 }
 
+/// Fails if a solution could reach a private test, another solution or a report.
+fn ensure_safe(
+    settings: &Settings,
+    submissions: &Submissions,
+    inputs: &[Input],
+    workspace: &Workspace,
+) -> Result<()> {
+    if !workspace.is_confined {
+        if settings.has_others_code() && !settings.limits.unconfined {
+            bail!(confinement::refusal(!settings.command.is_empty()));
+        }
+        return Ok(());
+    }
+    let private = inputs.iter().filter(|input| input.name.origin == Origin::Private);
+    let mut secrets = Vec::from_iter(private.map(|input| input.name.path.as_path()));
+    if settings.has_class() {
+        secrets.extend(settings.solutions.iter().map(PathBuf::as_path));
+    }
+    if settings.has_others_code() {
+        // It holds a copy of each test and of each solution.
+        secrets.push(&workspace.path);
+    }
+    for report in [&settings.csv, &settings.junit, &settings.feedback] {
+        secrets.extend(report.as_deref());
+    }
+    let mut tools = Vec::from_iter(submissions.solutions().flat_map(|it| tools_of(it, workspace)));
+    tools.sort();
+    tools.dedup();
+    confinement::ensure_out_of_reach(&secrets, &tools)
+}
+
 struct Grader<'a> {
     settings: &'a Settings,
+    submissions: &'a Submissions,
     inputs: &'a [Input],
     workspace: &'a Workspace,
     explains_on_screen: bool,
@@ -124,9 +176,13 @@ impl Grader<'_> {
     fn grade(&self, submission: &Submission) -> Graded {
         let path = &submission.path;
         let unrun = |grade| Graded { grade, failure: None };
-        let Graded { mut grade, failure } = match submission.obstacle.clone() {
+        let mut obstacle = submission.obstacle.clone();
+        if self.workspace.is_confined && self.settings.has_others_code() {
+            obstacle = obstacle.or_else(|| self.submissions.refusal_of_link(submission));
+        }
+        let Graded { mut grade, failure } = match obstacle {
             Some(grade) => unrun(grade),
-            None => isolate(path, || self.build_and_run(path))
+            None => isolate(path, || self.build_and_run(submission))
                 .flatten()
                 .unwrap_or_else(|error| unrun(driver::grade_of_error(path, error))),
         };
@@ -162,10 +218,16 @@ impl Grader<'_> {
         report.grade(grade);
     }
 
-    fn build_and_run(&self, path: &Path) -> Result<Graded> {
+    fn build_and_run(&self, submission: &Submission) -> Result<Graded> {
         let settings = self.settings;
-        let candidate = Candidate::new(path, &settings.command);
-        let mut solution = Solution::new(&candidate, settings.limits, self.workspace)?;
+        let may_use = |part: &Path| self.submissions.is_own_work(submission, part);
+        let mut solution = Solution::new(
+            &submission.path,
+            &settings.command,
+            &may_use,
+            settings.limits,
+            self.workspace,
+        )?;
         let mut grade = driver::grade(&mut solution, self.inputs, settings.all_tests)?;
         grade.compiler_warnings = wording::compiler_warnings(solution.compiler_warnings());
         let is_private = grade.has_failed_in_private();

@@ -1,7 +1,9 @@
 //! What a solution may use on one input.
 
 use crate::console::values::{memory_size, positive_duration};
+use crate::sys;
 use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
 use std::time::Duration;
 
 // The limits that the user has asked for.
@@ -15,6 +17,16 @@ pub struct GivenLimits {
     /// for Java, 128MiB for Python]
     #[arg(long, value_name = "SIZE", value_parser = memory_size)]
     pub memory_limit: Option<u64>,
+    /// Let solutions use your files and the network; only for code that you trust
+    #[arg(long)]
+    pub unconfined: bool,
+}
+
+impl GivenLimits {
+    /// Whether solutions are confined. A `command` is the user's own, and never is.
+    pub fn confines(self, command: &[OsString]) -> bool {
+        !self.unconfined && command.is_empty() && sys::confinement::is_possible()
+    }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -36,6 +48,11 @@ impl Limits {
         // The wall time only stops a program that sleeps or waits, so it must be generous.
         let wall_time = 2 * cpu_time + Duration::from_secs(2);
         Self { wall_time, cpu_time: Some(cpu_time), memory_bytes: Some(memory_bytes) }
+    }
+
+    /// A source can make a compiler run for ever, or fill the memory.
+    pub fn for_compiler() -> Self {
+        Self::as_on_a_judge(Duration::from_secs(20), 2 << 30)
     }
 
     /// A run that is still too slow under these limits will not pass the real ones by luck.

@@ -6,6 +6,7 @@
 //! `stress` and `check` do the work of whole commands.
 
 pub mod check;
+mod confinement;
 mod diagnosis;
 mod driver;
 mod excerpt;

@@ -27,8 +27,9 @@ const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
 type FileStamps = BTreeMap<PathBuf, Stamp>;
 
 pub fn watch(settings: &Settings) -> Result<Exit> {
-    let workspace = Workspace::new(|_| std::process::exit(Exit::Success as i32))?;
     let command = &settings.command;
+    let exit = |_| std::process::exit(Exit::Success as i32);
+    let workspace = Workspace::new(settings.limits.confines(command), exit)?;
     let mut changes = Changes::new(|| watched_files(settings));
     // An argument such as `log.txt` may be the solution's output. A source or a program is not.
     let may_be_output = |path: &Path| {

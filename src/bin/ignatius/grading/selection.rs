@@ -1,5 +1,6 @@
 //! Choosing the tests of `grade`: the built-in ones, those of a corpus, and the private ones.
 
+use super::confinement::real_path;
 use super::input::Input;
 use super::report::Report;
 use super::results::Origin;
@@ -8,6 +9,7 @@ use crate::console::{Diagnostic, FileError, shown};
 use crate::corpus::find::{Entry, Survey};
 use crate::corpus::layout::{Root, default_cases};
 use anyhow::{Result, bail};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 pub struct Selection {
@@ -25,21 +27,28 @@ impl Selection {
     /// It is an error if there is no test at all, because every solution would then pass.
     pub fn suite(&self, loader: &Loader<'_>, report: &mut Report) -> Result<Suite> {
         let mut inputs = if self.cases.is_none() { loader.builtin()? } else { Vec::new() };
-        if let Some(path) = self.public() {
-            let mut public = load(loader, &path, self.cases.is_some(), report)?;
-            // The private tests may lie in a folder of the corpus.
-            if let Some(private) = self.private.as_ref().and_then(|it| path_within(it, &path)) {
-                public.retain(|input| !input.name.path.starts_with(&private));
-            }
-            inputs.extend(public);
-        }
+        let mut private = Vec::new();
         if let Some(path) = &self.private {
-            for mut input in load(loader, path, true, report)? {
-                input.name.origin = Origin::Private;
-                inputs.push(input);
-            }
+            private = load(loader, path, true, report)?;
         }
-        Ok(Suite::of(inputs))
+        if let Some(path) = self.public() {
+            // The corpus may reach a private test too, by any name.
+            let real = |input: &Input| real_path(&input.name.path);
+            let secret: HashSet<_> = private.iter().map(real).collect();
+            let public = load(loader, &path, self.cases.is_some(), report)?;
+            inputs.extend(public.into_iter().filter(|input| !secret.contains(&real(input))));
+        }
+        for mut input in private {
+            input.name.origin = Origin::Private;
+            inputs.push(input);
+        }
+        let suite = Suite::of(inputs);
+        let has_private = suite.inputs.iter().any(|input| input.name.origin == Origin::Private);
+        if let Some(path) = self.private.as_ref().filter(|_| !has_private) {
+            let message = format!("each test in {} repeats a public or built-in one", shown(path));
+            bail!(Diagnostic::new(message).with_hint("a private test needs mazes of its own"));
+        }
+        Ok(suite)
     }
 }
 
@@ -73,11 +82,4 @@ fn load(
     }
     errors.into_iter().for_each(|error| report.file_error(error));
     Ok(inputs)
-}
-
-/// The path by which a walk of `folder` meets `inner`, if it does.
-fn path_within(inner: &Path, folder: &Path) -> Option<PathBuf> {
-    let inner = inner.canonicalize().ok()?;
-    let below = inner.strip_prefix(folder.canonicalize().ok()?).ok()?;
-    (below != "").then(|| Root::new(folder, None).path().join(below))
 }

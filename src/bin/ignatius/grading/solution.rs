@@ -1,9 +1,10 @@
 //! A solution that is ready to run, with its limits.
 
+use super::confinement;
 use super::input::Input;
 use super::language::{
-    Built, CompileError, EXECUTABLE_LIMITS, Language, build, check_tools, find_program,
-    known_extensions,
+    Built, CompileError, EXECUTABLE_LIMITS, Language, MayUse, build, check_tools, find_program,
+    known_extensions, tools_of,
 };
 use super::launcher::{Check, Program, Run, StartError, launch};
 use super::limits::{GivenLimits, Limits};
@@ -19,26 +20,6 @@ use tempfile::TempDir;
 /// Java needs memory beyond its heap. Past this much more, it is a runaway all the same.
 const BEYOND_THE_HEAP: u64 = 512 << 20;
 
-/// What the user wants judged.
-#[derive(Clone)]
-pub enum Candidate {
-    /// A source or an executable.
-    File(PathBuf),
-    /// A program and its arguments. There is at least the program.
-    Command(Vec<OsString>),
-}
-
-impl Candidate {
-    /// The `command` if it has any word, and else the file.
-    pub fn new(file: &Path, command: &[OsString]) -> Self {
-        if command.is_empty() {
-            Self::File(file.to_owned())
-        } else {
-            Self::Command(command.to_vec())
-        }
-    }
-}
-
 pub struct Solution<'a> {
     /// The file or the program, as the user named it.
     pub name: PathBuf,
@@ -49,21 +30,27 @@ pub struct Solution<'a> {
     pub(super) memory_limit: Option<u64>,
     pub(super) workspace: &'a Workspace,
     command: Vec<OsString>,
+    /// What it needs to read when it is confined: its tools, and its own build.
+    needs: Vec<PathBuf>,
     built: Option<Built>,
     /// It is built here, and each run has a fresh folder in here. A ready command has none.
     folder: Option<TempDir>,
 }
 
 impl<'a> Solution<'a> {
+    /// It is the `command` if that has any word, and else the `file`.
     pub fn new(
-        candidate: &Candidate,
+        file: &Path,
+        command: &[OsString],
+        may_use: MayUse<'_>,
         given: GivenLimits,
         workspace: &'a Workspace,
     ) -> Result<Self> {
-        match candidate {
-            Candidate::File(path) => Self::of_file(path, given, workspace),
-            Candidate::Command(words) => Ok(Self::of_command(words, given, workspace)),
+        if !command.is_empty() {
+            return Ok(Self::of_command(command, given, workspace));
         }
+        // Our copying must not give a confined solution what it could not read itself.
+        Self::of_file(file, &|part| !workspace.is_confined || may_use(part), given, workspace)
     }
 
     /// A ready command, which runs in the user's folder.
@@ -75,6 +62,7 @@ impl<'a> Solution<'a> {
             memory_limit: given.memory_limit,
             workspace,
             command: command.to_vec(),
+            needs: Vec::new(),
             built: None,
             folder: None,
         }
@@ -82,12 +70,19 @@ impl<'a> Solution<'a> {
 
     /// A source or an executable, which runs in a scratch folder under a judge's limits. The error
     /// is a [`CompileError`] if the source is at fault.
-    fn of_file(path: &Path, given: GivenLimits, workspace: &'a Workspace) -> Result<Self> {
+    fn of_file(
+        path: &Path,
+        may_use: MayUse<'_>,
+        given: GivenLimits,
+        workspace: &'a Workspace,
+    ) -> Result<Self> {
         let language = Language::of(path);
         let usual = language.map_or(EXECUTABLE_LIMITS, |language| language.limits);
         let memory_limit = given.memory_limit.unwrap_or(usual.memory_bytes);
         let folder = new_folder_in(&workspace.path)?;
-        let built = language.map(|it| build(path, it, folder.path(), memory_limit)).transpose();
+        let built = language
+            .map(|it| build(path, it, may_use, workspace, folder.path(), memory_limit))
+            .transpose();
         if let (Some(language), Err(error)) = (language, &built)
             && error.is::<CompileError>()
         {
@@ -98,6 +93,8 @@ impl<'a> Solution<'a> {
             Some(built) => built.command.clone(),
             None => vec![executable(path)?.into()],
         };
+        let mut needs = tools_of(path, workspace);
+        needs.extend([folder.path().to_owned(), PathBuf::from(&command[0])]);
         let is_java = built.as_ref().is_some_and(|built| built.plain_command.is_some());
         let memory_bytes = if is_java { memory_limit + BEYOND_THE_HEAP } else { memory_limit };
         Ok(Self {
@@ -107,6 +104,7 @@ impl<'a> Solution<'a> {
             memory_limit: Some(memory_limit),
             workspace,
             command,
+            needs,
             built,
             folder: Some(folder),
         })
@@ -137,6 +135,19 @@ impl<'a> Solution<'a> {
         ))
     }
 
+    /// Whether a run that failed seems to have been denied something. C and C++ say nothing when a
+    /// file does not open, so there we look for a path that leads out of the scratch folder.
+    pub(super) fn was_denied(&self, run: &Run) -> bool {
+        let source = self.built.as_ref().map(|built| &built.source);
+        let code = source.map_or("", |source| &source.code).replace("\"/dev/", "");
+        let has_sign = confinement::tells_of_denial(&run.stderr)
+            || confinement::tells_of_denial(&run.output.text)
+            || source.is_some_and(|source| source.lacks_a_part)
+            || code.contains("(\"/")
+            || code.contains("(\"../");
+        self.workspace.is_confined && has_sign
+    }
+
     /// Fails if the machine cannot run any program in its language.
     pub(super) fn check_tools(&self) -> Result<()> {
         let Some(built) = &self.built else { return Ok(()) };
@@ -159,7 +170,12 @@ impl<'a> Solution<'a> {
 
     fn run_as(&self, command: Vec<OsString>, input: &Input, limits: Limits) -> Result<Run> {
         let folder = self.folder.as_ref().map(|built| new_folder_in(built.path())).transpose()?;
-        let program = Program { command, folder: folder.as_ref().map(|it| it.path().into()) };
+        // A program that reads `/dev/stdin` opens its input anew.
+        let needs = [&self.needs[..], &[input.path.to_path_buf()]].concat();
+        let program = match &folder {
+            Some(folder) => self.workspace.program(command, folder.path(), &needs),
+            None => Program { command, folder: None, access: None },
+        };
         let check =
             Check { input: input.path.as_os_str().into(), output_limit: input.output_limit() };
         let mut run =
@@ -173,7 +189,7 @@ impl<'a> Solution<'a> {
     fn cannot_start(&self, error: &StartError) -> Diagnostic {
         let path = &self.name;
         let is_command = self.folder.is_none();
-        let hint = if error.is_denied && self.built.is_some() {
+        let mut hint = if error.is_denied && self.built.is_some() {
             let folder = shown(std::env::temp_dir());
             format!(
                 "the temporary folder {folder} is probably mounted noexec; name another in TMPDIR"
@@ -194,6 +210,9 @@ impl<'a> Solution<'a> {
         } else {
             "compile it first, or name its interpreter, as in `python3 sol.py`".to_owned()
         };
+        if error.is_denied && self.workspace.is_confined {
+            hint += "; if it needs a tool that a confined solution cannot read, give --unconfined";
+        }
         Diagnostic::new(format!("cannot start {}: {error}", shown(path))).with_hint(hint)
     }
 }

@@ -6,7 +6,8 @@ use super::language::CompileError;
 use super::limits::GivenLimits;
 use super::report::wording;
 use super::results::{Cost, TestResult, Verdict};
-use super::solution::{Candidate, Solution};
+use super::solution::Solution;
+use super::submissions::is_code_beside;
 use super::workspace::Workspace;
 use super::{driver, found};
 use crate::console::{self, Exit, Screen, pasteable};
@@ -26,8 +27,9 @@ pub fn stress(
     seed: u64,
     rounds: usize,
 ) -> Result<Exit> {
-    let workspace = Workspace::new(|interrupt| interrupt.die())?;
-    let mut solution = match Solution::new(&Candidate::new(file, command), limits, &workspace) {
+    let workspace = Workspace::new(limits.confines(command), |interrupt| interrupt.die())?;
+    let may_use = |part: &Path| is_code_beside(file, part);
+    let mut solution = match Solution::new(file, command, &may_use, limits, &workspace) {
         Ok(solution) => solution,
         Err(error) if !error.is::<CompileError>() => return Err(error),
         Err(error) => {
@@ -83,6 +85,7 @@ fn search(solution: &mut Solution<'_>, seed: u64, rounds: usize) -> Result<Exit>
     let mazes = counted(mazes_passed, "maze");
     let cost = wording::cost(most).join(" and ");
     console::print(&format!("accepted: {rounds}, {mazes}, seed {seed}; at most {cost}\n"))?;
+    console::note("Another --seed searches other mazes.");
     Ok(Exit::Success)
 }
 

@@ -1,13 +1,16 @@
 //! Finding the solutions that the arguments of `grade` name, so that nobody is left out.
 
+use super::confinement::real_path;
 use super::language::{Language, files_beside, known_extensions};
 use super::results::{Grade, Verdict};
+use crate::answers::holds_mazes;
 use crate::console::{Diagnostic, FileError, pasteable, shown};
 use crate::corpus::find::{Found, walk};
 use crate::corpus::layout::{Role, has_extension, is_archive, is_passed_over, natural_key};
-use crate::disk::{self, folder_of};
+use crate::disk::{self, folder_of, or_here};
 use crate::ownership;
 use crate::sys::process::is_executable;
+use anyhow::{Result, ensure};
 use std::collections::{BTreeMap, HashSet};
 use std::ffi::{OsStr, OsString};
 use std::path::{Component, Path, PathBuf};
@@ -22,6 +25,8 @@ pub struct Submission {
     pub relative: PathBuf,
     /// What is said of it, if it cannot be graded.
     pub obstacle: Option<Grade>,
+    /// The real path of its entry. The entry itself is not followed if it is a link.
+    real_entry: PathBuf,
 }
 
 impl Submission {
@@ -30,7 +35,13 @@ impl Submission {
         let entry =
             PathBuf::from(Path::new(words.last()?).file_name().unwrap_or("command".as_ref()));
         let path = words.join(" ".as_ref()).into();
-        Some(Self { path, relative: entry.clone(), entry, obstacle: None })
+        Some(Self {
+            path,
+            relative: entry.clone(),
+            entry,
+            obstacle: None,
+            real_entry: PathBuf::new(),
+        })
     }
 }
 
@@ -88,6 +99,43 @@ impl Submissions {
         gradable.map(|submission| submission.path.as_path())
     }
 
+    /// Whether the file `part` is the work of the one who sent `submission`. A folder owns all that
+    /// really lies in it. A loose file owns the code beside it that is nobody else's.
+    pub fn is_own_work(&self, submission: &Submission, part: &Path) -> bool {
+        let real = real_path(part);
+        if submission.real_entry.is_dir() {
+            return real.starts_with(&submission.real_entry);
+        }
+        let is_namesake =
+            |of: &Submission| of.real_entry.with_extension("") == real.with_extension("");
+        let is_theirs = |other: &Submission| {
+            real.starts_with(&other.real_entry) || (is_namesake(other) && !is_namesake(submission))
+        };
+        let mut others = self.all.iter().filter(|other| other.path != submission.path);
+        is_code_beside(&submission.path, part) && !others.any(is_theirs)
+    }
+
+    /// The row of a solution that is a link to something else than its sender's work.
+    pub fn refusal_of_link(&self, submission: &Submission) -> Option<Grade> {
+        let path = &submission.path;
+        let leads_out = path.is_symlink() && path.exists() && !self.is_own_work(submission, path);
+        leads_out.then(|| skipped(path, "it is a link that leads outside", "copy the file here"))
+    }
+
+    /// Fails if an `argument` is test data. After a pattern such as `--private exam/*.in`, all but
+    /// the first test would be taken for solutions, and stay public.
+    pub fn ensure_no_test(&self, argument: &Path) -> Result<()> {
+        if self.solutions().any(|it| it.starts_with(argument) && is_solution(it)) {
+            return Ok(());
+        }
+        let is_test = |path: &Path| has_extension(path, "in") || holds_mazes(path);
+        let has_test = is_test(argument) || walk(argument).any(|found| is_test(found.path()));
+        let message = format!("{} is named as a solution, but it is test data", shown(argument));
+        let hint = "--cases and --private each take one PATH, so name the folder of the tests";
+        ensure!(!has_test, Diagnostic::new(message).with_hint(hint));
+        Ok(())
+    }
+
     /// Whether this path from `top` would have a row, if a submission were there.
     pub fn would_include(&self, relative: &Path) -> bool {
         let is_searched = self.searched.iter().any(|folder| relative.starts_with(folder));
@@ -99,9 +147,11 @@ impl Submissions {
         let below = path.strip_prefix(folder).unwrap_or(path);
         let whole = place.join(below);
         let is_name = |part: &Component<'_>| matches!(part, Component::Normal(_));
+        let entry: PathBuf = below.iter().take(1).collect();
         self.all.push(Submission {
             path: path.to_owned(),
-            entry: below.iter().take(1).collect(),
+            real_entry: real_path(or_here(folder)).join(&entry),
+            entry,
             relative: whole.components().filter(is_name).collect(),
             obstacle,
         });
@@ -112,8 +162,12 @@ impl Submissions {
         let before = self.solutions().count();
         let mut entries: Vec<_> = entries_of(folder).into_iter().collect();
         entries.sort_by_cached_key(|(entry, _)| natural_key(entry));
-        let files = entries.iter().flat_map(|(_, sent)| &sent.files);
-        let parts: HashSet<_> = files.flat_map(|source| files_beside(source)).collect();
+        let mut parts = HashSet::new();
+        for (entry, sent) in &entries {
+            // Nobody may lose a row because somebody else's source names their file.
+            let named = sent.files.iter().flat_map(|source| files_beside(source));
+            parts.extend(named.filter(|part| part.starts_with(entry) || is_header(part)));
+        }
         for (entry, sent) in entries {
             for Row { path, obstacle } in self.rows_of(&entry, sent, &parts) {
                 self.add(&path, folder, place, obstacle);
@@ -195,8 +249,7 @@ impl Row {
 
 /// The folder that an argument is or lies in, with no links and no `..` in its path.
 fn real_folder(argument: &Path) -> PathBuf {
-    let folder = if argument.is_dir() { argument } else { folder_of(argument) };
-    folder.canonicalize().or_else(|_| std::path::absolute(folder)).unwrap_or_default()
+    real_path(if argument.is_dir() { argument } else { folder_of(argument) })
 }
 
 fn entries_of(folder: &Path) -> BTreeMap<PathBuf, Sent> {
@@ -267,7 +320,14 @@ fn has_name_of_test_data(path: &Path) -> bool {
 }
 
 fn is_header(path: &Path) -> bool {
-    ["h", "hpp", "hh", "hxx"].iter().any(|extension| has_extension(path, extension))
+    ["h", "hpp", "hh", "hxx", "inc", "inl"].iter().any(|extension| has_extension(path, extension))
+}
+
+/// Whether `part` is a source or a header that really lies in or below the folder of `source`.
+pub fn is_code_beside(source: &Path, part: &Path) -> bool {
+    let real = real_path(part);
+    let is_code = is_header(&real) || Language::of(&real).is_some();
+    is_code && real.starts_with(real_path(folder_of(source)))
 }
 
 fn is_solution(path: &Path) -> bool {

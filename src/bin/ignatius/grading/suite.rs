@@ -63,20 +63,14 @@ pub struct LeftOut {
 impl Suite {
     pub fn of(mut inputs: Vec<Input>) -> Self {
         inputs.sort_by_key(|input| (input.name.origin, input.bytes));
-        let paths: Vec<_> = inputs.iter().map(|input| input.name.path.clone()).collect();
-        // `init` copies the built-in inputs, and each counts once.
-        let has_copy = |builtin: &Path| paths.iter().filter(|it| it.ends_with(builtin)).count() > 1;
         let mut suite = Self::default();
+        for input in inputs.iter().filter(|it| it.left_out > 0 && !is_ours(it, &inputs)) {
+            let path = input.name.path.clone();
+            suite.left_out.push(LeftOut { path, mazes: input.left_out, same_as: None });
+        }
         let mut place_of_hash = HashMap::new();
         for input in inputs {
             let path = input.name.path.clone();
-            if input.left_out > 0 && !(input.name.origin == Origin::Builtin && has_copy(&path)) {
-                suite.left_out.push(LeftOut {
-                    path: path.clone(),
-                    mazes: input.left_out,
-                    same_as: None,
-                });
-            }
             let mazes = input.maze_count();
             if mazes == 0 {
                 continue;
@@ -96,4 +90,14 @@ impl Suite {
         }
         suite
     }
+}
+
+/// Whether `input` is a built-in one, or the copy that `init` made of one.
+fn is_ours(input: &Input, all: &[Input]) -> bool {
+    let mut builtin = all.iter().take_while(|it| it.name.origin == Origin::Builtin);
+    builtin.any(|it| {
+        input.name.path.ends_with(&it.name.path)
+            && input.hash == it.hash
+            && input.left_out == it.left_out
+    })
 }

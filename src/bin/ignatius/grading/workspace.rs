@@ -1,9 +1,11 @@
 //! The scratch folder in which solutions are built and run, so that nothing is written beside them.
 
-use super::launcher;
+use super::confinement;
+use super::launcher::{self, Program};
 use crate::sys;
 use crate::sys::signals::{self, Interrupt};
 use anyhow::{Context, Result, ensure};
+use std::ffi::OsString;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -19,13 +21,14 @@ const PREFIX: &str = "ignatius-";
 
 pub struct Workspace {
     pub path: PathBuf,
+    pub is_confined: bool,
     cleaner: Child,
 }
 
 impl Workspace {
     /// From now on, Ctrl-C kills the solutions, removes the folder and calls `exit`. Ctrl-Z
     /// suspends them with us.
-    pub fn new(exit: fn(Interrupt)) -> Result<Self> {
+    pub fn new(is_confined: bool, exit: fn(Interrupt)) -> Result<Self> {
         let folder = tempfile::Builder::new().prefix(PREFIX).tempdir();
         let folder = folder.context("cannot make a scratch folder")?;
         let path = folder.path().to_owned();
@@ -38,7 +41,13 @@ impl Workspace {
         signals::on_interrupt(on_interrupt).context("cannot listen for signals")?;
         signals::on_suspend(launcher::pause_all_during).context("cannot listen for signals")?;
         let cleaner = start_cleaner(folder.path()).context("cannot start the cleaner")?;
-        Ok(Self { path: folder.keep(), cleaner })
+        Ok(Self { path: folder.keep(), is_confined, cleaner })
+    }
+
+    /// A command that runs in the scratch `folder`, and needs to read these paths.
+    pub fn program(&self, command: Vec<OsString>, folder: &Path, needs: &[PathBuf]) -> Program {
+        let access = self.is_confined.then(|| confinement::access(folder, needs));
+        Program { command, folder: Some(folder.into()), access }
     }
 }
 

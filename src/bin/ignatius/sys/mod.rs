@@ -12,10 +12,13 @@ mod windows;
 #[cfg(windows)]
 pub use windows::*;
 
+#[cfg_attr(target_os = "linux", path = "landlock.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "no_landlock.rs")]
+pub mod confinement;
 pub mod parallel;
 
 use serde::{Deserialize, Serialize};
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -39,6 +42,14 @@ impl Usage {
             stack_bytes: self.stack_bytes.max(other.stack_bytes),
         }
     }
+}
+
+/// The files and folders that a confined program may use. A folder counts with all that is in it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Access {
+    pub writable: Vec<OsString>,
+    /// It may also run these.
+    pub readable: Vec<OsString>,
 }
 
 static IS_ENDING: AtomicBool = AtomicBool::new(false);

@@ -1,26 +1,21 @@
 //! Running a compiler on a copy of the source, in a scratch folder.
 
+use super::parts::MayUse;
 use super::source::{self, Source};
 use super::table::{Dialect, JAVA_RUNTIME, Language, Target};
-use super::tools::{find_program, flags_in, locate};
+use super::tools::{Toolchain, find_program, flags_in, locate};
 use super::{hdu, java};
 use crate::console::{Diagnostic, clipped, shown};
-use crate::grading::excerpt;
-use crate::grading::launcher::{Ending, Program, Run, launch};
+use crate::grading::launcher::{Ending, Run, launch};
 use crate::grading::limits::Limits;
 use crate::grading::workspace::{Workspace, new_folder_in};
-use crate::sys::process::is_executable;
+use crate::grading::{confinement, excerpt};
 use crate::sys::shell::quote;
 use anyhow::{Context, Result, bail};
 use std::env;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
-
-/// A source can make a compiler run for ever, or fill the memory.
-const COMPILER_CPU_TIME: Duration = Duration::from_secs(20);
-const COMPILER_MEMORY: u64 = 2 << 30;
 
 /// The languages whose tools have been seen to work.
 static PROVEN: Mutex<Vec<&str>> = Mutex::new(Vec::new());
@@ -40,9 +35,16 @@ pub struct Built {
 }
 
 /// Builds `path` in the empty `folder`.
-pub fn build(path: &Path, language: &'static Language, folder: &Path, heap: u64) -> Result<Built> {
-    let source = Source::copy(&source::read(path)?, path, language, folder)?;
-    Compiler::new(language, folder)?.build(source, heap)
+pub fn build(
+    path: &Path,
+    language: &'static Language,
+    may_use: MayUse<'_>,
+    workspace: &Workspace,
+    folder: &Path,
+    heap: u64,
+) -> Result<Built> {
+    let source = Source::copy(&source::read(path)?, path, language, folder, may_use)?;
+    Compiler::new(language, workspace, folder)?.build(source, heap)
 }
 
 /// Fails unless a trivial program in this language can be built and run. If it cannot, no failure
@@ -53,9 +55,10 @@ pub fn check_tools(language: &'static Language, workspace: &Workspace, heap: u64
         return Ok(());
     }
     let folder = new_folder_in(&workspace.path)?;
-    let compiler = Compiler::new(language, folder.path())?;
+    let compiler = Compiler::new(language, workspace, folder.path())?;
     let name = Path::new("trivial").with_extension(language.extensions[0]);
-    let source = Source::copy(language.trivial_program, &name, language, folder.path())?;
+    let source =
+        Source::copy(language.trivial_program, &name, language, folder.path(), &|_| false)?;
     let tried = compiler.build(source, heap).and_then(|built| {
         let run_folder = new_folder_in(folder.path())?;
         Compiler { folder: run_folder.path(), ..compiler.clone() }.start(built.command)
@@ -73,12 +76,16 @@ pub fn check_tools(language: &'static Language, workspace: &Workspace, heap: u64
     };
     let program = shown(&compiler.command[0]);
     let tool = &language.compiler;
+    let mut hint = format!(
+        "this is not the solution's fault: check your flags, install {}, or name another in the variable {}",
+        tool.install, tool.variable
+    );
+    if workspace.is_confined {
+        hint += "; if it fails only because it is confined, give --unconfined";
+    }
     bail!(Diagnostic {
         message: format!("with {program}, even a trivial program fails: {}", cause.message),
-        hint: Some(format!(
-            "this is not the solution's fault: check your flags, install {}, or name another in the variable {}",
-            tool.install, tool.variable
-        )),
+        hint: Some(hint),
         ..cause
     })
 }
@@ -88,17 +95,27 @@ struct Compiler<'a> {
     language: &'static Language,
     /// The program, with any arguments that the user gave with it.
     command: Vec<OsString>,
+    /// What it needs to read: its tools, and the folder of the build.
+    needs: Vec<PathBuf>,
+    workspace: &'a Workspace,
     folder: &'a Path,
 }
 
 impl<'a> Compiler<'a> {
-    fn new(language: &'static Language, folder: &'a Path) -> Result<Self> {
-        Ok(Self { language, command: locate(&language.compiler, language)?, folder })
+    fn new(
+        language: &'static Language,
+        workspace: &'a Workspace,
+        folder: &'a Path,
+    ) -> Result<Self> {
+        let toolchain = Toolchain::of(language, workspace)?;
+        let mut needs = toolchain.paths;
+        needs.push(folder.to_owned());
+        Ok(Self { language, command: toolchain.compiler, needs, workspace, folder })
     }
 
     fn build(&self, mut source: Source, heap: u64) -> Result<Built> {
         let [current, older @ ..] = self.language.dialects else { bail!("there is no dialect") };
-        let first = self.compile(current, vec![source.copy.clone()])?;
+        let first = self.compile(current, &source, vec![source.copy.clone()])?;
         let has_built = first.ending == Ending::Success;
         let objection = if has_built {
             let Some(risk) = self.risk_in(&first, &source) else {
@@ -115,7 +132,7 @@ impl<'a> Compiler<'a> {
         }
         let mut failures = Vec::new();
         for dialect in older {
-            let run = self.compile(dialect, files.clone())?;
+            let run = self.compile(dialect, &source, files.clone())?;
             if run.ending == Ending::Success {
                 source.notes.push(format!("built as {}; {objection}", dialect.name));
                 return self.finish(source, &run, heap);
@@ -124,7 +141,7 @@ impl<'a> Compiler<'a> {
         }
         if has_built {
             source.notes.push(objection);
-            let run = self.compile(current, vec![source.copy.clone()])?;
+            let run = self.compile(current, &source, vec![source.copy.clone()])?;
             return self.finish(source, &run, heap);
         }
         // What the most lenient build still refuses is surely wrong. An error that lies in our own
@@ -137,6 +154,10 @@ impl<'a> Compiler<'a> {
         if self.language.name == "C" && is_cpp {
             error =
                 error.with_hint("this looks like C++, and a .c file is built as C: name it .cpp");
+        }
+        let was_denied = source.lacks_a_part || confinement::tells_of_denial(&first.stderr);
+        if self.workspace.is_confined && was_denied {
+            error = error.with_hint(confinement::HINT);
         }
         bail!(CompileError(error))
     }
@@ -157,12 +178,17 @@ impl<'a> Compiler<'a> {
         Ok(self.start(command)?.output.text.contains("clang"))
     }
 
-    fn compile(&self, dialect: &Dialect, files: Vec<String>) -> Result<Run> {
+    fn compile(&self, dialect: &Dialect, source: &Source, files: Vec<String>) -> Result<Run> {
         let language = self.language;
         let mut command = self.command.clone();
         command.extend(language.flags.iter().chain(dialect.flags).map(OsString::from));
         command.extend(language.flag_variables.iter().flat_map(|variable| flags_in(variable)));
         command.extend(files.into_iter().map(OsString::from));
+        if self.workspace.is_confined && source.code.contains("tmpfile") {
+            let name = format!("ignatius-tmpfile.{}", language.extensions[0]);
+            source::write(&self.folder.join(&name), include_str!("tmpfile.c"))?;
+            command.push(name.into());
+        }
         if matches!(language.target, Target::C | Target::Rust) {
             command.extend(["-o".into(), executable_name().into()]);
         }
@@ -181,9 +207,9 @@ impl<'a> Compiler<'a> {
     fn start(&self, command: Vec<OsString>) -> Result<Run> {
         log::debug!("run: {}", Vec::from_iter(command.iter().map(|word| quote(word))).join(" "));
         let name = shown(&command[0]);
-        let program = Program { command, folder: Some(self.folder.into()) };
-        let limits = Limits::as_on_a_judge(COMPILER_CPU_TIME, COMPILER_MEMORY);
-        launch(&program, limits, None)?.with_context(|| format!("cannot start {name}"))
+        let program = self.workspace.program(command, self.folder, &self.needs);
+        launch(&program, Limits::for_compiler(), None)?
+            .with_context(|| format!("cannot start {name}"))
     }
 
     fn finish(&self, mut source: Source, run: &Run, heap: u64) -> Result<Built> {
@@ -197,9 +223,7 @@ impl<'a> Compiler<'a> {
                 vec![program.into()]
             }
             Target::Python => {
-                let real = Path::new(run.output.text.trim());
-                let is_plain = self.command.len() == 1 && is_executable(real);
-                let mut command = if is_plain { vec![real.into()] } else { self.command.clone() };
+                let mut command = self.command.clone();
                 command.push(self.folder.join(&source.copy).into());
                 command
             }

@@ -10,6 +10,6 @@ mod text;
 mod tools;
 
 pub use compile::{Built, CompileError, build, check_tools};
-pub use parts::files_beside;
+pub use parts::{MayUse, files_beside};
 pub use table::{EXECUTABLE_LIMITS, Language, known_extensions};
-pub use tools::find_program;
+pub use tools::{find_program, tools_of};

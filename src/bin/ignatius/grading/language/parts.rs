@@ -9,11 +9,20 @@ use std::path::{Component, Path, PathBuf};
 pub struct Part {
     /// Its path from the folder of the source.
     pub name: PathBuf,
-    pub text: String,
+    /// This is `None` for a file that the solution may not use.
+    pub text: Option<String>,
 }
 
+/// Says whether a solution may use the file at a path as a part of itself.
+pub type MayUse<'a> = &'a dyn Fn(&Path) -> bool;
+
 /// The parts of the source at `path` that has this `text`, with their own parts.
-pub fn parts(path: &Path, text: &str, language: &Language) -> Result<Vec<Part>> {
+pub fn parts(
+    path: &Path,
+    text: &str,
+    language: &Language,
+    may_use: MayUse<'_>,
+) -> Result<Vec<Part>> {
     let own_name = Path::new(path.file_name().unwrap_or_default());
     let mut waiting = named_files(own_name, text, language);
     // A source such as `heapq.py` means the library of that name.
@@ -24,8 +33,8 @@ pub fn parts(path: &Path, text: &str, language: &Language) -> Result<Vec<Part>> 
             name.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
         let file = folder_of(path).join(&name);
         if is_below && parts.iter().all(|part| part.name != name) && file.is_file() {
-            let text = read(&file)?;
-            waiting.extend(named_files(&name, &text, language));
+            let text = if may_use(&file) { Some(read(&file)?) } else { None };
+            waiting.extend(named_files(&name, text.as_deref().unwrap_or_default(), language));
             parts.push(Part { name, text });
         }
     }
@@ -35,7 +44,8 @@ pub fn parts(path: &Path, text: &str, language: &Language) -> Result<Vec<Part>> 
 /// The paths of the parts of a source. It has none if it cannot be read.
 pub fn files_beside(path: &Path) -> Vec<PathBuf> {
     let Some(language) = Language::of(path) else { return Vec::new() };
-    let parts = read(path).and_then(|text| parts(path, &text, language)).unwrap_or_default();
+    let parts =
+        read(path).and_then(|text| parts(path, &text, language, &|_| true)).unwrap_or_default();
     parts.iter().map(|part| path.with_file_name(&part.name)).collect()
 }
 

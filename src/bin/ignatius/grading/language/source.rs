@@ -1,7 +1,7 @@
 //! A source file as people save it, and our copy of it in the form that compilers take.
 
 use super::java;
-use super::parts::{included_name, parts};
+use super::parts::{MayUse, included_name, parts};
 use super::table::{Language, Target};
 use super::text::with_standard_formats;
 use crate::console::{replace_path, shown, unwritable};
@@ -28,6 +28,8 @@ pub struct Source {
     pub code: String,
     /// Warnings about how it would fare elsewhere.
     pub notes: Vec<String>,
+    /// Whether it names a file beside it that it may not use.
+    pub lacks_a_part: bool,
     folder: PathBuf,
 }
 
@@ -38,6 +40,7 @@ impl Source {
         path: &Path,
         language: &'static Language,
         folder: &Path,
+        may_use: MayUse<'_>,
     ) -> Result<Self> {
         // No part of a solution is likely to have this name.
         let mut stem = "ignatius-source".to_owned();
@@ -51,15 +54,20 @@ impl Source {
             system_headers: Vec::new(),
             code: String::new(),
             notes: Vec::new(),
+            lacks_a_part: false,
             folder: folder.to_owned(),
         };
-        for part in parts(path, text, language)? {
+        for part in parts(path, text, language, may_use)? {
+            let Some(text) = &part.text else {
+                source.lacks_a_part = true;
+                continue;
+            };
             if path.file_name() != Some(part.name.as_os_str()) {
                 let verb = if language.target == Target::C { "includes" } else { "needs" };
                 let name = shown(&part.name);
                 source.notes.push(format!("it {verb} {name}, but HDU takes only one file"));
             }
-            source.add(&part.name, &part.text)?;
+            source.add(&part.name, text)?;
         }
         source.add(Path::new(&source.copy.clone()), text)?;
         Ok(source)

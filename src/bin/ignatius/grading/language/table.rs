@@ -11,6 +11,9 @@ pub struct Language {
     pub(super) extensions: &'static [&'static str],
     pub(super) target: Target,
     pub(super) compiler: Tool,
+    /// Where the compiler may be a version manager's wrapper, these arguments make it print the real
+    /// program or its installation, and then any other folder that it needs.
+    pub(super) query: &'static [&'static str],
     pub(super) flags: &'static [&'static str],
     /// The user's own flags are in these variables. They come after ours, and so they win.
     pub(super) flag_variables: &'static [&'static str],
@@ -80,6 +83,7 @@ static LANGUAGES: [Language; 5] = [
         extensions: &["c"],
         target: Target::C,
         compiler: Tool { variable: "CC", names: &["gcc", "clang", "cc"], install: "gcc or clang" },
+        query: &[],
         flags: C_FLAGS,
         flag_variables: &["CPPFLAGS", "CFLAGS", "LDFLAGS"],
         sanitizer_variable: Some("CFLAGS"),
@@ -102,6 +106,7 @@ static LANGUAGES: [Language; 5] = [
             names: &["g++", "clang++", "c++"],
             install: "g++ or clang++",
         },
+        query: &[],
         flags: C_FLAGS,
         flag_variables: &["CPPFLAGS", "CXXFLAGS", "LDFLAGS"],
         sanitizer_variable: Some("CXXFLAGS"),
@@ -121,6 +126,7 @@ static LANGUAGES: [Language; 5] = [
         extensions: &["java"],
         target: Target::JavaClasses,
         compiler: Tool { variable: "JAVAC", names: &["javac"], install: JAVA_RUNTIME.install },
+        query: &[],
         // Whatever the system's language is, its messages are then in English and in UTF-8.
         flags: &[
             "-J-Duser.language=en",
@@ -147,11 +153,12 @@ static LANGUAGES: [Language; 5] = [
         extensions: &["py"],
         target: Target::Python,
         compiler: Tool { variable: "PYTHON", names: PYTHON_NAMES, install: "Python 3" },
-        // This checks the syntax, and prints the real interpreter, as `python3` may be a slow wrapper.
+        query: &["-c", "import sys; print(sys.executable); print(sys.base_prefix)"],
+        // This only checks the syntax.
         flags: &[
             "-c",
             "import sys; sys.tracebacklimit = 0; \
-             compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print(sys.executable)",
+             compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')",
         ],
         flag_variables: &[],
         sanitizer_variable: None,
@@ -166,6 +173,7 @@ static LANGUAGES: [Language; 5] = [
         extensions: &["rs"],
         target: Target::Rust,
         compiler: Tool { variable: "RUSTC", names: &["rustc"], install: "Rust, with rustup" },
+        query: &["--print", "sysroot"],
         flags: &["-Copt-level=2", "--cfg=ONLINE_JUDGE"],
         flag_variables: &["RUSTFLAGS"],
         sanitizer_variable: None,

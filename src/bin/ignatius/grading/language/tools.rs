@@ -1,11 +1,101 @@
 //! Finding compilers and other programs, as a shell would.
 
-use super::table::{Language, Tool};
+use super::table::{JAVA_RUNTIME, Language, Target, Tool};
 use crate::console::{Diagnostic, shown};
+use crate::disk;
+use crate::grading::confinement::installation;
+use crate::grading::launcher::{Program, launch};
+use crate::grading::limits::Limits;
+use crate::grading::workspace::Workspace;
 use anyhow::{Result, bail};
+use std::collections::BTreeMap;
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+/// The toolchain of each language that has been needed, by the name of the language.
+static FOUND: Mutex<BTreeMap<&str, Toolchain>> = Mutex::new(BTreeMap::new());
+
+/// The tools of one language on this machine.
+#[derive(Clone)]
+pub(super) struct Toolchain {
+    /// The program, with any arguments that the user gave with it.
+    pub compiler: Vec<OsString>,
+    /// What a confined build or solution must be able to read.
+    pub paths: Vec<PathBuf>,
+}
+
+impl Toolchain {
+    pub fn of(language: &'static Language, workspace: &Workspace) -> Result<Self> {
+        let mut found = FOUND.lock().unwrap_or_else(PoisonError::into_inner);
+        if !found.contains_key(language.name) {
+            found.insert(language.name, Self::find(language, workspace)?);
+        }
+        Ok(found[language.name].clone())
+    }
+
+    fn find(language: &Language, workspace: &Workspace) -> Result<Self> {
+        let mut compiler = locate(&language.compiler, language)?;
+        let mut paths = ask_where(&compiler, language, workspace)?;
+        // A wrapper is slow, and needs the user's home folder, so we start the real program.
+        if let ([wrapper], Some(place)) = (&mut compiler[..], paths.first()) {
+            let inside = place.join("bin").join(language.compiler.names[0]);
+            let real = find_program(place.as_ref()).or_else(|| find_program(inside.as_ref()));
+            *wrapper = real.map_or(wrapper.clone(), OsString::from);
+        }
+        let mut words = compiler.clone();
+        match language.target {
+            Target::JavaClasses => {
+                words.extend(locate(&JAVA_RUNTIME, language).unwrap_or_default())
+            }
+            // This is its linker.
+            Target::Rust => words.push("cc".into()),
+            Target::C | Target::Python => {}
+        }
+        for program in words.iter().filter_map(|word| find_program(word)) {
+            paths.extend(installation(&program));
+        }
+        for variable in language.flag_variables.iter().chain([&language.compiler.variable]) {
+            paths.extend(words_in(variable).iter().filter_map(|word| Some(path_in(word)?.path)));
+        }
+        Ok(Self { compiler, paths })
+    }
+}
+
+/// The paths that the compiler prints for the query of its language. No solution is involved yet,
+/// so it is not confined. A broken compiler prints none, and its first build tells why.
+fn ask_where(
+    compiler: &[OsString],
+    language: &Language,
+    workspace: &Workspace,
+) -> Result<Vec<PathBuf>> {
+    if language.query.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut command = compiler.to_vec();
+    command.extend(language.query.iter().map(OsString::from));
+    let program = Program { command, folder: Some(workspace.path.clone().into()), access: None };
+    let printed = launch(&program, Limits::for_compiler(), None)?.map(|run| run.output.text);
+    let printed = printed.unwrap_or_default();
+    Ok(printed.lines().map(PathBuf::from).filter(|path| path.is_absolute()).collect())
+}
+
+/// The installations that a confined `solution` needs: those of its language, or for a script that
+/// of its interpreter.
+pub fn tools_of(solution: &Path, workspace: &Workspace) -> Vec<PathBuf> {
+    if let Some(language) = Language::of(solution) {
+        return Toolchain::of(language, workspace).map(|it| it.paths).unwrap_or_default();
+    }
+    let start = disk::read_start(solution, 256).ok().flatten().unwrap_or_default();
+    let text = String::from_utf8_lossy(&start);
+    let shebang = text.lines().next().and_then(|line| line.strip_prefix("#!"));
+    let words = shebang.unwrap_or_default().split_whitespace();
+    // The script chooses these words, so only a program on the user's own PATH counts.
+    let names = words.filter_map(|word| Path::new(word).file_name());
+    let interpreter = names.filter(|name| *name != "env").find_map(find_program);
+    interpreter.map(|program| installation(&program)).unwrap_or_default()
+}
 
 /// The command for a tool: what its variable says, or else the first of its names on PATH.
 pub(super) fn locate(tool: &Tool, language: &Language) -> Result<Vec<OsString>> {
@@ -33,22 +123,33 @@ pub(super) fn locate(tool: &Tool, language: &Language) -> Result<Vec<OsString>> 
 }
 
 /// The words of a variable. No shell is involved, so quotes have no meaning.
-pub(super) fn flags_in(variable: &str) -> Vec<OsString> {
+fn words_in(variable: &str) -> Vec<String> {
     let text = env::var_os(variable).unwrap_or_default();
-    text.to_string_lossy().split_whitespace().map(with_full_path).collect()
+    text.to_string_lossy().split_whitespace().map(str::to_owned).collect()
 }
 
-/// A compiler runs in a scratch folder, where a path from the user's folder would lead nowhere.
-fn with_full_path(word: &str) -> OsString {
+/// The words of a variable, with their paths in full, as a compiler runs in a scratch folder.
+pub(super) fn flags_in(variable: &str) -> Vec<OsString> {
+    let with_full_path = |word: String| {
+        let Some(PathFlag { flag, path }) = path_in(&word) else { return word.into() };
+        [flag.as_ref(), path.as_os_str()].join(OsStr::new(""))
+    };
+    words_in(variable).into_iter().map(with_full_path).collect()
+}
+
+/// A word such as `-Iinclude`, which names something that exists.
+struct PathFlag {
+    flag: &'static str,
+    path: PathBuf,
+}
+
+fn path_in(word: &str) -> Option<PathFlag> {
     for flag in ["-I", "-L", "-include", "-isystem", "@", ""] {
-        let Some(path) = word.strip_prefix(flag).filter(|path| Path::new(path).exists()) else {
-            continue;
-        };
-        let mut full = OsString::from(flag);
-        full.push(std::path::absolute(path).unwrap_or(path.into()));
-        return full;
+        if let Some(path) = word.strip_prefix(flag).filter(|path| Path::new(path).exists()) {
+            return Some(PathFlag { flag, path: std::path::absolute(path).ok()? });
+        }
     }
-    word.into()
+    None
 }
 
 /// The full path of the program that a command would start: `name` itself if it has a folder in it,

@@ -31,8 +31,8 @@ const KEPT: [&str; 22] = [
 ];
 
 /// Most of these belong to the programs that choose among installed compilers.
-const KEPT_PREFIXES: [&str; 9] =
-    ["RUSTUP_", "PYENV_", "JENV_", "ASDF_", "MISE_", "NIX_", "CCACHE_", "PROGRAMFILES", "WINE"];
+const KEPT_PREFIXES: [&str; 8] =
+    ["RUSTUP_", "PYENV_", "JENV_", "ASDF_", "MISE_", "NIX_", "PROGRAMFILES", "WINE"];
 
 const FIXED: [[&str; 2]; 4] = [
     ["LC_ALL", "C.UTF-8"],

@@ -5,7 +5,7 @@
 //! the program has ended.
 
 use crate::grading::limits::Limits;
-use crate::sys::Usage;
+use crate::sys::{Access, Usage};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 
@@ -30,6 +30,8 @@ pub struct Program {
     pub command: Vec<OsString>,
     /// The scratch folder that it runs in, with a fixed environment. A user's own command has none.
     pub folder: Option<OsString>,
+    /// This is `None` if it is not confined.
+    pub access: Option<Access>,
 }
 
 #[derive(Serialize, Deserialize)]

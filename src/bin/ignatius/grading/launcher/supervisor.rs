@@ -55,8 +55,12 @@ fn run(request: &Request) -> Result<Launched> {
         Some(check) => LARGEST_FILE.max(check.output_limit.bytes),
         None => LARGEST_FILE_OF_COMPILER,
     };
+    let start = |command: &mut Command| match &request.program.access {
+        Some(access) => sys::confinement::spawn(command, access),
+        None => command.spawn(),
+    };
     let began = Instant::now();
-    let mut program = match Supervised::spawn(command, most_cpu_time, largest_file) {
+    let mut program = match Supervised::spawn(command, start, most_cpu_time, largest_file) {
         Ok(program) => program,
         Err(error) => {
             return Ok(Err(StartError {
@@ -115,6 +119,9 @@ fn command(request: &Request, stdout: Stdio, stderr: Stdio) -> Result<Command> {
     command.args(arguments).stdin(stdin).stdout(stdout).stderr(stderr);
     if let Some(folder) = &program.folder {
         environment::fix(&mut command, folder);
+        if program.access.is_some() {
+            command.env("HOME", folder);
+        }
     }
     Ok(command)
 }

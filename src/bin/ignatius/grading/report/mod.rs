@@ -26,6 +26,8 @@ pub struct Report {
     file_errors: Vec<FileError>,
     /// The hash of the paths that are graded.
     subject: u64,
+    /// Whether it ends with the table of tests against solutions, which is for a setter.
+    pub shows_matrix: bool,
     pub csv_file: Option<Export>,
     pub junit_file: Option<Export>,
 }
@@ -39,6 +41,7 @@ impl Report {
             grades: Vec::new(),
             name_width: None,
             file_errors: Vec::new(),
+            shows_matrix: false,
             csv_file: None,
             junit_file: None,
         }
@@ -82,7 +85,7 @@ impl Report {
     /// Prints the summary, saves the files, and gives the exit code.
     pub fn finish(mut self, left_out: &[LeftOut]) -> Result<Exit> {
         self.printer.progress(0, 0);
-        if !self.printer.is_json() && !self.printer.flags.quiet {
+        if self.shows_matrix && !self.printer.is_json() && !self.printer.flags.quiet {
             let matrix = matrix::render(&self.grades, console::size().width);
             self.printer.print(Text::on_stdout(matrix));
         }

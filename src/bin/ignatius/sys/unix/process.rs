@@ -100,10 +100,12 @@ pub struct Supervised {
 }
 
 impl Supervised {
-    /// The system ends the program after `most_cpu_time` even if this process is killed, and also
-    /// when it writes a file of more than `largest_file` bytes.
+    /// Prepares `command`, and gives it to `start`. The system ends the program after
+    /// `most_cpu_time` even if this process is killed, and also when it writes a file of more than
+    /// `largest_file` bytes.
     pub fn spawn(
         mut command: Command,
+        start: impl FnOnce(&mut Command) -> io::Result<Child>,
         most_cpu_time: Duration,
         largest_file: u64,
     ) -> io::Result<Self> {
@@ -122,7 +124,7 @@ impl Supervised {
         if group != UNMAPPED_GROUP && is_native_program(command.get_program().as_ref()) {
             command.gid(group);
         }
-        let child = command.process_group(0).spawn()?;
+        let child = start(command.process_group(0))?;
         let id = Pid::from_child(&child);
         Ok(Self { child, id, family: vec![id], searched: Instant::now(), overhead: Duration::ZERO })
     }

@@ -111,6 +111,7 @@ impl Supervised {
     /// If this process ends in any way, the system closes the job and so kills the program.
     pub fn spawn(
         mut command: Command,
+        start: impl FnOnce(&mut Command) -> io::Result<Child>,
         _most_cpu_time: Duration,
         _largest_file: u64,
     ) -> io::Result<Self> {
@@ -119,7 +120,7 @@ impl Supervised {
         job.assign_current_process()?;
         // The program inherits this. Without it, a crash would wait for Windows Error Reporting.
         SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
-        let child = match command.spawn() {
+        let child = match start(&mut command) {
             Ok(child) => child,
             Err(error) => {
                 keep_open(job);

@@ -1,0 +1,107 @@
+//! What a solution and its compiler may use of the machine, and when `grade` refuses to start.
+//!
+//! A confined program may write only in its own scratch folder. It may read that, its build, its
+//! input, the system's folders and the installations of its tools. `sys::confinement` enforces it.
+
+use crate::console::{Diagnostic, shown};
+use crate::sys::{self, Access};
+use anyhow::{Result, bail};
+use std::env;
+use std::path::{Path, PathBuf};
+
+pub const HINT: &str = "it is confined: it can use no file outside its own folder, and no network; \
+    --unconfined lifts that, for code that you trust";
+
+const SYSTEM: &str = "/usr /lib /lib32 /lib64 /bin /sbin /etc /opt /nix/store /proc /sys \
+    /dev/zero /dev/random /dev/urandom";
+
+/// These variables list the folders in which programs and libraries are sought.
+const SEARCH_PATHS: [&str; 3] = ["PATH", "LD_LIBRARY_PATH", "LIBRARY_PATH"];
+
+/// These folders in a user's home have a `bin`, and yet hold the user's own files and passwords.
+const PERSONAL_FOLDERS: [&str; 2] = [".local", ".cargo"];
+
+/// What a program may use if it runs in `folder`, and needs its `own` paths beside the system's.
+pub fn access(folder: &Path, own: &[PathBuf]) -> Access {
+    Access {
+        writable: vec![folder.into(), "/dev/null".into()],
+        readable: readable_with(own).into_iter().map(PathBuf::into_os_string).collect(),
+    }
+}
+
+fn readable_with(own: &[PathBuf]) -> Vec<PathBuf> {
+    let mut paths = Vec::from_iter(SYSTEM.split(' ').map(PathBuf::from));
+    for list in SEARCH_PATHS.iter().filter_map(env::var_os) {
+        // A relative folder is sought from the scratch folder.
+        paths.extend(env::split_paths(&list).filter(|folder| folder.is_absolute()));
+    }
+    paths.extend_from_slice(own);
+    paths
+}
+
+/// A program with the folder that it is installed in, which is the one above its `bin`. If the
+/// program is a link, the one behind the link counts too.
+pub fn installation(program: &Path) -> Vec<PathBuf> {
+    let mut paths = vec![program.to_owned()];
+    for file in [program.to_owned(), real_path(program)] {
+        let Some(folder) = file.parent() else { continue };
+        if folder.ends_with("bin") || folder.ends_with("shims") {
+            paths.extend(folder.parent().filter(|it| !is_personal(it)).map(Path::to_owned));
+        }
+    }
+    paths
+}
+
+fn is_personal(folder: &Path) -> bool {
+    let home = real_path(&env::home_dir().unwrap_or_default());
+    let holds_home = folder.parent().is_none() || home.starts_with(real_path(folder));
+    holds_home || PERSONAL_FOLDERS.iter().any(|name| folder.ends_with(name))
+}
+
+/// Fails if a confined solution with these `tools` could read one of the `secrets`.
+pub fn ensure_out_of_reach(secrets: &[&Path], tools: &[PathBuf]) -> Result<()> {
+    let mut readable = readable_with(tools);
+    readable.retain(|folder| folder.exists());
+    let readable = Vec::from_iter(readable.iter().map(|folder| real_path(folder)));
+    // A pipe such as `/dev/stdout` leads into `/proc`, and keeps nothing there.
+    for secret in secrets.iter().filter(|secret| !sys::files::is_stream(secret)) {
+        let real = real_path(secret);
+        if let Some(folder) = readable.iter().find(|folder| real.starts_with(folder)) {
+            let message =
+                format!("solutions could read {}, as it lies in {}", shown(secret), shown(folder));
+            bail!(Diagnostic::new(message).with_hint(
+                "they may read the system's folders, those on PATH and those of their tools; move \
+                 it elsewhere, or give --unconfined for code that you trust"
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// The refusal to run other people's code where it cannot be confined.
+pub fn refusal(is_command: bool) -> Diagnostic {
+    let cause = if is_command {
+        "a command of --exec is never confined"
+    } else {
+        "this system cannot confine them, as that needs Linux with Landlock"
+    };
+    Diagnostic::new(format!("other people's solutions could read and change your files: {cause}"))
+        .with_hint("give --unconfined if you trust them, or have nothing here to lose")
+}
+
+/// Whether a program's messages say that it was denied something.
+pub fn tells_of_denial(messages: &str) -> bool {
+    const SIGNS: [&str; 3] = ["Permission denied", "Operation not permitted", "AccessDenied"];
+    SIGNS.iter().any(|sign| messages.contains(sign))
+}
+
+/// The full path with no links in it. Its last parts need not exist yet.
+pub fn real_path(path: &Path) -> PathBuf {
+    let full = std::path::absolute(path).unwrap_or_default();
+    for existing in full.ancestors() {
+        if let (Ok(real), Ok(rest)) = (existing.canonicalize(), full.strip_prefix(existing)) {
+            return real.components().chain(rest.components()).collect();
+        }
+    }
+    full
+}
