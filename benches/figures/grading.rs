@@ -73,6 +73,10 @@ pub fn class() {
     assert_eq!(folder.path().join("returned").read_dir().unwrap().count(), 30);
     println!("a class of 30: grade {plain:.1} s; with marks {marks:.1} s, {:.2}x", marks / plain);
     println!("with marks and feedback {feedback:.1} s, {:.2}x", feedback / plain);
+    if let Some(earlier) = earlier_build() {
+        let theirs = wall_time(&earlier, folder.path(), "grade subs --all-tests", 1);
+        println!("with marks, {:.2}x the earlier build", marks / theirs);
+    }
 }
 
 pub fn one() {

@@ -196,3 +196,43 @@ fn every_odd_entry_has_a_row_or_a_warning() {
         }
     }
 }
+
+#[test]
+fn only_a_setter_or_one_who_asks_gets_the_table_of_tests() {
+    let scratch = Scratch::with(&[]);
+    scratch.add_solution("subs/ann/heap");
+    scratch.add_solution("subs/bob/heap-skips-goal-fight");
+    let command = "grade subs --all-tests --time-limit 1m";
+    scratch.run(command, 1).never_says("caught nobody").never_says("left out");
+    scratch.run(&format!("{command} --verbose"), 1).says("caught nobody");
+    scratch.run("init --small", 0);
+    scratch.write("cases/mine.in", "1 1\n.\n");
+    scratch
+        .run(command, 1)
+        .says("1 maze left out as not judge-legal (--all-mazes gives them): cases/mine.in\n");
+}
+
+#[test]
+fn where_nothing_is_confined_only_the_users_own_solution_runs_unasked() {
+    let scratch = class();
+    scratch.write("exam/1.in", SAMPLE);
+    let grade = |arguments: &str, code| {
+        #[cfg(target_os = "linux")]
+        let mut command = scratch.command_with_fault("no-landlock", "");
+        #[cfg(not(target_os = "linux"))]
+        let mut command = scratch.program(IGNATIUS);
+        command.args(["grade", "--cases", "t", "--time-limit", "1m", "--feedback", "back"]);
+        finish(command.args(arguments.split(' ')), code)
+    };
+    let ann = format!("subs/ann/heap{EXE_SUFFIX}");
+    let others = ["subs/ann", &format!("{ann} {ann}"), &format!("{ann} --private exam")];
+    for arguments in others {
+        grade(arguments, 2).says("cannot confine").says("--unconfined");
+    }
+    grade(&format!("--private exam --exec {ann}"), 2).says("--exec is never confined");
+    assert!(!scratch.has("back"));
+    for arguments in others {
+        grade(&format!("{arguments} --unconfined"), 0);
+    }
+    grade(&ann, 0);
+}

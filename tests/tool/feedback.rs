@@ -153,3 +153,33 @@ fn a_loop_over_commands_keeps_each_students_feedback() {
     names.retain(|name| name.starts_with("back/"));
     assert_eq!(names, ["back/heap.txt", "back/queue.txt"]);
 }
+
+#[test]
+fn a_private_test_stays_private_when_the_corpus_reaches_it_too() {
+    let scratch = exam("cases");
+    for flags in ["--private cases", "--private ./cases/../cases --cases cases"] {
+        grade(&scratch, &format!("subs/bob {flags}"), 1);
+        let bob = feedback(&scratch, ECHO);
+        assert!(bob.contains("Private tests: 2 of 3") && !bob.contains("secret"), "{bob}");
+    }
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("../cases/secret-a.in", scratch.path("open/2.in")).unwrap();
+        grade(&scratch, "subs/bob --private cases --cases open", 1);
+        assert!(!feedback(&scratch, ECHO).contains("77"));
+    }
+}
+
+#[test]
+fn private_tests_that_would_be_public_are_refused_before_anything_is_written() {
+    let scratch = exam("cases/exam");
+    scratch.write("copies/1.in", SAMPLE);
+    let before = scratch.names();
+    grade(&scratch, "subs --csv g.csv --private copies", 2).says("repeats a public or built-in");
+    for second in ["cases/exam/secret-b.in", "cases/exam"] {
+        grade(&scratch, &format!("subs --csv g.csv --private cases/exam/secret-a.in {second}"), 2)
+            .says(&format!("{second} is named as a solution"));
+    }
+    assert_eq!(scratch.names(), before);
+    assert!(!scratch.has("back"));
+}

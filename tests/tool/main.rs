@@ -6,6 +6,9 @@ mod changes;
 mod chaos;
 mod checking;
 mod classes;
+// These need Landlock.
+#[cfg(target_os = "linux")]
+mod confinement;
 mod coverage;
 mod daemon;
 mod daemon_faults;
