@@ -6,7 +6,8 @@ use crate::maze::Maze;
 use crate::size::Position;
 use crate::transcript::{Claim, answers, first_fault};
 
-/// The route of an earlier answer and the present route, both on the present maze.
+/// The route of an earlier answer, beside the present route on its maze. The maze may have changed,
+/// so the earlier route is drawn alone, with the fights that it had.
 ///
 /// ```
 /// let maze: ignatius::Maze = "2 2\n.X\n..\n".parse()?;
@@ -28,7 +29,7 @@ impl Comparison {
     /// Gives `None` if the maze is too large to draw.
     pub fn new(maze: &Maze, old_answer: &str) -> Option<Self> {
         let new = Drawing::solved(maze, "new")?;
-        let mut old = Drawing::of_answer(maze, old_answer)?;
+        let mut old = Drawing::of_earlier_answer(maze, old_answer)?;
         old.caption = match answers(old_answer).next() {
             Some((Some(Claim::Takes(seconds)), _)) => format!("old: {seconds} s"),
             Some((Some(Claim::Unreachable), _)) => "old: no route".to_owned(),

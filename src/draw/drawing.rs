@@ -49,6 +49,8 @@ pub(super) enum Highlight {
     OnRoute(usize),
     /// There is no route, but the hero can get here.
     Reachable,
+    /// Nobody knows what the cell held, so it is left blank.
+    Unknown,
 }
 
 impl Drawing {
@@ -84,6 +86,22 @@ impl Drawing {
     pub(super) fn of_answer(maze: &Maze, answer: &str) -> Option<Self> {
         let mut drawing = Self::bare(maze)?;
         drawing.lay_route(visits(answer, maze.size).iter().map(|visit| visit.position));
+        Some(drawing)
+    }
+
+    /// The route of an answer to an earlier form of `maze`. It shows only what that answer tells.
+    pub(super) fn of_earlier_answer(maze: &Maze, answer: &str) -> Option<Self> {
+        let mut drawing = Self::of_answer(maze, answer)?;
+        for tile in &mut drawing.tiles {
+            tile.cell = Cell::FLOOR;
+            if tile.highlight == Highlight::None {
+                tile.highlight = Highlight::Unknown;
+            }
+        }
+        for visit in visits(answer, maze.size) {
+            let cell = Cell::with_fight(visit.fight.min(9) as u8);
+            drawing.tiles[maze.size.index(visit.position)].cell = cell;
+        }
         Some(drawing)
     }
 

@@ -130,6 +130,7 @@ impl Drawing {
             Highlight::Reachable => {
                 Glyph::new(['░', sign.unwrap_or('░'), '░'], AnsiColor::Cyan.on_default())
             }
+            Highlight::Unknown => Glyph::new([' '; 3], Style::new()),
             Highlight::None if tile.cell == Cell::TRAP => {
                 Glyph::new(['█', sign.unwrap_or('█'), '█'], Style::new())
             }

@@ -84,16 +84,20 @@ pub(crate) struct Visit {
     pub position: Position,
     /// The line of the answer that says so, from 1.
     pub line: usize,
+    /// How many seconds of fighting follow that line.
+    pub fight: usize,
 }
 
 /// The cells that the steps of an answer enter, whether or not they are legal.
 pub(crate) fn visits(answer: &str, size: Size) -> Vec<Visit> {
     let mut visits = Vec::new();
     for (index, text) in answer.lines().enumerate() {
-        if let Some(Line::Second(_, Action::Step { to, .. })) = parse(text.trim_end().as_bytes())
-            && let Some(position) = to.inside(size)
-        {
-            visits.push(Visit { position, line: index + 1 });
+        let Some(Line::Second(_, action)) = parse(text.trim_end().as_bytes()) else { continue };
+        if let Action::Step { to, .. } = action {
+            let visit = |position| Visit { position, line: index + 1, fight: 0 };
+            visits.extend(to.inside(size).map(visit));
+        } else if let Some(last) = visits.last_mut().filter(|it| it.line + it.fight == index) {
+            last.fight += 1;
         }
     }
     visits

@@ -104,3 +104,12 @@ fn another_maze_with_the_same_answer_is_a_rename_only_for_format_1() {
     scratch.write("snapshots/old.snap", snapshot_of("God please help our poor hero.\nFINISH\n"));
     scratch.run("review", 1).says("renamed?");
 }
+
+#[test]
+fn an_old_route_is_drawn_with_its_own_fights_and_not_on_the_new_maze() {
+    let scratch = Scratch::with(&[("cases/x.in", "2 4\n..3.\nXXX.\n")]);
+    scratch.run("accept", 0);
+    scratch.write("cases/x.in", "2 4\n.5..\nXXX.\n");
+    let output = scratch.run("review", 1).says("old: 7 s");
+    output.says("│ S━━━━[3]━┓ │").says("│          G │").says("│ S━[5]━━━━┓ │");
+}
