@@ -22,7 +22,14 @@ fn the_main_job() {
     daemon.stop();
     assert_eq!(
         scratch.names(),
-        ["cases/x.out", "cases/y.in", "cases/y.out", "snapshots/y.snap.new"]
+        [
+            ".gitattributes",
+            ".gitignore",
+            "cases/x.out",
+            "cases/y.in",
+            "cases/y.out",
+            "snapshots/y.snap.new"
+        ]
     );
 }
 
@@ -186,6 +193,26 @@ fn only_a_terminal_gets_a_line_that_says_where_things_stand() {
     scratch.remove("cases/y.in");
     terminal.until("0 ok, 0 new, 1 changed, 0 disputed, 0 error; next: ignatius review");
     assert!(!json.until("input_edited").contains("0 new"));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_last_line_says_that_nothing_waits_only_if_verify_passes() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE), ("cases/x.ans", SAMPLE_ANSWER)]);
+    scratch.write("cases/y.in", SQUARE);
+    scratch.run("accept", 0);
+    let terminal = scratch.in_terminal("watch");
+    terminal.until("nothing waits");
+    scratch.remove("cases/x.in");
+    terminal.until("1 ok, 0 new, 0 changed, 0 disputed, 1 error, 1 orphan; next: ignatius review");
+    scratch.save("cases/x.in", SAMPLE);
+    terminal.until("2 ok, 0 new, 0 changed, 0 disputed, 0 error; nothing waits");
+    scratch.remove("cases/x.in");
+    scratch.run("prune", 0);
+    terminal.until("1 ok, 0 new, 0 changed, 0 disputed, 1 error; next: ignatius verify");
+    scratch.remove("cases/x.ans");
+    terminal.until("nothing waits");
+    scratch.run("verify", 0);
 }
 
 #[test]

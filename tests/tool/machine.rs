@@ -164,15 +164,12 @@ fn watch_goes_on_without_the_folder_of_its_report() {
     let scratch = Scratch::with(&[("cases/x.in", SAMPLE), ("build/.keep", "")]);
     let flags = "--cases cases --all-tests --watch --time-limit 1m --format json";
     let mut command = scratch.command(&format!("grade {flags} --junit build/r.xml --exec"));
-    let mut watch = Running::start(command.arg(&*SOLUTION));
+    let watch = Running::start(command.arg(&*SOLUTION));
     watch.until("ready");
     eventually(|| scratch.has("build/r.xml"));
     fs::remove_dir_all(scratch.path("build")).unwrap();
     scratch.save("cases/y.in", SQUARE);
-    eventually(|| watch.stderr().contains("cannot write build/r.xml"));
-    scratch.write("build/.keep", "");
-    scratch.save("cases/z.in", "2 2 .1 ..");
-    eventually(|| scratch.read("build/r.xml").contains("z.in"));
+    eventually(|| scratch.read("build/r.xml").contains("y.in"));
 }
 
 #[test]

@@ -17,6 +17,7 @@ mod finding;
 mod grading;
 mod harness;
 mod hdu;
+mod ignoring;
 mod judging;
 mod languages;
 mod ledger;
@@ -24,6 +25,7 @@ mod ledger;
 #[cfg(target_os = "linux")]
 mod machine;
 mod mistakes;
+mod naming;
 #[path = "../oracle/mod.rs"]
 mod oracle;
 mod orphans;

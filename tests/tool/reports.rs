@@ -34,7 +34,15 @@ fn json() {
 fn junit() {
     let scratch = every_status();
     scratch.run("verify --junit report.xml", 2);
-    insta::assert_snapshot!(with_slashes(&scratch.read("report.xml")));
+    let xml = with_slashes(&scratch.read("report.xml"));
+    let mut parts = xml.split(" time=\"");
+    let mut timeless = parts.next().unwrap().to_owned();
+    for part in parts {
+        let (seconds, rest) = part.split_once('"').unwrap();
+        assert!(seconds.parse::<f64>().unwrap() >= 0.0);
+        timeless += &format!(" time=\"[time]\"{rest}");
+    }
+    insta::assert_snapshot!(timeless);
 }
 
 #[test]
@@ -51,9 +59,28 @@ fn quiet_shows_only_failures_and_the_summary() {
 fn a_bad_junit_path_fails_before_any_work() {
     let scratch = Scratch::with(&[("cases/x.in", SAMPLE)]);
     let before = scratch.files();
-    scratch.run("run --junit missing/report.xml", 2).says("cannot write missing/report.xml");
+    scratch.run("run --junit cases/x.in/r.xml", 2).says("cannot write cases/x.in/r.xml");
+    for flag in ["run --junit", "grade a.c --csv", "grade a.c --feedback", "show x --svg"] {
+        scratch.run(&format!("{flag} -"), 2).says("invalid value '-'");
+    }
     scratch.run("run --junit cases/x.in", 2).says("will not overwrite");
     assert_eq!(scratch.files(), before);
+}
+
+#[test]
+fn the_folder_of_a_report_is_made_and_no_test_case_repeats_a_name() {
+    let scratch = Scratch::with(&[("cases/sample.in", SQUARE)]);
+    let solution = scratch.add_solution("heap");
+    scratch.run("run --junit a/b/run.xml", 0);
+    scratch.run("show cases/sample.in --svg c/d/x.svg", 0);
+    let flags = "--all-tests --time-limit 1m --csv e/f/x.csv --junit g/x.xml";
+    scratch.run(&format!("grade {solution} {flags}"), 0);
+    assert!(["a/b/run.xml", "c/d/x.svg", "e/f/x.csv"].iter().all(|name| scratch.has(name)));
+    let xml = with_slashes(&scratch.read("g/x.xml"));
+    let document = roxmltree::Document::parse(&xml).unwrap();
+    let mut names = Vec::from_iter(document.descendants().filter_map(|it| it.attribute("name")));
+    names.retain(|name| name.contains("cases/sample.in"));
+    assert!(names.len() == 2 && names[0] != names[1], "{names:?}");
 }
 
 #[test]

@@ -149,3 +149,50 @@ fn a_sparse_checkout_may_leave_out_any_name() {
         git update-index --skip-worktree $name; rm $name; "$0" prune"#;
     finish(&mut scratch.shell(script), 0).says("sparse checkout").never_says("removed");
 }
+
+#[test]
+fn a_conflict_after_both_branches_renamed_an_input_is_mended_as_any_other() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE)]);
+    let whole = snapshot_for(SAMPLE, SAMPLE_ANSWER);
+    let conflict = "<<<<<<<< HEAD:snapshots/x.snap\ndescription: input 0\n========\n\
+        description: input 1\n>>>>>>>> other:snapshots/y.snap\n---\nIt";
+    scratch.write("snapshots/x.snap", whole.replacen("---\nIt", conflict, 1));
+    scratch.run("verify", 2).says("marks a merge conflict");
+    scratch.run("accept", 0);
+    assert_eq!(scratch.read("snapshots/x.snap"), whole);
+}
+
+#[test]
+fn a_snapshot_that_was_saved_in_another_form_is_read_or_the_form_is_named() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE)]);
+    let whole = snapshot_for(SAMPLE, SAMPLE_ANSWER);
+    let with_bom = format!("\u{feff}{whole}");
+    for (bytes, code, words) in [
+        (whole.replace('\n', "\r\n").into_bytes(), 0, "1 ok"),
+        (whole.trim_end().into(), 0, "1 ok"),
+        (whole.replace('\n', "\r").into(), 2, "CR alone"),
+        (with_bom.encode_utf16().flat_map(u16::to_le_bytes).collect(), 2, "UTF-16"),
+        (with_bom.encode_utf16().flat_map(u16::to_be_bytes).collect(), 2, "UTF-16"),
+        (with_bom.into(), 2, "byte order mark"),
+    ] {
+        scratch.write("snapshots/x.snap", bytes);
+        scratch.run("verify", code).says(words);
+    }
+}
+
+#[test]
+fn whoever_makes_the_corpus_keeps_our_answers_out_of_git() {
+    let by_init = Scratch::with(&[]);
+    by_init.run("init --small", 0);
+    for command in ["watch", "stress", "grade --save"] {
+        let scratch = Scratch::with(&[]);
+        if command == "watch" {
+            scratch.watch("");
+        } else {
+            let solution = scratch.add_solution("heap-skips-goal-fight");
+            scratch.run(&format!("{command} {solution} --time-limit 1m"), 1);
+        }
+        assert!(scratch.read(".gitignore").contains("/cases/**/*.out"));
+        assert_eq!(scratch.read(".gitattributes"), by_init.read(".gitattributes"));
+    }
+}

@@ -1,6 +1,7 @@
 //! `grade`: one verdict for each solution, as HDU would give it.
 
 use super::flags::Jobs;
+use crate::console::values::report_path;
 use crate::console::{Exit, ReportFlags};
 use crate::grading::grader::{Settings, grade_once};
 use crate::grading::selection::Selection;
@@ -38,16 +39,16 @@ pub struct Args {
     #[arg(long)]
     save: bool,
     /// Write a text for each solution into this folder, to hand back as it is
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = report_path())]
     feedback: Option<PathBuf>,
     /// Build and grade again after each save
     #[arg(long)]
     watch: bool,
     /// Also write the verdicts as a table for a spreadsheet
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = report_path())]
     csv: Option<PathBuf>,
     /// Also write the verdicts as JUnit XML
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = report_path())]
     junit: Option<PathBuf>,
     #[command(flatten)]
     jobs: Jobs,

@@ -1,6 +1,7 @@
 //! `run` and `verify`: every case through the pipeline, once.
 
 use super::flags::{CorpusFlags, Paths};
+use crate::console::values::report_path;
 use crate::console::{Exit, ReportFlags};
 use crate::corpus::Task;
 use crate::corpus::pass::run_all;
@@ -17,7 +18,7 @@ pub struct Args {
     #[command(flatten)]
     report: ReportFlags,
     /// Also write the report as JUnit XML
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = report_path())]
     junit: Option<PathBuf>,
 }
 

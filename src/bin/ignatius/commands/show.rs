@@ -1,6 +1,7 @@
 //! `show`: mazes with their routes, in the terminal or as a picture.
 
 use crate::console::Exit;
+use crate::console::values::report_path;
 use crate::mazes;
 use anyhow::Result;
 use std::num::NonZeroUsize;
@@ -14,7 +15,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     maze: Option<NonZeroUsize>,
     /// Write a picture to this file, instead of drawing in the terminal
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = report_path())]
     svg: Option<PathBuf>,
 }
 

@@ -4,8 +4,9 @@ use super::flags::CorpusFlags;
 use crate::console::values::{duration, positive_duration};
 use crate::console::{Diagnostic, Exit, ReportFlags, shown};
 use crate::corpus::layout::{Role, Root, arguments, default_cases};
+use crate::corpus::start;
 use crate::watch::{self, Polling, Settings};
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -58,5 +59,5 @@ fn create_folder(dir: &Path, polling: Polling) -> Result<()> {
         let message = format!("{name} looks like an interval, not a folder");
         bail!(Diagnostic::new(message).with_hint(format!("write it as --poll={name}")));
     }
-    std::fs::create_dir_all(dir).with_context(|| format!("cannot create {name}"))
+    start::create_folder(dir)
 }

@@ -1,6 +1,15 @@
-//! Times and sizes as people type them.
+//! Times, sizes and paths as people type them.
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use std::path::PathBuf;
 use std::time::Duration;
+
+/// The path of a report. Standard output holds the usual report, so `-` cannot mean that.
+pub fn report_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        if path.as_os_str() == "-" { Err("give a path, as this is not printed") } else { Ok(path) }
+    })
+}
 
 /// A time such as `250ms` or `2s`. A bare number is seconds.
 pub fn duration(text: &str) -> Result<Duration, &'static str> {

@@ -3,6 +3,7 @@
 use super::status::Status;
 use crate::console::{Diagnostic, FileError};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 #[derive(Clone, Default)]
 pub struct Outcome {
@@ -22,6 +23,10 @@ pub struct Outcome {
     pub agrees_with: Vec<PathBuf>,
     /// For a new input: the one orphan that holds this very answer.
     pub renamed_from: Option<PathBuf>,
+    /// Whether it is a new input in a folder that has no snapshots.
+    pub is_plain: bool,
+    /// How long it took to solve and compare.
+    pub time: Duration,
 }
 
 impl Outcome {

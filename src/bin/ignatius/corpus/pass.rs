@@ -12,7 +12,7 @@ use anyhow::Result;
 pub fn run_all(scope: &Scope, task: Task, jobs: usize, report: &mut Report) -> Result<()> {
     process(&Survey::of(&scope.roots, task), task, jobs, report)?;
     // A CI job must not pass on a wrong path.
-    if report.has_no_input() {
+    if report.has_no_input(scope.names_a_snapshot()) {
         report.outcome(&Outcome::error(scope.first(), scope.no_inputs()));
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! Starting a corpus, and adding inputs to one. This adds files and lines, and never replaces any.
 
 use super::builtin::{self, BuiltinFile};
-use super::layout::{CASES, Case, Listings, Root};
+use super::layout::{CASES, Case, Listings, Root, is_cases, parent};
 use super::pipeline::create_snapshot;
 use crate::console;
 use crate::console::{shown, unreadable, unwritable};
@@ -86,6 +86,17 @@ pub fn add_input(root: &Root, paths: impl Iterator<Item = PathBuf>, bytes: &[u8]
         }
     }
     bail!("there is no free name for an input in {}", shown(root.path()))
+}
+
+/// Makes a folder for inputs. If that makes a `cases`, git is told of it as by `init`.
+pub fn create_folder(folder: &Path) -> Result<()> {
+    let is_new_cases = |it: &&Path| it.file_name().is_some_and(is_cases) && disk::is_absent(it);
+    let new_cases = folder.ancestors().find(is_new_cases);
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", shown(folder)))?;
+    if let Some(Err(error)) = new_cases.map(|cases| add_git_settings(parent(cases))) {
+        console::warning(format!("{error:#}"));
+    }
+    Ok(())
 }
 
 /// Adds the lines that git needs and that `dir` lacks, and returns how many.

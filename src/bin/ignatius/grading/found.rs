@@ -5,7 +5,7 @@ use super::failure::Failure;
 use super::results::Verdict;
 use super::solution::Solution;
 use crate::corpus::layout::{Case, Root, default_cases};
-use crate::corpus::start::add_input;
+use crate::corpus::start::{add_input, create_folder};
 use anyhow::Result;
 use std::time::Duration;
 
@@ -24,6 +24,7 @@ pub fn fails_on_everything(solution: &mut Solution<'_>) -> Result<bool> {
 
 pub fn save(failure: &Failure) -> Result<Case> {
     let root = Root::new(&default_cases(), None);
+    create_folder(root.path())?;
     let verdict = failure.result.verdict.label().name.replace('_', "-");
     let path = |number| root.path().join("found").join(format!("{verdict}-{number}.in"));
     add_input(&root, (1..).map(path), failure.input_text().as_bytes())

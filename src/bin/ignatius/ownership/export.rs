@@ -98,7 +98,7 @@ enum Method {
 }
 
 impl Export {
-    /// Checks that `path` can be written, so that a wrong path fails before the long work.
+    /// Makes the folder of `path`, and tries it, so that a wrong path fails before the long work.
     pub fn prepare(path: &Path, kind: ExportKind) -> Result<Self> {
         let method = choose_method(path, kind)?;
         Ok(Self { path: path.to_owned(), kind, method })
@@ -178,6 +178,7 @@ fn choose_method(path: &Path, kind: ExportKind) -> Result<Method> {
         return Ok(Method::Stream(open()?));
     }
     ensure_replaceable(path, kind)?;
+    fs::create_dir_all(disk::folder_of(path)).with_context(|| unwritable(path))?;
     let trial = Staged::new(&follow_links(path), &[]);
     if !path.exists() {
         return trial.map(|_| Method::Rename);

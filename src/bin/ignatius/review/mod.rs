@@ -161,7 +161,9 @@ impl Review {
     /// A case may have gained files since the start, such as an expected answer.
     fn locate_again(&self, case: &Case, listings: &mut Listings) -> Case {
         match self.roots.iter().find(|root| root.holds(&case.input)) {
-            Some(root) => Case::locate(&case.input, root, listings),
+            Some(root) => {
+                Case { is_named: case.is_named, ..Case::locate(&case.input, root, listings) }
+            }
             None => case.clone(),
         }
     }

@@ -53,7 +53,7 @@ pub fn run(root: &Root, settings: Settings, flags: ReportFlags) -> Result<()> {
         let forward = Arc::new(move |signal| drop(sender.send(Message::Sensed(signal))));
         let sensor = Sensor::new(root.clone(), settings.polling, forward, Instant::now());
         let waits = Waits::new(settings.settle, sensor.has_close_events());
-        let reporter = Reporter::new(flags, root.path(), settings.arguments)?;
+        let reporter = Reporter::new(flags, root, settings.arguments)?;
         let mut daemon = Daemon {
             root: root.clone(),
             settle: settings.settle,
@@ -162,6 +162,7 @@ impl Daemon {
             self.sensor.renew_stale(now)
         };
         self.has_lost_events = false;
+        self.sensor.look_at_ignore_files(now);
         if let Err(error) = mended {
             self.poll_instead(&error);
         }

@@ -1,7 +1,7 @@
 //! The system's events about one tree of folders, boiled down to the few changes that matter.
 
 use crate::console::shown;
-use crate::corpus::layout::is_passed_over;
+use crate::corpus::layout::{IGNORE_FILE, is_passed_over};
 use crate::disk::{Stamp, is_absent, or_here};
 use crate::sys;
 use file_id::FileId;
@@ -27,7 +27,7 @@ pub enum Change {
 
 pub enum Signal {
     Changed(PathBuf, Change),
-    /// The system's queue of events overflowed, or a watched folder went away.
+    /// The system's queue of events overflowed, a watch met an error, or its folder went away.
     EventsLost,
     WatchFailed(notify::Error),
 }
@@ -151,12 +151,12 @@ impl Translator {
             Err(error) if matches!(error.kind, ErrorKind::MaxFilesWatch) => {
                 return Some(Signal::WatchFailed(error));
             }
-            // Any other error concerns one folder, which the scans still cover.
-            Err(_) => return None,
+            // On Windows, the whole watch ends after any error.
+            Err(_) => return Some(Signal::EventsLost),
         };
         let path = event.paths.first()?;
         let below = path.strip_prefix(&self.real_top).ok()?;
-        if below.iter().any(is_passed_over) {
+        if below.iter().any(|name| is_passed_over(name) && name != IGNORE_FILE) {
             return None;
         }
         let change = change_of(event.kind, path)?;
@@ -189,6 +189,13 @@ fn change_of(kind: EventKind, path: &Path) -> Option<Change> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn any_error_calls_for_a_new_watch() {
+        let translator = Translator { top: "cases".into(), real_top: "cases".into() };
+        let signal = translator.translate(Err(notify::Error::generic("access is denied")));
+        assert!(matches!(signal, Some(Signal::EventsLost)));
+    }
 
     #[test]
     fn a_rename_with_no_direction_is_told_by_the_disk() {

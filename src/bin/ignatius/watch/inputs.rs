@@ -6,11 +6,14 @@ use super::events::Change;
 use super::record::{Record, Solved, Step, Waits};
 use super::reporter::Reporter;
 use super::workers::{Done, Job, Workers};
-use crate::corpus::Task;
 use crate::corpus::content::is_expected_answer;
-use crate::corpus::find::{Found, StaleFile, Stray, Survey};
-use crate::corpus::layout::{Case, Listings, Role, Root, inputs_related_to, paths_below};
+use crate::corpus::find::{Entry, Found, StaleFile, Stray, Survey};
+use crate::corpus::layout::{
+    Case, Listings, Role, Root, file_key, inputs_related_to, parent, paths_below,
+};
 use crate::corpus::pipeline::{Renames, Stamps};
+use crate::corpus::{Status, Task};
+use crate::ownership::is_our_snapshot;
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -65,10 +68,11 @@ impl Inputs {
         let roots = std::slice::from_ref(&self.root);
         let survey = Survey::showing(roots, Task::Run, &mut self.listings, &mut observe);
         survey.remove_stale_files();
-        for orphan in survey.entries.iter().filter(|entry| entry.is_orphan()) {
-            self.renames.add(orphan.path());
-        }
         files.extend(survey.strays.keys().filter(|it| Role::of(it) == Role::Expected).cloned());
+        let orphans = survey.entries.iter().filter(|entry| entry.is_orphan()).map(Entry::path);
+        for path in orphans.chain(survey.strays.keys().map(PathBuf::as_path)) {
+            self.reconsider(path);
+        }
         self.reporter.begin(survey);
         for path in files {
             self.records.insert(path.clone(), Record::new(true, now));
@@ -79,6 +83,10 @@ impl Inputs {
     /// Queues a look at each input that an event about a file concerns.
     pub fn take_event(&mut self, path: &Path, change: Change, now: Instant) {
         self.listings.refresh(path);
+        if self.is_ignored(path) {
+            return;
+        }
+        self.reconsider(path);
         self.follow_burst(path, change, now);
         let mut inputs = inputs_related_to(path, &self.root, &mut self.listings);
         if needs_record(path, &self.root) || self.is_unused_answer(path) {
@@ -112,7 +120,11 @@ impl Inputs {
         self.listings.forget_tree(folder);
         self.listings.refresh(folder);
         let now = Instant::now();
+        for path in paths_below(&self.reporter.unused, folder) {
+            self.reconsider(&path);
+        }
         for path in files {
+            self.reconsider(&path);
             if !needs_record(&path, &self.root) && !self.is_unused_answer(&path) {
                 self.remove_if_stale(&path);
             } else if !self.records.contains_key(&path) {
@@ -124,7 +136,37 @@ impl Inputs {
             self.look(&input, Instant::now());
         }
         if folder == self.root.path() {
-            self.renames.retain(|snapshot| is_orphan(snapshot, &self.root, &mut self.listings));
+            self.renames.retain(|snapshot| self.reporter.unused.contains_key(snapshot));
+        }
+    }
+
+    fn is_ignored(&mut self, path: &Path) -> bool {
+        self.root.ignores(path, false, &mut self.listings.ignores)
+    }
+
+    /// Takes note of whether `path` is a snapshot or an expected answer that no input uses.
+    fn reconsider(&mut self, path: &Path) {
+        let status = match Role::of(path) {
+            Role::Snapshot => Status::Orphan,
+            Role::Expected => Status::Error,
+            _ => return,
+        };
+        let inputs = inputs_related_to(path, &self.root, &mut self.listings);
+        let is_unused = inputs.iter().all(|input| self.is_ignored(input))
+            && match status {
+                Status::Orphan => is_our_snapshot(path).unwrap_or(false),
+                _ => Stray::of_unused_answer(path) == Some(Stray::LoneAnswer),
+            };
+        if !is_unused {
+            self.reporter.unused.remove(path);
+        } else if self.reporter.unused.insert(path.to_owned(), status).is_none() {
+            self.renames.add(path);
+        }
+    }
+
+    fn reconsider_files_of(&mut self, case: &Case) {
+        for path in case.expected.iter().chain([&case.snapshot]) {
+            self.reconsider(path);
         }
     }
 
@@ -145,13 +187,15 @@ impl Inputs {
 
     fn look(&mut self, input: &Path, now: Instant) {
         self.schedule(input, None);
+        let is_ignored = self.is_ignored(input);
         let Some(record) = self.records.get_mut(input) else { return };
         if record.is_running() {
             // Its files are changing under our own hands. The end of the job brings another look.
             return;
         }
         let case = Case::locate(input, &self.root, &mut self.listings);
-        let stamps = Stamps::of(&case);
+        let mut stamps = Stamps::of(&case);
+        stamps.is_gone |= is_ignored;
         match record.look(input, stamps, self.waits, &mut self.burst, now) {
             Step::Rest => {}
             Step::Tell => {
@@ -167,11 +211,18 @@ impl Inputs {
         }
     }
 
-    fn solve(&mut self, case: Case, stamps: Stamps, now: Instant) {
+    fn solve(&mut self, mut case: Case, stamps: Stamps, now: Instant) {
         let is_named_as_input = self.listings.is_input(&case.input);
         let is_input = is_named_as_input && !is_expected_answer(&case);
         if !is_input {
             self.withdraw(&case);
+        } else if case.shares_out.is_empty() {
+            let mut family = self.listings.inputs(parent(&case.input), &file_key(&case.input));
+            family.retain(|other| *other != case.input && !self.is_ignored(other));
+            case.namesake = family.pop().map(Into::into);
+        }
+        if !self.reporter.unused.is_empty() {
+            self.reconsider_files_of(&case);
         }
         let stray = if is_named_as_input { None } else { self.stray_at(&case.input) };
         let Some(record) = self.records.get_mut(&case.input) else { return };
@@ -225,8 +276,7 @@ impl Inputs {
         let Some(record) = self.records.get_mut(input) else { return };
         let earlier = record.told.map(|told| told.status);
         let Some(mut outcome) = record.take_news() else { return };
-        let is_orphan = |snapshot: &Path| is_orphan(snapshot, &self.root, &mut self.listings);
-        self.renames.annotate(&mut outcome, is_orphan);
+        self.renames.annotate(&mut outcome, |snapshot| self.reporter.unused.contains_key(snapshot));
         self.reporter.tell(outcome, earlier);
     }
 
@@ -251,11 +301,11 @@ impl Inputs {
         self.listings.refresh(&case.input);
         self.remove_if_stale(&case.error_file());
         self.remove_if_stale(&case.pending());
+        self.reconsider_files_of(case);
         let Some(record) = self.records.get_mut(&case.input) else { return };
         record.untold = None;
         if let Some(told) = record.told.take() {
             self.reporter.removed(&case.input, told.status);
-            self.renames.add(&case.snapshot);
         }
     }
 
@@ -285,8 +335,4 @@ impl Inputs {
 /// Whether the file could be an input, or deserve a warning that it is none.
 fn needs_record(path: &Path, root: &Root) -> bool {
     matches!(Role::of(path), Role::Input | Role::Bare | Role::Other) && root.holds(path)
-}
-
-fn is_orphan(snapshot: &Path, root: &Root, listings: &mut Listings) -> bool {
-    snapshot.exists() && inputs_related_to(snapshot, root, listings).is_empty()
 }

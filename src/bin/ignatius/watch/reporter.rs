@@ -3,11 +3,12 @@
 
 use crate::console::{self, ReportFlags, shown};
 use crate::corpus::find::Survey;
+use crate::corpus::layout::{Location, Root};
 use crate::corpus::report::Report;
 use crate::corpus::{Outcome, Status, Task};
 use crate::disk::or_here;
 use anyhow::Result;
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 pub struct Reporter {
@@ -20,6 +21,10 @@ pub struct Reporter {
     unreadable: HashSet<PathBuf>,
     /// How many inputs were last told with each status.
     counts: HashMap<Status, usize>,
+    /// The snapshots and expected answers that no input uses, with the status that `verify` gives.
+    pub unused: BTreeMap<PathBuf, Status>,
+    /// Whether no input has had a place for a snapshot yet, so that there is nothing to review.
+    is_plain: bool,
     /// On a terminal: the line that shows those counts.
     last_line: Option<String>,
 }
@@ -52,8 +57,8 @@ impl FirstPass {
 }
 
 impl Reporter {
-    pub fn new(flags: ReportFlags, folder: &Path, arguments: String) -> Result<Self> {
-        let folder = or_here(folder).to_owned();
+    pub fn new(flags: ReportFlags, root: &Root, arguments: String) -> Result<Self> {
+        let folder = or_here(root.path()).to_owned();
         let mut report = Report::new(Task::Run, flags);
         report.printer.stop_waiting(&folder)?;
         Ok(Self {
@@ -64,6 +69,8 @@ impl Reporter {
             first_pass: None,
             unreadable: HashSet::new(),
             counts: HashMap::new(),
+            unused: BTreeMap::new(),
+            is_plain: root.location == Location::Plain,
         })
     }
 
@@ -74,7 +81,7 @@ impl Reporter {
             let path = entry.path().to_owned();
             let mut turn = Turn::default();
             if let Some(outcome) = entry.known_outcome() {
-                self.unreadable.insert(path.clone());
+                self.unreadable.extend((outcome.status == Status::Error).then(|| path.clone()));
                 turn = Turn { is_done: true, outcomes: vec![outcome] };
             }
             pass.order.push_back(path.clone());
@@ -86,6 +93,7 @@ impl Reporter {
     /// Tells the outcome of an input whose status was `earlier`.
     pub fn tell(&mut self, outcome: Outcome, earlier: Option<Status>) {
         self.uncount(earlier);
+        self.is_plain &= outcome.is_plain || outcome.digest.is_none();
         *self.counts.entry(outcome.status).or_default() += 1;
         self.done(&outcome.path.clone(), Some(outcome));
     }
@@ -145,20 +153,29 @@ impl Reporter {
         }
         self.first_pass = None;
         self.report.summary(&self.arguments);
-        self.report.printer.ready(&format!(
-            "Watching {} for *.in and *.txt files; `ignatius review{}` shows the news; Ctrl-C stops.",
-            shown(&self.folder),
-            self.arguments
-        ));
+        let mut message = format!("Watching {} for *.in and *.txt files; ", shown(&self.folder));
+        if !self.is_plain {
+            message += &format!("`ignatius review{}` shows the news; ", self.arguments);
+        }
+        self.report.printer.ready(&(message + "Ctrl-C stops."));
         self.renew_last_line();
     }
 
     fn renew_last_line(&mut self) {
         let Some(last_line) = &mut self.last_line else { return };
-        let count = |status| self.counts.get(&status).copied().unwrap_or(0);
+        let mut counts = self.counts.clone();
+        for &status in self.unused.values() {
+            *counts.entry(status).or_default() += 1;
+        }
+        *counts.entry(Status::Error).or_default() += self.unreadable.len();
+        let count = |status| counts.get(&status).copied().unwrap_or(0);
         let listed = [Status::Ok, Status::New, Status::Changed, Status::Disputed, Status::Error];
         let mut line = listed.map(|it| format!("{} {}", count(it), it.name())).join(", ");
-        if count(Status::New) + count(Status::Changed) > 0 {
+        if count(Status::Orphan) > 0 {
+            line += &format!(", {} orphan", count(Status::Orphan));
+        }
+        let new = if self.is_plain { 0 } else { count(Status::New) };
+        if new + count(Status::Changed) + count(Status::Orphan) > 0 {
             line += &format!("; next: ignatius review{}", self.arguments);
         } else if count(Status::Disputed) + count(Status::Error) > 0 {
             line += &format!("; next: ignatius verify{}", self.arguments);

@@ -3,8 +3,10 @@
 
 use super::events::{Change, Forward, Signal, Watch, is_inotify};
 use crate::corpus::Outcome;
-use crate::corpus::find::{Found, walk};
-use crate::corpus::layout::{Root, is_within, may_hold_answers, paths_below};
+use crate::corpus::find::{Found, walk_corpus};
+use crate::corpus::layout::{
+    IGNORE_FILE, Ignores, Root, is_within, may_hold_answers, parent, paths_below,
+};
 use crate::disk::{Stamp, or_here};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -55,6 +57,8 @@ pub struct Sensor {
     /// Every folder that is known, with its stamp from before it was last read.
     folders: BTreeMap<PathBuf, Option<Stamp>>,
     to_scan: BTreeSet<PathBuf>,
+    /// The places of the ignore files in and above PATH, with their stamps. No watch covers those.
+    ignore_files: BTreeMap<PathBuf, Option<Stamp>>,
     next_full_scan: Instant,
     /// Between full scans, polling looks at the stamps of folders. That is cheap, and finds new files.
     next_folder_poll: Instant,
@@ -62,7 +66,9 @@ pub struct Sensor {
 
 impl Sensor {
     pub fn new(root: Root, polling: Polling, forward: Forward, now: Instant) -> Self {
+        let with_stamp = |path: PathBuf| (path.clone(), Stamp::of(&path));
         Self {
+            ignore_files: Ignores::places(root.path()).into_iter().map(with_stamp).collect(),
             root,
             polling,
             watches: Vec::new(),
@@ -108,6 +114,15 @@ impl Sensor {
         Ok(())
     }
 
+    /// Asks for a full scan if an ignore file above PATH has changed.
+    pub fn look_at_ignore_files(&mut self, now: Instant) {
+        for (path, known) in &mut self.ignore_files {
+            if std::mem::replace(known, Stamp::of(path)) != *known {
+                self.next_full_scan = now;
+            }
+        }
+    }
+
     pub fn fall_back_to_polling(&mut self, now: Instant) {
         self.polling = Polling::Automatic;
         self.next_full_scan = now;
@@ -129,9 +144,14 @@ impl Sensor {
         around.max_by_key(|watch| watch.top.as_os_str().len())
     }
 
-    /// Takes an event if it is about a folder, and says whether it was. Events from inside a folder
-    /// may never come: it may have moved as a whole, or have been filled before it was watched.
+    /// Takes an event if it is about a folder or its ignore file, and says whether it was. Events
+    /// from inside a folder may never come: it may have moved as a whole, or have been filled before
+    /// it was watched.
     pub fn take_folder_event(&mut self, path: &Path, change: Change) -> bool {
+        if path.ends_with(IGNORE_FILE) {
+            self.want_scan(parent(path));
+            return true;
+        }
         if change == Change::Removed && self.folders.contains_key(path) {
             for folder in paths_below(&self.folders, path) {
                 self.folders.remove(&folder);
@@ -197,14 +217,12 @@ impl Sensor {
             return scan;
         }
         self.enter(&scan.folder);
-        for found in walk(&scan.folder) {
-            match found {
-                Found::File(path) => scan.files.push(path),
-                Found::Folder(folder) => self.enter(&folder),
-                Found::FolderLink(_) => {}
-                Found::Unreadable(error) => scan.errors.push((*error).into()),
-            }
-        }
+        walk_corpus(&scan.folder, &self.root.clone(), |found| match found {
+            Found::File(path) => scan.files.push(path),
+            Found::Folder(folder) => self.enter(&folder),
+            Found::FolderLink(_) => {}
+            Found::Unreadable(error) => scan.errors.push((*error).into()),
+        });
         scan
     }
 

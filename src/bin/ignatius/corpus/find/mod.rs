@@ -10,4 +10,4 @@ pub use orphans::StaleFile;
 pub use pruner::Pruner;
 pub use strays::{Stray, lone_answer_error};
 pub use survey::{Entry, Survey};
-pub use walk::{Found, walk};
+pub use walk::{Found, walk, walk_corpus};

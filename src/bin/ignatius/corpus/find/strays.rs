@@ -2,7 +2,7 @@
 
 use crate::answers::{holds_mazes, resembles_an_answer};
 use crate::console::{Diagnostic, shown};
-use crate::corpus::layout::{is_archive, is_leftover};
+use crate::corpus::layout::is_archive;
 use crate::disk;
 use std::path::Path;
 
@@ -21,9 +21,7 @@ pub enum Stray {
 impl Stray {
     /// What a file with no role is, if it deserves a warning.
     pub fn of(path: &Path) -> Option<Self> {
-        if is_leftover(path) {
-            None
-        } else if disk::is_unreadable(path) {
+        if disk::is_unreadable(path) {
             Some(Self::Unreadable)
         } else if is_archive(path) {
             path.is_file().then_some(Self::Archive)

@@ -2,14 +2,14 @@
 
 use super::orphans::{RealNames, StaleFile, unclaimed};
 use super::strays::{Stray, lone_answer_error};
-use super::walk::{Found, walk};
+use super::walk::{Found, walk, walk_corpus};
 use crate::console::{Diagnostic, FileError, pasteable, shown, unreadable};
 use crate::corpus::content::is_expected_answer;
-use crate::corpus::layout::{CASES, Case, Listings, Role, Root, natural_key};
+use crate::corpus::layout::{CASES, Case, Listings, Role, Root, natural_key, owners_of};
 use crate::corpus::{Outcome, Status, Task};
 use crate::disk::{is_absence, or_here};
-use crate::ownership;
-use std::collections::{BTreeMap, HashSet};
+use crate::{ownership, sys};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 /// One line of the coming report.
@@ -90,15 +90,25 @@ impl Survey {
 
     fn of_paths(roots: &[Root], listings: &mut Listings, observe: &mut dyn FnMut(&Found)) -> Self {
         let mut survey = Self::default();
+        let is_alone = roots.len() == 1;
         for root in roots {
-            if or_here(root.path()).is_dir() {
+            let is_folder = or_here(root.path()).is_dir();
+            // Several PATHs may come from a shell or a hook, so each counts as it does in its folder.
+            let mut steps = root.path().ancestors();
+            if !is_alone
+                && Role::of(root.path()) != Role::Snapshot
+                && steps.any(|it| listings.ignores.names(it, is_folder || it != root.path()))
+            {
+                continue;
+            }
+            if is_folder {
                 survey.add_folder(root, listings, observe);
             } else {
-                survey.add_named_file(root, listings);
+                survey.add_named_file(root, is_alone, listings);
             }
         }
         // Repeats go first, because a case that is dropped must not claim a snapshot.
-        if roots.len() > 1 {
+        if !is_alone {
             survey.drop_repeats();
         }
         survey
@@ -106,8 +116,16 @@ impl Survey {
 
     fn sorted(mut self, roots: &[Root]) -> Self {
         // A link is followed if it is a PATH itself.
-        self.strays.retain(|path, _| roots.iter().all(|root| root.path() != path));
+        let is_path = |link: &Path| roots.iter().any(|root| root.path() == link);
+        self.strays.retain(|path, stray| *stray != Stray::LinkedFolder || !is_path(path));
         self.entries.sort_by_cached_key(|entry| natural_key(entry.path()));
+        let mut inputs_by_key = HashMap::new();
+        for entry in &mut self.entries {
+            let Entry::Case(case) = entry else { continue };
+            let key = sys::lower_case(case.input.with_extension("").as_os_str());
+            let earlier = inputs_by_key.insert(key, case.input.as_path().into());
+            case.namesake = earlier.filter(|_| case.shares_out.is_empty());
+        }
         self
     }
 
@@ -132,19 +150,30 @@ impl Survey {
         self.entries.push(Entry::Error(Box::new(error)));
     }
 
-    fn add_named_file(&mut self, root: &Root, listings: &mut Listings) {
+    /// An answer, an error file or a snapshot stands for its input.
+    fn add_named_file(&mut self, root: &Root, is_alone: bool, listings: &mut Listings) {
         let path = root.path();
-        if let Some(diagnostic) = refusal_of_named(path, listings) {
-            return self.add_error(FileError::new(path, diagnostic));
+        let mut inputs = vec![path.to_owned()];
+        if !listings.is_input(path) || is_expected_answer(&Case::locate(path, root, listings)) {
+            inputs = owners_of(path, root, listings);
+            inputs.retain(|it| it != path && listings.is_input(it));
+            inputs.retain(|it| !listings.ignores.names(it, false));
         }
-        let case = Case::locate(path, root, listings);
-        if !is_expected_answer(&case) {
-            return self.entries.push(Entry::Case(Box::new(case)));
+        let is_snapshot = Role::of(path) == Role::Snapshot && root.keeps_snapshots_at(path);
+        if !path.is_file() || (is_alone && inputs.is_empty() && !is_snapshot) {
+            return self.add_error(FileError::new(path, refusal_of_named(path)));
         }
-        // A pattern such as `*.txt` names the answers too. Each stands for its input.
+        if is_snapshot {
+            self.snapshots.push(path.to_owned());
+            // A file of the same name beside `cases` comes second, and does not own it.
+            inputs.truncate(1);
+        } else if inputs.is_empty() {
+            self.add_file(path.to_owned(), root, listings);
+        }
         let snapshots = root.has_given_snapshots().then(|| root.snapshots());
-        for input in &case.answers_to {
-            let case = Case::locate(input, &Root::new(input, snapshots), listings);
+        for input in inputs {
+            let mut case = Case::locate(&input, &Root::new(&input, snapshots), listings);
+            case.is_named = is_alone && input == path;
             self.entries.push(Entry::Case(Box::new(case)));
         }
     }
@@ -155,7 +184,7 @@ impl Survey {
         listings: &mut Listings,
         observe: &mut dyn FnMut(&Found),
     ) {
-        for found in walk(root.path()) {
+        walk_corpus(root.path(), root, |found| {
             observe(&found);
             match found {
                 Found::File(path) => self.add_file(path, root, listings),
@@ -168,7 +197,7 @@ impl Survey {
                 Found::Folder(_) => {}
                 Found::Unreadable(error) => self.add_error(*error),
             }
-        }
+        });
     }
 
     /// Snapshots are read through links to folders, so orphans are sought through them too.
@@ -287,10 +316,9 @@ impl Survey {
 }
 
 /// Why a PATH that is not a folder cannot be taken as an input.
-fn refusal_of_named(path: &Path, listings: &mut Listings) -> Option<Diagnostic> {
+fn refusal_of_named(path: &Path) -> Diagnostic {
     let name = shown(path);
-    let diagnostic = match path.metadata() {
-        Ok(metadata) if metadata.is_file() && listings.is_input(path) => return None,
+    match path.metadata() {
         Ok(_) if Stray::of(path) == Some(Stray::Archive) => {
             Diagnostic::new(format!("{name} is an archive"))
                 .with_hint("unpack it, and name its folder")
@@ -309,6 +337,5 @@ fn refusal_of_named(path: &Path, listings: &mut Listings) -> Option<Diagnostic> 
             Diagnostic::new(format!("{name} does not exist")).with_hint(hint)
         }
         Err(error) => Diagnostic::new(format!("{}: {error}", unreadable(path))),
-    };
-    Some(diagnostic)
+    }
 }

@@ -1,7 +1,7 @@
-//! The one walk through a folder, with its rules for links and hidden files.
+//! Walking through a folder, with the rules for links and for hidden and ignored files.
 
 use crate::console::{Diagnostic, FileError, unreadable};
-use crate::corpus::layout::is_passed_over;
+use crate::corpus::layout::{Ignores, Root, is_passed_over};
 use crate::disk::{is_absence, is_absent, is_temporary, or_here};
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
@@ -27,9 +27,36 @@ impl Found {
 
 /// All that is in `folder`, at any depth. Of hidden files, it gives only our temporary ones.
 pub fn walk(folder: &Path) -> impl Iterator<Item = Found> {
-    let is_wanted = |entry: &DirEntry| {
+    walk_except(folder, |_| false)
+}
+
+/// Like [`walk`] for a folder under `root`, but without what is ignored. An ignore file that cannot
+/// be used is given at the end.
+pub fn walk_corpus(folder: &Path, root: &Root, mut visit: impl FnMut(Found)) {
+    let mut ignores = Ignores::default();
+    if root.ignores(folder, true, &mut ignores) {
+        return;
+    }
+    let is_ignored = |entry: &DirEntry| {
+        let path = folder.join(entry.relative_path());
+        ignores.names(&path, entry.file_type().is_dir())
+            && !is_temporary(entry.file_name())
+            && !root.keeps_snapshots_at(&path)
+    };
+    walk_except(folder, is_ignored).for_each(&mut visit);
+    for error in ignores.errors {
+        visit(Found::Unreadable(Box::new(error)));
+    }
+}
+
+fn walk_except(
+    folder: &Path,
+    mut is_left_out: impl FnMut(&DirEntry) -> bool,
+) -> impl Iterator<Item = Found> {
+    let is_wanted = move |entry: &DirEntry| {
         let name = entry.file_name();
-        !is_passed_over(name) || (entry.file_type().is_file() && is_temporary(name))
+        let is_seen = !is_passed_over(name) || (entry.file_type().is_file() && is_temporary(name));
+        is_seen && !is_left_out(entry)
     };
     let entries = WalkDir::new(or_here(folder)).min_depth(1).into_iter().filter_entry(is_wanted);
     entries.filter_map(move |entry| match entry {

@@ -58,5 +58,7 @@ impl Trace {
 /// Whether git has left this line in a file that it could not merge.
 pub fn is_conflict_marker(line: &str) -> bool {
     let first_word = line.split_whitespace().next().unwrap_or_default();
-    ["<<<<<<<", "=======", ">>>>>>>"].contains(&first_word)
+    // Git makes them longer when it merges a file that both branches have renamed.
+    first_word.len() >= 7
+        && ['<', '=', '>'].iter().any(|&sign| first_word.chars().all(|it| it == sign))
 }

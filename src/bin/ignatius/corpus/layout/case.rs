@@ -1,9 +1,9 @@
 //! One input, and the paths of all the files that go with it.
 
-use super::listings::{Listings, file_key, parent};
-use super::names::{Role, snapshot_stem, stem};
+use super::listings::{Listings, file_key};
+use super::names::{CASES, Role, parent, snapshot_stem, stem};
 use super::pairing::{expected_answers, inputs_answered_by};
-use super::root::{CASES, Root, is_cases};
+use super::root::{Location, Root};
 use crate::console::pasteable;
 use crate::disk::{folder_of, is_absent, is_same_file};
 use crate::sys;
@@ -14,7 +14,8 @@ use std::path::{Path, PathBuf};
 pub struct Case {
     pub input: PathBuf,
     pub snapshot: PathBuf,
-    /// Whether it was named on the command line. Then it is never skipped.
+    pub location: Location,
+    /// Whether it is the only PATH. Then it is never skipped.
     pub is_named: bool,
     /// The files that are named as somebody else's answers to it.
     pub expected: Box<[PathBuf]>,
@@ -27,6 +28,8 @@ pub struct Case {
     /// Inputs of the same name beside `cases` and outside PATH. Such a file is usually the original
     /// that was copied in, but it would have the same snapshot if it were accepted.
     pub originals: Box<[PathBuf]>,
+    /// Another input whose path differs only in letter case, if the caller has met one.
+    pub namesake: Option<Box<Path>>,
 }
 
 impl Case {
@@ -39,15 +42,19 @@ impl Case {
         if !answers_to.is_empty() && has_own_snapshot(input, root, listings) {
             answers_to.clear();
         }
+        expected.retain(|answer| !listings.ignores.names(answer, false));
+        let snapshot = root.snapshot_of(input, listings);
         let mut case = Self {
             input: input.to_owned(),
-            snapshot: root.snapshot_of(input, listings),
-            is_named: input == root.path(),
+            snapshot: snapshot.path,
+            location: snapshot.location,
+            is_named: false,
             expected: expected.into(),
             answers_to: answers_to.into(),
             shares_out: Box::default(),
             shares_snapshot: Box::default(),
             originals: Box::default(),
+            namesake: None,
         };
         case.find_collisions(root, listings);
         case
@@ -55,12 +62,14 @@ impl Case {
 
     fn find_collisions(&mut self, root: &Root, listings: &mut Listings) {
         let input = &self.input;
-        let is_in_cases = root.is_in_cases() || parent(input).iter().any(is_cases);
         let mut shares_out = Vec::new();
         let mut shares_snapshot = Vec::new();
         let mut originals = Vec::new();
         for other in inputs_of_snapshot(&self.snapshot, root, listings) {
             let is_beside = parent(&other) == parent(input);
+            if other == *input || listings.ignores.names(&other, false) {
+                continue;
+            }
             if is_beside && sys::is_same_name(stem(&other), stem(input)) {
                 if !is_another_spelling(&other, input) {
                     shares_out.push(other);
@@ -68,10 +77,12 @@ impl Case {
             } else if is_same_file(&other, input) {
                 // A link to this input has the same answer, so they can share a snapshot.
             } else if is_beside || root.holds(&other) {
-                shares_snapshot.push(other);
+                if is_beside || root.snapshot_of(&other, listings).path == self.snapshot {
+                    shares_snapshot.push(other);
+                }
             } else if root.has_given_snapshots() {
                 // The user has said whose snapshots these are.
-            } else if is_in_cases {
+            } else if self.location == Location::BesideCases {
                 originals.push(other);
             } else {
                 shares_snapshot.push(other);
@@ -104,16 +115,14 @@ impl Case {
 
     /// The command `name` for this case alone.
     pub fn command(&self, name: &str) -> String {
-        let folder_alone = Root::new(&self.input, None).mirror(parent(&self.input));
-        let is_elsewhere = folder_alone != parent(&self.snapshot);
-        let snapshots = is_elsewhere.then(|| folder_of(&self.snapshot));
+        let snapshots = (self.location == Location::Given).then(|| folder_of(&self.snapshot));
         format!("ignatius {name}{}", arguments(std::slice::from_ref(&self.input), snapshots))
     }
 }
 
 fn has_own_snapshot(file: &Path, root: &Root, listings: &mut Listings) -> bool {
     let is_only_input = listings.inputs(parent(file), &file_key(file)) == [file];
-    is_only_input && !is_absent(&root.snapshot_of(file, listings))
+    is_only_input && !is_absent(&root.snapshot_of(file, listings).path)
 }
 
 /// The inputs that would have `snapshot` as their snapshot, inside PATH or outside it.
@@ -126,10 +135,9 @@ fn inputs_of_snapshot(snapshot: &Path, root: &Root, listings: &mut Listings) -> 
     inputs
 }
 
-/// The files under `root` whose result may change when `path` appears, changes or goes.
-pub fn inputs_related_to(path: &Path, root: &Root, listings: &mut Listings) -> Vec<PathBuf> {
-    let role = Role::of(path);
-    let mut related = match role {
+/// The files that `path` may be an answer, an error file or a snapshot of.
+pub fn owners_of(path: &Path, root: &Root, listings: &mut Listings) -> Vec<PathBuf> {
+    match Role::of(path) {
         Role::Snapshot => inputs_of_snapshot(path, root, listings),
         Role::Pending => inputs_of_snapshot(&path.with_extension(""), root, listings),
         _ if !root.holds(path) => Vec::new(),
@@ -140,10 +148,16 @@ pub fn inputs_related_to(path: &Path, root: &Root, listings: &mut Listings) -> V
             family
         }
         Role::Temporary | Role::Other => Vec::new(),
-    };
-    if role.may_be_input() && root.holds(path) {
+    }
+}
+
+/// The files under `root` whose result may change when `path` appears, changes or goes.
+pub fn inputs_related_to(path: &Path, root: &Root, listings: &mut Listings) -> Vec<PathBuf> {
+    let mut related = owners_of(path, root, listings);
+    if Role::of(path).may_be_input() && root.holds(path) {
         related.extend(expected_answers(path, listings));
-        related.extend(inputs_of_snapshot(&root.snapshot_of(path, listings), root, listings));
+        let snapshot = root.snapshot_of(path, listings).path;
+        related.extend(inputs_of_snapshot(&snapshot, root, listings));
     }
     related.retain(|other| other != path && root.holds(other) && Role::of(other).may_be_input());
     related
@@ -151,8 +165,7 @@ pub fn inputs_related_to(path: &Path, root: &Root, listings: &mut Listings) -> V
 
 /// Where letter case does not count, the user may type `x.in` for the file `X.IN`.
 fn is_another_spelling(first: &Path, second: &Path) -> bool {
-    first == second
-        || (first.as_os_str().eq_ignore_ascii_case(second) && is_same_file(first, second))
+    first.as_os_str().eq_ignore_ascii_case(second) && is_same_file(first, second)
 }
 
 /// The words that give a command these PATHs, each with a space before it.

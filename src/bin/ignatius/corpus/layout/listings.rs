@@ -3,10 +3,12 @@
 //! The files of a case are found in any letter case. Trying every spelling would be too slow, and
 //! so would reading a folder of 10,000 files again for each of them.
 
-use super::names::{Role, has_extension, is_passed_over, snapshot_stem};
+use super::ignores::Ignores;
+use super::mirrors::Mirrors;
+use super::names::{Role, has_extension, is_passed_over, parent, snapshot_stem};
 use crate::disk::{is_absence, or_here};
 use crate::sys;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::ffi::OsString;
 use std::ops::Bound;
 use std::path::{Path, PathBuf};
@@ -85,9 +87,8 @@ pub struct Listings {
     by_folder: BTreeMap<PathBuf, Listing>,
     /// The folders that were read since the last call of [`Listings::forget_unwatched`].
     newly_read: Vec<PathBuf>,
-    /// The folders that have no `snapshots` in or above them, up to their `cases`. Without this,
-    /// each input of a deep tree would look into all the folders above it.
-    pub(super) without_snapshots: HashSet<PathBuf>,
+    pub(super) mirrors: Mirrors,
+    pub ignores: Ignores,
     /// The names of folders whose paths, such as `.`, do not show them.
     real_names: HashMap<PathBuf, Key>,
 }
@@ -144,14 +145,15 @@ impl Listings {
             let is_folder = metadata.is_dir() || (metadata.is_symlink() && path.is_dir());
             listing.add(name.to_owned(), is_folder);
             if is_folder {
-                self.without_snapshots.clear();
+                self.mirrors = Mirrors::default();
             }
         }
     }
 
     /// Forgets `folder` and the folders in it, so that they are read again when they are needed.
     pub fn forget_tree(&mut self, folder: &Path) {
-        self.without_snapshots.clear();
+        self.mirrors = Mirrors::default();
+        self.ignores = Ignores::default();
         self.real_names.clear();
         for path in paths_below(&self.by_folder, folder) {
             self.by_folder.remove(&path);
@@ -163,7 +165,6 @@ impl Listings {
         for folder in self.newly_read.drain(..) {
             if !is_watched(&folder) {
                 self.by_folder.remove(&folder);
-                self.without_snapshots.clear();
             }
         }
     }
@@ -174,11 +175,6 @@ impl Listings {
             Listing::read(folder)
         })
     }
-}
-
-/// The folder that holds `path`. The current folder is the empty path.
-pub fn parent(path: &Path) -> &Path {
-    path.parent().unwrap_or(path)
 }
 
 /// The keys that are `folder` or lie in it, at any depth.

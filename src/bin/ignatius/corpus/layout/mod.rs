@@ -1,17 +1,21 @@
-//! Which paths belong together. This goes by the names on the disk, and not by any content.
+//! Which paths belong together. This goes by the names on the disk, and reads no input.
 
 mod case;
+mod ignores;
 mod listings;
+mod mirrors;
 mod names;
 mod pairing;
 mod root;
 mod scope;
 
-pub use case::{Case, arguments, inputs_related_to, show_command};
-pub use listings::{Listings, file_key, parent, paths_below};
+pub use case::{Case, arguments, inputs_related_to, owners_of, show_command};
+pub use ignores::{IGNORE_FILE, Ignores};
+pub use listings::{Listings, file_key, paths_below};
 pub use names::{
-    Role, has_extension, is_archive, is_leftover, is_passed_over, natural_key, snapshot_name,
+    CASES, Role, has_extension, is_archive, is_cases, is_passed_over, natural_key, parent,
+    snapshot_name,
 };
 pub use pairing::may_hold_answers;
-pub use root::{CASES, Root, default_cases, is_within};
+pub use root::{Location, Root, default_cases, is_within};
 pub use scope::Scope;

@@ -2,7 +2,10 @@
 
 use crate::{disk, sys};
 use std::ffi::{OsStr, OsString};
-use std::path::{Path, is_separator};
+use std::path::{Path, PathBuf, is_separator};
+
+pub const CASES: &str = "cases";
+pub(super) const SNAPSHOTS: &str = "snapshots";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -43,6 +46,36 @@ impl Role {
     }
 }
 
+/// The folder that holds `path`. The current folder is the empty path.
+pub fn parent(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+/// A folder's name, and the folder that holds it.
+pub(super) struct Nesting {
+    pub name: OsString,
+    pub above: PathBuf,
+}
+
+impl Nesting {
+    /// For a path such as `..` it asks the disk. Gives `None` for the top of the disk.
+    pub fn of(folder: &Path) -> Option<Self> {
+        if let Some(name) = folder.file_name() {
+            return Some(Self { name: name.to_owned(), above: parent(folder).to_owned() });
+        }
+        let real = disk::or_here(folder).canonicalize().ok()?;
+        Some(Self { name: real.file_name()?.to_owned(), above: folder.join("..") })
+    }
+}
+
+pub fn is_cases(name: &OsStr) -> bool {
+    sys::is_same_name(name, CASES)
+}
+
+pub(super) fn is_snapshots(name: &OsStr) -> bool {
+    sys::is_same_name(name, SNAPSHOTS)
+}
+
 pub fn has_extension(path: &Path, extension: impl AsRef<OsStr>) -> bool {
     path.extension().unwrap_or_default().eq_ignore_ascii_case(extension)
 }
@@ -66,32 +99,6 @@ pub fn snapshot_name(input: &Path) -> OsString {
 pub fn is_passed_over(name: &OsStr) -> bool {
     let name = name.as_encoded_bytes();
     name.starts_with(b".") || name.starts_with(b"~$")
-}
-
-/// The copies that editors, downloads and merges make, such as `x.in~` and `x.in.part`.
-pub fn is_leftover(path: &Path) -> bool {
-    const ENDINGS: [&str; 16] = [
-        "~",
-        "#",
-        ".bak",
-        ".old",
-        ".orig",
-        ".save",
-        ".tmp",
-        ".temp",
-        ".swp",
-        ".part",
-        ".partial",
-        ".filepart",
-        ".download",
-        ".crdownload",
-        ".opdownload",
-        ".!qb",
-    ];
-    // Backups are often numbered, as in `x.in.bak2`.
-    let name = lower_case_name(path);
-    let name = name.trim_end_matches(|character: char| character.is_ascii_digit());
-    ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
 pub fn is_archive(path: &Path) -> bool {

@@ -4,8 +4,8 @@
 //! or of its folder becomes `out` or `output`, so `input/input00.txt` goes with
 //! `output/output00.txt`.
 
-use super::listings::{Key, Listings, file_key, folder_key, parent};
-use super::names::{Role, has_extension, stem};
+use super::listings::{Key, Listings, file_key, folder_key};
+use super::names::{Role, has_extension, parent, stem};
 use crate::sys;
 use std::path::{Path, PathBuf};
 

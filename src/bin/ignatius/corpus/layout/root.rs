@@ -1,14 +1,12 @@
 //! Where the snapshots of the inputs under one PATH live.
 
-use super::listings::{Listings, parent};
-use super::names::snapshot_name;
-use crate::disk::{is_absent, or_here};
-use crate::sys;
+use super::ignores::Ignores;
+use super::listings::{Listings, file_key};
+use super::mirrors::{Mirror, Mirrors};
+use super::names::{CASES, Nesting, SNAPSHOTS, is_cases, is_snapshots, parent, snapshot_name};
+use crate::disk::is_absent;
 use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
-
-pub const CASES: &str = "cases";
-const SNAPSHOTS: &str = "snapshots";
 
 /// One PATH of the command line.
 ///
@@ -19,31 +17,47 @@ pub struct Root {
     path: PathBuf,
     /// PATH if it is a folder, else the folder that holds it.
     folder: PathBuf,
-    /// The folder of snapshots that mirrors `folder`.
+    /// The folder for the new snapshots of the inputs in `folder`.
     snapshots: PathBuf,
-    location: Location,
+    pub location: Location,
 }
 
-/// How the folder of snapshots was chosen.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Location {
+/// How the place of a snapshot was chosen.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Location {
     /// The user gave `--snapshots`.
     Given,
     BesideCases,
-    Inside,
+    /// It is in the nearest `snapshots` in or above the folder of the input.
+    Nearest,
+    /// The input is in a plain folder, which has no snapshots until the first `accept`.
+    Plain,
+}
+
+/// A snapshot or a folder of them, and how its place was chosen.
+pub struct Place {
+    pub path: PathBuf,
+    pub location: Location,
 }
 
 impl Root {
     pub fn new(path: &Path, given_snapshots: Option<&Path>) -> Self {
         let folder = tidy(if path.is_dir() { path } else { parent(path) });
-        let path = tidy(path);
-        if let Some(snapshots) = given_snapshots {
-            Self { path, folder, snapshots: tidy(snapshots), location: Location::Given }
-        } else if let Some(snapshots) = beside_cases(&folder) {
-            Self { path, folder, snapshots, location: Location::BesideCases }
-        } else {
-            Self { path, snapshots: folder.join(SNAPSHOTS), folder, location: Location::Inside }
-        }
+        let mut root = Self {
+            path: tidy(path),
+            snapshots: given_snapshots.map_or(folder.join(SNAPSHOTS), tidy),
+            location: given_snapshots.map_or(Location::Plain, |_| Location::Given),
+            folder,
+        };
+        let place = match Nesting::of(&root.folder) {
+            Some(Nesting { name, above }) if is_cases(&name) && given_snapshots.is_none() => {
+                Place { path: above.join(SNAPSHOTS), location: Location::BesideCases }
+            }
+            _ => root.home_of(&root.folder, Mirrors::default().of(&root.folder)),
+        };
+        root.snapshots = place.path;
+        root.location = place.location;
+        root
     }
 
     pub fn path(&self) -> &Path {
@@ -58,10 +72,6 @@ impl Root {
         self.location == Location::Given
     }
 
-    pub fn is_in_cases(&self) -> bool {
-        self.location == Location::BesideCases
-    }
-
     /// Whether `path` is PATH, or lies in it.
     pub fn holds(&self, path: &Path) -> bool {
         is_within(path, &self.path)
@@ -72,58 +82,58 @@ impl Root {
         is_within(path, &self.snapshots)
     }
 
-    /// The snapshot of an input under this root.
-    pub fn snapshot_of(&self, input: &Path, listings: &mut Listings) -> PathBuf {
+    /// Whether `path` is ignored, or lies in an ignored folder below PATH. No snapshot is, as
+    /// `verify` must not pass while one is unchecked.
+    pub fn ignores(&self, path: &Path, is_folder: bool, ignores: &mut Ignores) -> bool {
+        let mut steps = path.ancestors().take_while(|it| *it != self.path && self.holds(it));
+        steps.any(|it| ignores.names(it, is_folder || it != path)) && !self.keeps_snapshots_at(path)
+    }
+
+    /// The snapshot of an input under this root. One that exists above the input is its own,
+    /// whatever PATH is.
+    pub fn snapshot_of(&self, input: &Path, listings: &mut Listings) -> Place {
         let name = snapshot_name(input);
-        let usual = self.mirror(parent(input)).join(&name);
-        match self.snapshot_inside_cases(input, &name, listings) {
-            Some(inside) if is_absent(&usual) => inside,
-            _ => usual,
+        let mut mirrors = listings.mirrors.of(parent(input)).to_vec();
+        let home = self.home_of(parent(input), &mirrors);
+        mirrors.retain(|mirror| mirror.path != home.path && !self.has_given_snapshots());
+        let usual = Place { path: home.path.join(&name), ..home };
+        if mirrors.is_empty() || !is_absent(&usual.path) {
+            return usual;
         }
-    }
-
-    /// Version 1 kept the snapshots of a PATH such as `cases/found` in `cases/found/snapshots`.
-    fn snapshot_inside_cases(
-        &self,
-        input: &Path,
-        name: &OsStr,
-        listings: &mut Listings,
-    ) -> Option<PathBuf> {
-        let is_in_cases = self.is_in_cases() || parent(input).iter().any(is_cases);
-        if self.has_given_snapshots() || !is_in_cases {
-            return None;
-        }
-        let mut has_snapshots = false;
-        for folder in parent(input).ancestors() {
-            if folder.file_name().is_some_and(is_cases)
-                || listings.without_snapshots.contains(folder)
-            {
-                break;
-            }
-            for snapshots in listings.folders(folder, SNAPSHOTS.as_bytes()) {
-                has_snapshots = true;
-                let below = parent(input).strip_prefix(folder).ok()?;
-                let snapshot = snapshots.join(below).join(name);
-                if snapshot.is_file() {
-                    return Some(snapshot);
-                }
+        for mirror in mirrors {
+            let path = mirror.path.join(&name);
+            let has_input = |rival: PathBuf| !listings.inputs(&rival, &file_key(input)).is_empty();
+            if path.is_file() && !mirror.rival.is_some_and(has_input) {
+                return Place { path, location: Location::Nearest };
             }
         }
-        if !has_snapshots {
-            listings.without_snapshots.insert(parent(input).to_owned());
-        }
-        None
+        usual
     }
 
-    /// The folder for the snapshots of the inputs in `folder`.
-    pub fn mirror(&self, folder: &Path) -> PathBuf {
+    /// The folder for the new snapshots of the inputs in `folder`, which has these `mirrors`.
+    fn home_of(&self, folder: &Path, mirrors: &[Mirror]) -> Place {
         let below = folder.strip_prefix(&self.folder).unwrap_or(folder);
-        let parts: Vec<_> = below.iter().collect();
-        match parts.iter().rposition(|part| is_cases(part)) {
-            Some(place) if !self.has_given_snapshots() => {
-                self.folder.join(with_part(&parts, place, SNAPSHOTS))
-            }
-            _ => tidy(&self.snapshots.join(below)),
+        let own = Place { path: tidy(&self.snapshots.join(below)), location: self.location };
+        if self.has_given_snapshots() {
+            return own;
+        }
+        // A folder far above may be named `cases` by chance. Until there are snapshots beside it,
+        // it counts only if it lies in PATH, or if the user typed it in a relative path.
+        let parts: Vec<_> = folder.iter().collect();
+        let first = if folder.is_relative() { 0 } else { self.folder.iter().count() };
+        if let Some(place) = (first..parts.len()).rfind(|&place| is_cases(parts[place])) {
+            let path = with_part(&parts, place, SNAPSHOTS);
+            return Place { path, location: Location::BesideCases };
+        }
+        if self.location == Location::BesideCases {
+            return own;
+        }
+        if let Some(mirror) = mirrors.iter().find(|mirror| mirror.is_beside_cases) {
+            return Place { path: mirror.path.clone(), location: Location::BesideCases };
+        }
+        match mirrors.iter().find(|mirror| mirror.rival.is_none()) {
+            Some(mirror) => Place { path: mirror.path.clone(), location: Location::Nearest },
+            None => own,
         }
     }
 
@@ -166,7 +176,10 @@ impl Root {
         }
         let is_ours = |folder: &Path| {
             let above = parent(folder);
-            self.is_in_cases() || above.iter().any(is_cases) || above.join(CASES).is_dir()
+            self.location == Location::BesideCases
+                || path == self.path
+                || above.iter().any(is_cases)
+                || above.join(CASES).is_dir()
         };
         path.ancestors().any(|it| it.file_name().is_some_and(is_snapshots) && is_ours(it))
     }
@@ -197,14 +210,6 @@ fn cases_above() -> Option<PathBuf> {
     None
 }
 
-fn is_snapshots(name: &OsStr) -> bool {
-    sys::is_same_name(name, SNAPSHOTS)
-}
-
-pub(super) fn is_cases(name: &OsStr) -> bool {
-    sys::is_same_name(name, CASES)
-}
-
 /// Whether `path` is `folder`, or lies in it.
 pub fn is_within(path: &Path, folder: &Path) -> bool {
     let is_name = |part| matches!(part, Component::Normal(_));
@@ -220,28 +225,4 @@ fn with_part(parts: &[&OsStr], place: usize, name: &str) -> PathBuf {
     let mut parts = parts.to_vec();
     parts[place] = OsStr::new(name);
     tidy(&parts.iter().collect::<PathBuf>())
-}
-
-/// The mirror of `folder` in the `snapshots` beside a `cases`, if it lies in one.
-///
-/// A `cases` that the user typed in a relative path always counts. Any other folder above may have
-/// that name by chance, so it counts only if `snapshots` exists beside it.
-fn beside_cases(folder: &Path) -> Option<PathBuf> {
-    let mut here = folder.to_owned();
-    let mut below = PathBuf::new();
-    loop {
-        let is_typed = here.file_name().is_some();
-        let name = match here.file_name() {
-            Some(name) => name.to_owned(),
-            None => or_here(&here).canonicalize().ok()?.file_name()?.to_owned(),
-        };
-        let above = if is_typed { parent(&here).to_owned() } else { here.join("..") };
-        let snapshots = above.join(SNAPSHOTS);
-        let is_meant = here == folder || (is_typed && folder.is_relative());
-        if is_cases(&name) && (is_meant || snapshots.is_dir()) {
-            return Some(tidy(&snapshots.join(below)));
-        }
-        here = above;
-        below = Path::new(&name).join(below);
-    }
 }

@@ -1,6 +1,7 @@
 //! The part of the disk that one command works on.
 
 use super::case::arguments;
+use super::names::Role;
 use super::root::{Root, default_cases};
 use crate::console::{Diagnostic, shown};
 use anyhow::{Result, ensure};
@@ -30,6 +31,11 @@ impl Scope {
     /// The PATH that a message about all of them is filed under.
     pub fn first(&self) -> &Path {
         &self.paths[0]
+    }
+
+    /// Whether a snapshot is named as a PATH. It may be an orphan, and so stand for no input.
+    pub fn names_a_snapshot(&self) -> bool {
+        self.paths.iter().any(|path| Role::of(path) == Role::Snapshot)
     }
 
     pub fn no_inputs(&self) -> Diagnostic {

@@ -2,19 +2,20 @@
 
 use super::answer::solve;
 use super::apply::Plan;
-use super::decide::decide;
+use super::decide::{Action, Snapshot, decide};
 use super::examine::examine;
 use super::snapshot;
 use super::stamps::Stamps;
-use crate::console::isolate;
+use crate::console::{isolate, shown};
 use crate::corpus::content::is_lone_answer;
 use crate::corpus::find::{Stray, lone_answer_error};
-use crate::corpus::layout::Case;
+use crate::corpus::layout::{Case, Location};
 use crate::corpus::{Digest, Status, Task};
 use crate::disk;
 use anyhow::{Result, ensure};
 use std::collections::HashMap;
 use std::path::PathBuf;
+use std::time::Instant;
 
 pub struct Pipeline {
     pub task: Task,
@@ -38,11 +39,13 @@ impl Pipeline {
 
     /// Like [`Pipeline::plan`], for a caller that has taken the stamps of the case already.
     pub fn plan_from<'a>(&self, case: &'a Case, stamps: Stamps) -> Plan<'a> {
+        let began = Instant::now();
         let mut plan = Plan::new(case, self.task, stamps);
         if let Err(error) = isolate(&case.input, || self.plan_answer(&mut plan)).flatten() {
             plan.outcome.fail(error);
         }
         plan.follow_with_error_file();
+        plan.outcome.time = began.elapsed();
         plan
     }
 
@@ -58,6 +61,12 @@ impl Pipeline {
         };
         plan.outcome.mazes = Some(answer.reading.mazes);
         plan.outcome.warnings = answer.reading.warnings.clone();
+        if let Some(other) = &plan.case.namesake {
+            plan.outcome.alerts.push(format!(
+                "only letter case tells it from {}, so they clash on Windows and macOS: rename one",
+                shown(&**other)
+            ));
+        }
         let facts = examine(plan.case, &answer, self.task, self.approved.get(input).copied())?;
         let decision = decide(self.task, &facts);
         plan.outcome.status = decision.status;
@@ -70,6 +79,11 @@ impl Pipeline {
             plan.outcome.alerts.push(alert.to_owned());
         }
         plan.actions = decision.actions;
+        plan.outcome.is_plain =
+            plan.case.location == Location::Plain && matches!(facts.snapshot, Snapshot::Absent);
+        if plan.outcome.is_plain {
+            plan.actions.retain(|action| *action != Action::WritePending);
+        }
         plan.answer = Some(answer);
         Ok(())
     }

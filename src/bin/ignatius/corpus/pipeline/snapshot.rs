@@ -55,6 +55,9 @@ impl Stored {
     fn classify(path: &Path, file: File, size: usize) -> io::Result<Self> {
         const BAD_HEADER: &str = "its header is not that of a text snapshot";
         let mut source = BufReader::with_capacity(256, &file);
+        if let Some(how) = other_form(source.fill_buf()?) {
+            return Ok(Self::Damaged(how));
+        }
         let Some(header) = read_header(&mut source)? else {
             return Ok(Self::Damaged("it does not begin with a whole header"));
         };
@@ -87,6 +90,22 @@ impl Stored {
             header_lines: header.lines().count(),
             fingerprint: fingerprint_in(&header),
         }))
+    }
+}
+
+/// What an editor has done to a snapshot that begins with these bytes, so that insta cannot read it.
+fn other_form(start: &[u8]) -> Option<&'static str> {
+    match start {
+        [0xEF, 0xBB, 0xBF, ..] => {
+            Some("it was saved with a byte order mark, as \"UTF-8 with BOM\"")
+        }
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [b'-', 0, ..] | [0, b'-', ..] => {
+            Some("it was saved as UTF-16, and not as UTF-8")
+        }
+        [b'-', b'-', b'-', b'\r', b'a'..=b'z', ..] => {
+            Some("it was saved with CR alone as its line end")
+        }
+        _ => None,
     }
 }
 

@@ -35,6 +35,7 @@ impl Stamps {
             ..Self::default()
         };
         let mut hasher = DefaultHasher::new();
+        case.location.hash(&mut hasher);
         stamps.add_source(input, &mut hasher);
         let others = [&case.expected, &case.answers_to, &case.shares_out, &case.shares_snapshot];
         for path in others.into_iter().flatten().chain([&case.snapshot]) {

@@ -61,7 +61,8 @@ pub fn add_to_junit(outcome: &Outcome, label: Label, junit: &mut Junit) {
             *message += &format!(", and {question}");
         }
     }
-    let case = junit.add(shown(&outcome.path), label, diagnostic.as_ref());
+    let case = junit.add(shown(&outcome.path), &outcome.path, label, diagnostic.as_ref());
+    case.set_time(outcome.time);
     case.system_out = agreement(outcome).map(Into::into);
 }
 

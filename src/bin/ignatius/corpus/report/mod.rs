@@ -68,7 +68,10 @@ impl Report {
             formats::add_to_junit(outcome, label, &mut self.junit);
         }
         let printer = &mut self.printer;
-        self.advice.add(outcome, printer.shows(label));
+        // Somebody who runs a plain folder only wants its answers.
+        if self.task != Task::Run || !outcome.is_plain {
+            self.advice.add(outcome, printer.shows(label));
+        }
         let is_ok = outcome.status == Status::Ok;
         // After the first pass, a daemon tells only of files that were just changed.
         if is_ok && self.hides_ok && !printer.is_ready {
@@ -87,7 +90,7 @@ impl Report {
     pub fn passed_over(&mut self, path: &Path, message: &str) {
         self.printer.alert(path, message);
         let label = self.task.label(Status::Skipped);
-        self.junit.add(shown(path), label, Some(&Diagnostic::new(message)));
+        self.junit.add(shown(path), path, label, Some(&Diagnostic::new(message)));
     }
 
     /// A file that we have deleted. For the daemon, an input that somebody else has.
@@ -97,9 +100,10 @@ impl Report {
     }
 
     /// Whether there was no input at all, not even a bad one.
-    pub fn has_no_input(&self) -> bool {
+    pub fn has_no_input(&self, counts_orphans: bool) -> bool {
         let count = |status| self.tally.of(self.task.label(status));
-        self.tally.total() == count(Status::Skipped) + count(Status::Orphan)
+        let orphans = if counts_orphans { 0 } else { count(Status::Orphan) };
+        self.tally.total() == count(Status::Skipped) + orphans
     }
 
     /// Prints the counts so far, and what to do next. `arguments` give a command this corpus.

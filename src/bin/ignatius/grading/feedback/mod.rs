@@ -8,7 +8,6 @@ use super::submissions::{Submission, Submissions};
 use crate::console::{FileError, shown, unwritable};
 use crate::corpus::find::{Found, walk};
 use crate::corpus::layout::{has_extension, natural_key};
-use crate::disk::folder_of;
 use crate::ownership::{Export, ExportKind, is_feedback, subject_of};
 use anyhow::{Context, Result, ensure};
 use std::cmp::Reverse;
@@ -65,7 +64,6 @@ impl<'a> Feedback<'a> {
         for step in path.ancestors().take_while(|step| *step != self.folder) {
             ensure!(!step.is_symlink(), "will not write through the link {}", shown(step));
         }
-        fs::create_dir_all(folder_of(path)).with_context(|| unwritable(path))?;
         Export::prepare(path, ExportKind::Feedback)
     }
 
