@@ -2,7 +2,7 @@
 
 use crate::measure::{IGNATIUS, cost, medians};
 use crate::rivals::{CLASSIC, earlier_build};
-use crate::workloads::{MIXED, corpus, mazes};
+use crate::workloads::{IGNORE_RULES, MIXED, corpus, mazes};
 use std::fs::{self, File};
 use std::io::{Seek, Write};
 use std::path::Path;
@@ -68,6 +68,18 @@ pub fn beside_earlier() {
              verify {verify:.2}x, run at rest {again:.2}x"
         );
     }
+}
+
+pub fn ignore_file() {
+    let mut kept = Vec::new();
+    let [without, with] = medians(11, || {
+        let folders = [(); 2].map(|()| corpus((0..2000).map(|seed| mazes(MIXED, 20, 3, seed))));
+        fs::write(folders[1].path().join(".ignatiusignore"), IGNORE_RULES).unwrap();
+        let times = folders.each_ref().map(|it| wall_from_rest(it.path(), &[IGNATIUS, "run"]));
+        kept.push(folders);
+        times
+    });
+    println!("run on 2,000 new files with an ignore file: {:.2}x", with / without);
 }
 
 /// First lets the disk finish, so that no command pays for the writes of the one before.

@@ -2,7 +2,7 @@
 
 use crate::measure::{IGNATIUS, medians, quantile, seconds};
 use crate::rivals::earlier_build;
-use crate::workloads::corpus;
+use crate::workloads::{IGNORE_RULES, corpus};
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::Path;
@@ -55,11 +55,15 @@ fn programs() -> Vec<String> {
 }
 
 pub fn latency() {
+    println!("this build with an ignore file, this build without, and any earlier build");
     for others in [0, 10_000] {
         let mut folders = Vec::new();
         let mut daemons = Vec::new();
-        for program in programs() {
+        for program in std::iter::once(IGNATIUS.to_owned()).chain(programs()) {
             let folder = corpus(std::iter::repeat_n(SAMPLE.to_owned(), others));
+            if daemons.is_empty() {
+                fs::write(folder.path().join(".ignatiusignore"), IGNORE_RULES).unwrap();
+            }
             daemons.push(Daemon::start(&program, folder.path(), &[]));
             folders.push(folder);
         }
@@ -70,7 +74,7 @@ pub fn latency() {
                     times.push(milliseconds_to_answer(folder.path(), number));
                 }
             }
-            print!("{kind}, beside {others} files, median and 95th percentile of each build:");
+            print!("{kind}, beside {others} files, median and 95th percentile:");
             for times in times {
                 print!(" {:.2} and {:.2} ms;", quantile(times.clone(), 0.5), quantile(times, 0.95));
             }

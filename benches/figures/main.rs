@@ -33,6 +33,7 @@ fn main() {
         ("cores", solve::cores),
         ("batch", corpus::batch),
         ("beside the earlier build", corpus::beside_earlier),
+        ("ignore file", corpus::ignore_file),
         ("busy disk", corpus::busy_disk),
         ("depth", corpus::depth),
         ("verify", corpus::verify),

@@ -9,6 +9,8 @@ use tempfile::TempDir;
 pub const MIXED: &str = "...........................XXXXXXXXX123456789";
 pub const MONSTERS: &str = "123456789";
 
+pub const IGNORE_RULES: &str = "drafts/\n*.draft.in\n/cases/old-*\n**/tmp/**\n!keep*.in\n";
+
 /// Each with its name.
 pub fn standard() -> [(&'static str, String); 5] {
     [
