@@ -1,7 +1,7 @@
 //! The whole program on one input: its speed, how that scales, and its memory.
 
 use crate::measure::{Cost, IGNATIUS, cost, medians};
-use crate::rivals::{CLASSIC, HEAP};
+use crate::rivals::{CLASSIC, HEAP, earlier_build};
 use crate::workloads::{MIXED, MONSTERS, corpus, generated, mazes, piped};
 use ignatius::Kind;
 use std::fs;
@@ -18,21 +18,32 @@ pub fn kinds() {
             if matches!(kind, Kind::Winding | Kind::Longest | Kind::Dodge) { 100 } else { 500 };
         let folder = piped(&generated(kind, count));
         let folder = folder.path();
-        let [classic, one, two, heap, any_one, any_two] = medians(7, || {
+        let [classic, one, two, heap, any_one] = medians(7, || {
             let one = cost(folder, &[IGNATIUS, "solve", "--jobs", "1"]);
             let two = cost(folder, &[IGNATIUS, "solve", "--jobs", "2"]);
             let classic = cost_of_classic(folder);
             let any_one = cost(folder, &[IGNATIUS, "solve", "--any-route", "--jobs", "1"]);
-            let any_two = cost(folder, &[IGNATIUS, "solve", "--any-route", "--jobs", "2"]);
             let heap = cost_of_heap(folder);
-            [classic, one, two, heap, any_one, any_two].map(|cost| cost.wall * 1e3)
+            [classic, one, two, heap, any_one].map(|cost| cost.wall * 1e3)
         });
-        println!(
-            "{kind:10}classic {}   heap {}",
-            comparison(classic, one, two),
-            comparison(heap, any_one, any_two)
-        );
+        print!("{kind:10}classic {}", comparison(classic, one, two));
+        print!("   heap {}   --any-route {:4.1}x", comparison(heap, one, two), heap / any_one);
+        println!("{}", beside_earlier(folder));
     }
+    let folder = piped(&include_str!("../../tests/fixtures/unproved.in").repeat(100));
+    let [ours, heap] = medians(7, || {
+        let ours = cost(folder.path(), &[IGNATIUS, "solve", "--jobs", "1"]);
+        [ours.wall, cost_of_heap(folder.path()).wall]
+    });
+    println!("an unproved route: heap {:.2}x{}", heap / ours, beside_earlier(folder.path()));
+}
+
+/// Our time on one core over that of the earlier build, if there is one.
+fn beside_earlier(folder: &Path) -> String {
+    let Some(earlier) = earlier_build() else { return String::new() };
+    let wall = |program| cost(folder, &[program, "solve", "--jobs", "1"]).wall;
+    let [ratio] = medians(21, || [wall(IGNATIUS) / wall(&earlier)]);
+    format!("   {ratio:.2}x the time of the earlier build")
 }
 
 fn comparison(rival: f64, one_core: f64, two_cores: f64) -> String {

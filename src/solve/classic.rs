@@ -42,20 +42,26 @@ pub(super) const MAX_SIDE: usize = 128;
 /// Rows lie this far apart in every maze, so that a cell's neighbours are at constant offsets. One
 /// wall cell between rows would do, but then the cells of a diagonal would push each other out of
 /// the processor's cache.
-const STRIDE: usize = MAX_SIDE + 3;
+pub(super) const STRIDE: usize = MAX_SIDE + 3;
 
 /// A slot is the place of a cell, counted from the start. This many hold the largest maze.
 const SLOTS: usize = MAX_SIDE * STRIDE;
 
 /// The grid has a row of wall above its slots, and a row below.
-const START: usize = STRIDE;
-const GRID_LEN: usize = SLOTS + 2 * STRIDE;
+pub(super) const START: usize = STRIDE;
+pub(super) const GRID_LEN: usize = SLOTS + 2 * STRIDE;
 
 // These are the parts of a label.
-const WAITING: u32 = 1;
-const SECOND: u32 = 16;
-const WALL: u32 = 0;
-const UNREACHED: u32 = 0_u32.wrapping_sub(SECOND);
+pub(super) const WAITING: u32 = 1;
+pub(super) const SECOND: u32 = 16;
+pub(super) const WALL: u32 = 0;
+pub(super) const UNREACHED: u32 = 0_u32.wrapping_sub(SECOND);
+
+/// The queue is busy once it has taken this many turns for each cell that it has reached.
+const BUSY: u32 = 8;
+
+/// Counting the reached cells takes time too, so a search of fewer turns is never asked.
+const FIRST_COUNT: u32 = 1 << 14;
 
 /// A slot in the queue, as little-endian bytes so that four can be stored as one word.
 type Entry = [u8; 2];
@@ -107,16 +113,19 @@ static NEIGHBOURS: [Packed; 16] = {
 };
 
 pub(super) struct Classic {
-    grid: Box<Grid>,
+    pub grid: Box<Grid>,
     wave: Box<Wave>,
     next_wave: Box<Wave>,
+    /// How many cells of `wave` wait.
+    waiting: usize,
+    pub turns_taken: u32,
 }
 
-struct Grid {
-    /// What it takes to enter each cell, in the unit of the labels.
-    costs: [u8; GRID_LEN],
-    labels: [u32; GRID_LEN],
-    last_turns: [u32; GRID_LEN],
+pub(super) struct Grid {
+    /// What it takes to enter each cell, in the unit of the labels. It is 0 for a wall and the start.
+    pub costs: [u8; GRID_LEN],
+    pub labels: [u32; GRID_LEN],
+    pub last_turns: [u32; GRID_LEN],
 }
 
 impl Classic {
@@ -125,23 +134,51 @@ impl Classic {
             grid: Box::new(Grid { costs: [0; _], labels: [0; _], last_turns: [0; _] }),
             wave: Box::new([[0; 2]; _]),
             next_wave: Box::new([[0; 2]; _]),
+            waiting: 0,
+            turns_taken: 0,
         }
     }
 
-    /// The time of the goal, if it can be reached.
-    pub fn search(&mut self, maze: &Maze) -> Option<u32> {
+    pub fn begin(&mut self, maze: &Maze) {
         self.grid.lay_out(maze);
-        let mut wave = &mut *self.wave;
-        let mut next_wave = &mut *self.next_wave;
-        wave[0] = 0_u16.to_le_bytes();
-        let mut waiting = 1;
-        let mut turns_taken = 0;
-        while waiting > 0 {
-            let queued = self.grid.advance(&wave[..waiting], next_wave, turns_taken);
-            turns_taken += waiting as u32;
-            waiting = queued;
-            std::mem::swap(&mut wave, &mut next_wave);
+        self.wave[0] = 0_u16.to_le_bytes();
+        self.waiting = 1;
+        self.turns_taken = 0;
+    }
+
+    /// Runs whole waves, until the queue is empty or has taken this many turns in all.
+    pub fn run_until(&mut self, turns: u32) {
+        while self.waiting > 0 && self.turns_taken < turns {
+            let wave = &self.wave[..self.waiting];
+            self.waiting = self.grid.advance(wave, &mut self.next_wave, self.turns_taken);
+            self.turns_taken += wave.len() as u32;
+            std::mem::swap(&mut self.wave, &mut self.next_wave);
         }
+    }
+
+    /// Runs until the queue is empty or busy, and says whether it is busy.
+    pub fn run_until_busy(&mut self, maze: &Maze) -> bool {
+        self.run_until(FIRST_COUNT);
+        while self.waiting > 0 {
+            let allowed = BUSY * self.grid.count_reached(maze);
+            if self.turns_taken > allowed {
+                return true;
+            }
+            self.run_until(allowed.max(2 * self.turns_taken));
+        }
+        false
+    }
+
+    /// The cells that wait, in their order, each as its index in the grid.
+    pub fn queue(&self) -> impl Iterator<Item = usize> {
+        self.wave[..self.waiting]
+            .iter()
+            .map(|&entry| START + usize::from(u16::from_le_bytes(entry)))
+    }
+
+    /// Runs until the queue is empty, and gives the time of the goal if it can be reached.
+    pub fn finish(&mut self, maze: &Maze) -> Option<u32> {
+        self.run_until(u32::MAX);
         Some(self.grid.time(index(maze.goal()))? / SECOND)
     }
 
@@ -176,6 +213,16 @@ impl Grid {
         self.labels[below..][..columns].fill(WALL);
         self.costs[START] = 0;
         self.labels[START] = WAITING;
+    }
+
+    fn count_reached(&self, maze: &Maze) -> u32 {
+        let mut count = 0;
+        for row in self.labels[START..].chunks(STRIDE).take(maze.size.rows) {
+            for &label in &row[..maze.size.columns] {
+                count += u32::from(label != WALL && label != UNREACHED);
+            }
+        }
+        count
     }
 
     /// Gives each cell of `wave` its turn, and returns how many cells that queues in `next`.
@@ -243,6 +290,6 @@ impl Grid {
     }
 }
 
-fn index(position: Position) -> usize {
+pub(super) fn index(position: Position) -> usize {
     START + position.row * STRIDE + position.column
 }

@@ -1,12 +1,14 @@
 //! Finding a fastest route. The size of a maze alone picks the engine, so its answer never varies.
 
 mod buckets;
+mod capped;
 mod classic;
 
 use crate::maze::Maze;
 use crate::route::{Direction, Move, Route};
 use crate::size::Position;
 use buckets::Buckets;
+use capped::Capped;
 use classic::Classic;
 use std::fmt;
 
@@ -25,6 +27,7 @@ use std::fmt;
 /// ```
 pub struct Solver {
     classic: Option<Classic>,
+    capped: Option<Box<Capped>>,
     buckets: Buckets,
     route: Route,
 }
@@ -34,6 +37,7 @@ impl Solver {
     pub fn new() -> Self {
         Self {
             classic: None,
+            capped: None,
             buckets: Buckets::default(),
             route: Route { seconds: 0, moves: Vec::new() },
         }
@@ -49,8 +53,16 @@ impl Solver {
             return self.solve_any_route(maze);
         }
         let classic = self.classic.get_or_insert_with(Classic::new);
-        self.route.seconds = classic.search(maze)?;
-        walk_back(maze, &mut self.route, |position| classic.arrival(position));
+        classic.begin(maze);
+        if classic.run_until_busy(maze) {
+            let capped = self.capped.get_or_insert_with(Capped::new);
+            self.route.seconds = capped.finish(classic, maze, capped::SLACK)?;
+            if walk_back(maze, &mut self.route, |position| capped.arrival(position)).is_some() {
+                return Some(&self.route);
+            }
+        }
+        self.route.seconds = classic.finish(maze)?;
+        walk_back(maze, &mut self.route, |position| Some(classic.arrival(position)))?;
         Some(&self.route)
     }
 
@@ -65,7 +77,7 @@ impl Solver {
     /// ```
     pub fn solve_any_route(&mut self, maze: &Maze) -> Option<&Route> {
         self.route.seconds = self.buckets.search(maze, Position::default())?;
-        walk_back(maze, &mut self.route, |position| self.buckets.arrival(maze, position));
+        walk_back(maze, &mut self.route, |position| Some(self.buckets.arrival(maze, position)))?;
         Some(&self.route)
     }
 
@@ -99,12 +111,18 @@ pub(crate) fn reachable(maze: &Maze) -> Vec<bool> {
     maze.size.positions().map(|position| buckets.has_reached(position)).collect()
 }
 
-fn walk_back(maze: &Maze, route: &mut Route, arrival: impl Fn(Position) -> Direction) {
+/// Gives `None` if `arrival` cannot tell how the route enters one of its cells.
+fn walk_back(
+    maze: &Maze,
+    route: &mut Route,
+    arrival: impl Fn(Position) -> Option<Direction>,
+) -> Option<()> {
     route.moves.clear();
     let mut here = maze.goal();
     while here != Position::default() {
-        let direction = arrival(here);
+        let direction = arrival(here)?;
         route.moves.push(Move { direction, fight: maze.at(here).fight() });
         here = direction.opposite().step(here);
     }
+    Some(())
 }

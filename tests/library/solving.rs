@@ -48,6 +48,11 @@ fn large_mazes_of_every_kind_follow_the_tie_rule() {
 }
 
 #[test]
+fn a_busy_maze_whose_route_cannot_be_proved_gets_the_classic_route_too() {
+    assert_solved(&[Grid::parse(include_str!("../fixtures/unproved.in"))]);
+}
+
+#[test]
 fn a_route_of_a_million_steps_prints_whole() {
     let text = answer(&mut Solver::new(), &maze(&format!("1 1000001\n{}", ".".repeat(1_000_001))));
     assert_eq!(text.lines().count(), 1_000_002);
