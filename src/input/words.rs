@@ -55,7 +55,11 @@ pub(super) fn is_cells(word: &[u8]) -> bool {
 
 /// Whether `line` begins with one of `signs` seven times, as git marks a merge conflict.
 pub(super) fn is_conflict_marker(line: &[u8], signs: &[u8]) -> bool {
-    words(line).next().is_some_and(|word| signs.iter().any(|&sign| word == [sign; 7]))
+    let Some(word) = words(line).next() else { return false };
+    // After a rename on both branches, the markers are longer and name a file, as in `HEAD:x.in`.
+    let names_a_file = |word: &[u8]| word.contains(&b':') && word.contains(&b'.');
+    let has_length = word.len() == 7 || (word.len() > 7 && words(line).skip(1).any(names_a_file));
+    has_length && signs.iter().any(|sign| word.iter().all(|byte| byte == sign))
 }
 
 /// The value of a word of digits. `usize::MAX` stands for anything larger.

@@ -160,6 +160,8 @@ fn a_conflict_after_both_branches_renamed_an_input_is_mended_as_any_other() {
     scratch.run("verify", 2).says("marks a merge conflict");
     scratch.run("accept", 0);
     assert_eq!(scratch.read("snapshots/x.snap"), whole);
+    scratch.write("cases/x.in", format!("<<<<<<<< HEAD:cases/x.in\n{SAMPLE}"));
+    scratch.run("verify", 2).says("this line marks a merge conflict");
 }
 
 #[test]
