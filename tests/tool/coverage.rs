@@ -10,7 +10,7 @@ const OUTSIDE_THE_JUDGE: [&str; 6] =
     ["one-cell", "one-row", "one-column", "trap-on-goal", "trap-on-start", "monster-on-start"];
 
 /// These are about cost, so a solver that lacks them gives right times.
-const COSTS: [&str; 2] = ["many-ties", "busy-queue"];
+const COSTS: [&str; 3] = ["many-ties", "many-monster-ties", "busy-queue"];
 
 /// The line of each edge case, by its name.
 fn rows(output: &Output) -> BTreeMap<String, Value> {
@@ -89,6 +89,7 @@ fn a_solver_with_the_mistake_of_a_covered_row_fails() {
 fn what_only_looks_like_an_edge_case_covers_nothing() {
     let open =
         |rows, columns| format!("{rows} {columns}\n{}", (".".repeat(columns) + "\n").repeat(rows));
+    let monsters = open(22, 23).replace('.', "1").replacen('1', ".", 1);
     for (name, look_alike, real) in [
         ("monster-on-goal", "2 2\n.X\nX5\n", "2 2\n..\nX5\n"),
         ("trap-on-goal", "2 2\n.X\nXX\n1 1\nX\n", "2 2\n..\n.X\n"),
@@ -99,6 +100,12 @@ fn what_only_looks_like_an_edge_case_covers_nothing() {
         ("fight-beats-detour", "2 2\n.1\nX.\n", "5 3\n...\n1X.\n...\n.XX\n..1\n"),
         ("wide", &open(2, 101), &open(2, 100)),
         ("many-ties", &open(22, 22), &open(22, 23)),
+        ("many-ties", &monsters, &open(22, 23)),
+        ("many-monster-ties", &open(22, 23), &monsters),
+        ("monster-on-goal", "2 2\n..\nX1\n", "2 2\n..\nX2\n"),
+        ("goal-walled-off", "2 2\n.X\nX.\n", "2 3\n..X\nXX.\n"),
+        ("leftover-monsters", "2 2 .1 X. 2 2 .. X.", "2 2 .1 .. 2 2 .. X."),
+        ("past-last-row", "3 2 .X XX X. 2 3 .X. .X.", "2 3 .X. .X."),
         ("route-after-route", "2 2\n..\n..\n1 2\n..\n", "2 2\n..\n..\n1 1\n.\n2 2\n..\n..\n"),
     ] {
         assert!(!covers(look_alike, name), "{name}");
@@ -160,8 +167,9 @@ fn a_filled_corpus_catches_every_planted_bug() {
     output.never_says(r#""status":"accepted""#).says(r#""error":0"#);
 
     let rows = rows(&scratch.run("coverage --format json", 0));
-    for (name, variant) in COSTS.iter().zip(["queue-requeues-ties", "queue-has-room-for-a-million"])
-    {
+    let variants =
+        ["queue-requeues-floor", "queue-requeues-monsters", "queue-has-room-for-a-million"];
+    for (name, variant) in COSTS.iter().zip(variants) {
         let path = rows[*name]["path"].as_str().unwrap();
         let solution = scratch.add_solution(variant);
         scratch.run(&format!("grade {solution} --cases {path} --time-limit 1m --quiet"), 1);

@@ -11,19 +11,24 @@ type At = (i32, i32);
 #[derive(Default)]
 pub struct Contestant<'a> {
     mistake: &'a str,
+    /// Some mistakes have a second usual form, which is harder to catch.
+    is_sly: bool,
     rows: i32,
     columns: i32,
     cells: HashMap<At, u8>,
     reached: HashMap<At, u32>,
-    /// What it minimizes, the time that it would print, and the cell.
-    heap: BinaryHeap<Reverse<(u32, u32, At)>>,
+    before: HashMap<At, At>,
+    /// What it minimizes, the time that it would print, the cell, and the cell before it.
+    heap: BinaryHeap<Reverse<(u32, u32, At, At)>>,
     clock: u32,
 }
 
-/// Whether a solver with this mistake gives a wrong time for any of the mazes of one file.
+/// Whether each form of this mistake gives a wrong time for some maze of one file.
 pub fn fails(mistake: &str, file: &[Grid]) -> bool {
-    let mut contestant = Contestant { mistake, ..Contestant::default() };
-    file.iter().any(|grid| contestant.answer(grid) != grid.best_time())
+    [false, true].into_iter().all(|is_sly| {
+        let mut contestant = Contestant { mistake, is_sly, ..Contestant::default() };
+        file.iter().any(|grid| contestant.answer(grid) != grid.best_time())
+    })
 }
 
 impl Contestant<'_> {
@@ -40,6 +45,18 @@ impl Contestant<'_> {
             "trap-on-start" if start == b'X' && goal != (0, 0) => None,
             "monster-on-start" if goal != (0, 0) => Some(time? + fight(start)),
             "no-route" => time.or(Some(0)),
+            "leftover-monsters" if self.is_sly => {
+                // Printing counts each fight of the route down to nothing.
+                let mut at = time.map(|_| goal)?;
+                while at != (0, 0) {
+                    self.cells.insert(at, b'.');
+                    at = self.before[&at];
+                }
+                time
+            }
+            "monster-on-goal" if self.is_sly => {
+                Some(time? - fight(self.cells[&goal]).saturating_sub(1))
+            }
             "monster-on-goal" => Some(time? - fight(self.cells[&goal])),
             "100-rows" if self.rows > 99 => None,
             "100-columns" if self.columns > 99 => None,
@@ -69,6 +86,12 @@ impl Contestant<'_> {
         }
         if self.mistake == "leftover-row" {
             self.cells.extend(earlier.into_iter().filter(|(at, _)| at.0 >= self.rows));
+        } else if self.is_sly
+            && (self.mistake.starts_with("past") || self.mistake.ends_with("edge"))
+        {
+            // Its grid is a global, so past the edge lies what larger mazes have left.
+            let is_past = |at: &At| at.0 >= self.rows || at.1 >= self.columns;
+            self.cells.extend(earlier.into_iter().filter(|(at, _)| is_past(at)));
         }
     }
 
@@ -96,15 +119,26 @@ impl Contestant<'_> {
     }
 
     fn search(&mut self, goal: At) -> Option<u32> {
-        self.reached.clear();
+        let earlier = std::mem::take(&mut self.reached);
+        let mut turns = 0;
         if self.mistake != "leftover-queue" {
             self.heap.clear();
         }
-        self.heap.push(Reverse((0, 0, (0, 0))));
-        while let Some(Reverse((weight, time, at))) = self.heap.pop() {
-            if self.reached.contains_key(&at) {
+        self.heap.push(Reverse((0, 0, (0, 0), (0, 0))));
+        while let Some(Reverse((weight, time, at, from))) = self.heap.pop() {
+            turns += 1;
+            if self.mistake == "goal-walled-off" && turns > 10_000 {
+                return Some(u32::MAX);
+            }
+            if self.reached.contains_key(&at) && self.mistake != "goal-walled-off" {
                 continue;
             }
+            // The sly one keeps the times, and the other only which cells it has visited.
+            let is_closed = earlier.get(&at).is_some_and(|&old| !self.is_sly || old <= time);
+            if self.mistake == "leftover-visits" && is_closed && at != (0, 0) {
+                continue;
+            }
+            self.before.insert(at, from);
             self.reached.insert(at, time);
             if at == goal && self.mistake != "no-route-after-route" {
                 break;
@@ -116,6 +150,7 @@ impl Contestant<'_> {
                 "must-go-up" => sides[0] = at,
                 "must-go-left" => sides[1] = at,
                 "wrap-around" if column + 1 == self.columns => sides[2] = (row + 1, 0),
+                "wrap-back" if column == 0 => sides[1] = (row - 1, self.columns - 1),
                 _ => {}
             }
             for next in sides {
@@ -131,7 +166,7 @@ impl Contestant<'_> {
                     _ => 1 + fight(cell),
                 };
                 if cell != b'X' && self.is_in_bounds(next) {
-                    self.heap.push(Reverse((weight + step, time + 1 + fight(cell), next)));
+                    self.heap.push(Reverse((weight + step, time + 1 + fight(cell), next, at)));
                 }
             }
         }

@@ -60,7 +60,7 @@ impl Examiner {
             return;
         }
         let is_legal = maze.is_judge_legal();
-        let trial = Trial::new(maze, solver);
+        let trial = Trial::new(maze, self.earlier.as_ref(), solver);
         let is_covered = |edge_case: &mut &EdgeCase| match edge_case.test {
             Test::OutsideJudge(test) => !is_legal && test(&trial),
             Test::OneMaze(test) => is_legal && test(&trial),

@@ -3,7 +3,7 @@
 //! It is given only judge-legal mazes, so it need not save memory.
 
 use ignatius::{Cell, Maze, Position};
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
 /// The maze gets a frame this thick. Rules may open its inner ring, and the outer one is all traps.
 const FRAME: usize = 2;
@@ -28,9 +28,13 @@ pub struct Place {
 
 impl Place {
     pub fn in_maze(self, maze: &Maze) -> Option<Cell> {
+        maze.cell(self.position_in(maze)?)
+    }
+
+    pub fn position_in(self, maze: &Maze) -> Option<Position> {
         let row = self.row.try_into().ok()?;
         let column = self.column.try_into().ok()?;
-        maze.cell(Position { row, column })
+        maze.cell(Position { row, column }).map(|_| Position { row, column })
     }
 }
 
@@ -41,8 +45,10 @@ pub struct Rules<'a> {
     /// What it reckons for entering a cell, from 1 to 10.
     pub cost: fn(Cell) -> u32,
     pub directions: &'a [Direction],
-    /// Whether the end of a row leads to the start of the next.
-    pub wraps: bool,
+    /// A step this way over the edge leads to the other end of the next row, or of the one before.
+    pub wraps: Option<Direction>,
+    /// Whether a tie queues this cell again.
+    pub requeues: fn(Cell) -> bool,
 }
 
 /// The rules of the problem.
@@ -50,7 +56,8 @@ pub const RIGHT: Rules<'_> = Rules {
     sees: None,
     cost: seconds_to_enter,
     directions: &[Direction::Up, Direction::Left, Direction::Right, Direction::Down],
-    wraps: false,
+    wraps: None,
+    requeues: |_| false,
 };
 
 pub fn seconds_to_enter(cell: Cell) -> u32 {
@@ -64,8 +71,8 @@ pub struct Arrival {
     cost: u32,
     /// The time that the fastest of them takes.
     pub seconds: u32,
-    /// How many there are. It is 0 if the cell cannot be reached.
-    pub routes: u64,
+    /// How often the cell is queued with that cost. It is 0 if the search never met the cell.
+    pub entries: u64,
 }
 
 /// A maze in its frame, as some rules see it.
@@ -110,18 +117,25 @@ impl<'a> Board<'a> {
 
     fn neighbours(&self, here: usize) -> [usize; 4] {
         let mut neighbours = self.offsets.map(|offset| here.wrapping_add_signed(offset));
-        if self.rules.wraps && here % self.width == self.width - FRAME - 1 {
-            neighbours[Direction::Right as usize] += 2 * FRAME;
+        match self.rules.wraps {
+            Some(Direction::Right) if here % self.width == self.width - FRAME - 1 => {
+                neighbours[Direction::Right as usize] += 2 * FRAME;
+            }
+            Some(Direction::Left) if here % self.width == FRAME => {
+                neighbours[Direction::Left as usize] -= 2 * FRAME;
+            }
+            _ => {}
         }
         neighbours
     }
 
-    /// Dijkstra's algorithm, with a ring of buckets that hold the cells of each cost.
-    pub fn search(&self, goal: Position) -> Option<Arrival> {
+    /// Dijkstra's algorithm, with a ring of buckets that hold the cells of each cost. It stops at
+    /// `goal`.
+    pub fn search(self, goal: Position) -> Searched<'a> {
         let start = self.index(Position::default());
         let goal = self.index(goal);
         let mut arrivals = vec![Arrival::default(); self.cells.len()];
-        arrivals[start].routes = 1;
+        arrivals[start].entries = 1;
         let mut buckets: [Vec<usize>; BUCKETS] = Default::default();
         buckets[0].push(start);
         let mut waiting = 1;
@@ -134,26 +148,27 @@ impl<'a> Board<'a> {
             waiting -= 1;
             let from = arrivals[here];
             if here == goal {
-                return Some(from);
+                break;
             }
             for next in self.neighbours(here) {
                 let cell = self.cells[next];
                 let known = &mut arrivals[next];
                 let seconds = from.seconds + seconds_to_enter(cell);
+                let again = (self.rules.requeues)(cell).then_some(from.entries);
                 // A cell costs the same from every side, so no later arrival is cheaper.
-                if known.routes > 0 {
+                if known.entries > 0 {
                     if known.cost == now && next != start {
                         known.seconds = known.seconds.min(seconds);
-                        known.routes = known.routes.saturating_add(from.routes);
+                        known.entries = known.entries.saturating_add(again.unwrap_or(0));
                     }
                 } else if cell != Cell::TRAP {
-                    *known = Arrival { cost: now, seconds, routes: from.routes };
+                    *known = Arrival { cost: now, seconds, entries: again.unwrap_or(1) };
                     buckets[(now + (self.rules.cost)(cell)) as usize % BUCKETS].push(next);
                     waiting += 1;
                 }
             }
         }
-        None
+        Searched { board: self, arrivals }
     }
 
     /// Whether a first-in first-out search, which queues a cell each time that it improves, queues
@@ -175,5 +190,36 @@ impl<'a> Board<'a> {
             }
         }
         queued > room
+    }
+}
+
+/// What a search knew when it stopped.
+pub struct Searched<'a> {
+    board: Board<'a>,
+    pub arrivals: Vec<Arrival>,
+}
+
+impl Searched<'_> {
+    /// When the hero stands on a cell of the maze, if the search has met that cell.
+    pub fn time_at(&self, position: Position) -> Option<u32> {
+        self.time(self.board.index(position))
+    }
+
+    fn time(&self, index: usize) -> Option<u32> {
+        let arrival = self.arrivals[index];
+        (arrival.entries > 0).then_some(arrival.seconds)
+    }
+
+    /// A test for whether a cell lies on some fastest route to `goal`.
+    pub fn fastest_routes(&self, goal: Position) -> impl Fn(Position) -> bool {
+        let mut on_route = HashSet::new();
+        let mut waiting = vec![self.board.index(goal)];
+        while let Some(here) = waiting.pop() {
+            let Some(time) = self.time(here).filter(|_| on_route.insert(here)) else { continue };
+            let before = time.wrapping_sub(seconds_to_enter(self.board.cells[here]));
+            let neighbours = self.board.neighbours(here).into_iter();
+            waiting.extend(neighbours.filter(|&from| self.time(from) == Some(before)));
+        }
+        move |position| on_route.contains(&self.board.index(position))
     }
 }

@@ -63,9 +63,17 @@ pub const EDGE_CASES: &[EdgeCase] = &[
         test: OneMaze(|it| !it.has_route()),
     },
     EdgeCase {
+        name: "goal-walled-off",
+        mistake: "walks to and fro for ever when there is no route",
+        test: OneMaze(|it| {
+            let first_steps = [it.maze.cells()[1], it.maze.cells()[it.columns]];
+            !it.has_route() && first_steps != [Cell::TRAP; 2]
+        }),
+    },
+    EdgeCase {
         name: "monster-on-goal",
-        mistake: "skips the fight on the goal",
-        test: OneMaze(|it| it.goal.fight() > 0 && it.has_route()),
+        mistake: "skips the fight on the goal, or cuts it short",
+        test: OneMaze(|it| it.goal.fight() > 1 && it.has_route()),
     },
     EdgeCase {
         name: "must-fight-1",
@@ -112,7 +120,12 @@ pub const EDGE_CASES: &[EdgeCase] = &[
     EdgeCase {
         name: "wrap-around",
         mistake: "steps from the end of a row to the start of the next",
-        test: OneMaze(|it| it.misleads(Rules { wraps: true, ..RIGHT })),
+        test: OneMaze(|it| it.misleads(Rules { wraps: Some(Right), ..RIGHT })),
+    },
+    EdgeCase {
+        name: "wrap-back",
+        mistake: "steps from the start of a row to the end of the one before",
+        test: OneMaze(wraps_back),
     },
     EdgeCase {
         name: "round-the-edge",
@@ -166,8 +179,13 @@ pub const EDGE_CASES: &[EdgeCase] = &[
     },
     EdgeCase {
         name: "many-ties",
-        mistake: "queues a cell again on a tie, and so runs out of time",
-        test: OneMaze(many_ties),
+        mistake: "queues floor again on a tie, and so runs out of time",
+        test: OneMaze(|it| many_ties(it, |cell| cell == Cell::FLOOR)),
+    },
+    EdgeCase {
+        name: "many-monster-ties",
+        mistake: "queues a monster's cell again on a tie, and so runs out of time",
+        test: OneMaze(|it| many_ties(it, |cell| cell.fight() > 0)),
     },
     EdgeCase {
         name: "busy-queue",
@@ -202,6 +220,11 @@ pub const EDGE_CASES: &[EdgeCase] = &[
         test: TwoMazes(leftover_monsters),
     },
     EdgeCase {
+        name: "leftover-visits",
+        mistake: "keeps the visited cells, or their times, from the maze before",
+        test: TwoMazes(leftover_visits),
+    },
+    EdgeCase {
         name: "leftover-queue",
         mistake: "does not empty its heap after it has reached a goal",
         test: TwoMazes(leftover_queue),
@@ -222,9 +245,14 @@ fn fight_beats_detour(it: &Trial) -> bool {
         && it.time_by(Rules { sees: Some(&sees), ..RIGHT }) > it.best_time
 }
 
-fn many_ties(it: &Trial) -> bool {
-    let arrival = Board::new(&it.maze, RIGHT).search(it.maze.goal());
-    arrival.is_some_and(|arrival| arrival.routes > 1_000_000_000_000)
+/// Such a step is a short cut, so it can mislead even where the direct route is free.
+fn wraps_back(it: &Trial) -> bool {
+    it.time_by(Rules { wraps: Some(Left), ..RIGHT }) != it.best_time
+}
+
+fn many_ties(it: &Trial, requeues: fn(Cell) -> bool) -> bool {
+    let searched = it.search(Rules { requeues, ..RIGHT });
+    searched.arrivals.iter().any(|arrival| arrival.entries > 1_000_000_000_000)
 }
 
 fn leftover_row(earlier: &Trial, it: &Trial) -> bool {
@@ -235,12 +263,36 @@ fn leftover_row(earlier: &Trial, it: &Trial) -> bool {
     earlier.rows > it.rows && it.misleads(Rules { sees: Some(&sees), ..RIGHT })
 }
 
+/// Printing may count a fight down to nothing, so only a monster that the earlier search has met,
+/// and that is on no fastest route, is surely left over.
 fn leftover_monsters(earlier: &Trial, it: &Trial) -> bool {
-    let sees = |at: Place, cell| match at.in_maze(&earlier.maze) {
-        Some(leftover) if leftover.fight() > 0 && cell == Cell::FLOOR => leftover,
+    let searched = earlier.search(RIGHT);
+    let is_on_route = searched.fastest_routes(earlier.maze.goal());
+    let sees = |at: Place, cell| match at.position_in(&earlier.maze) {
+        Some(at) if cell == Cell::FLOOR && searched.time_at(at).is_some() && !is_on_route(at) => {
+            earlier.maze.cell(at).unwrap_or(cell)
+        }
         _ => cell,
     };
     it.has_route() && it.time_by(Rules { sees: Some(&sees), ..RIGHT }) != it.best_time
+}
+
+/// A cell is closed if the earlier search was through with it, at a time that this one cannot beat.
+/// Only the first search of a file is sure to have gone as it should.
+fn leftover_visits(earlier: &Trial, it: &Trial) -> bool {
+    if !earlier.is_first || !it.has_route() {
+        return false;
+    }
+    let before = earlier.search(RIGHT);
+    let now = it.search(RIGHT);
+    let is_closed = |at: Place| {
+        let old = before.time_at(at.position_in(&earlier.maze)?)?;
+        let new = now.time_at(at.position_in(&it.maze)?)?;
+        Some(old <= new && earlier.best_time.is_none_or(|end| old < end))
+    };
+    let sees = |at: Place, cell| if is_closed(at) == Some(true) { Cell::TRAP } else { cell };
+    it.time_by(Rules { sees: Some(&sees), ..RIGHT }) != it.best_time
+        && earlier.time_to_goal_of(it) != it.best_time
 }
 
 /// The earlier search ends while the cell of this goal waits in its heap, and there is no route.

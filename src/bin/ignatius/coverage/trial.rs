@@ -1,6 +1,6 @@
 //! The questions that an edge case can ask about one maze.
 
-use super::search::{Board, Direction, Place, RIGHT, Rules};
+use super::search::{Board, Direction, Place, RIGHT, Rules, Searched};
 use ignatius::{Cell, Maze, Solver};
 
 /// A maze and its right answer.
@@ -8,6 +8,11 @@ pub struct Trial {
     pub maze: Maze,
     pub rows: usize,
     pub columns: usize,
+    /// The most rows, and the most columns, of this maze and of those before it in its file.
+    most_rows: usize,
+    most_columns: usize,
+    /// Whether no maze comes before it in its file.
+    pub is_first: bool,
     pub start: Cell,
     pub goal: Cell,
     pub best_time: Option<u32>,
@@ -17,7 +22,7 @@ pub struct Trial {
 
 impl Trial {
     /// This takes one solve. Only a judge-legal maze is ever searched again.
-    pub fn new(maze: &Maze, solver: &mut Solver) -> Self {
+    pub fn new(maze: &Maze, earlier: Option<&Self>, solver: &mut Solver) -> Self {
         let size = maze.size();
         let mut cells = maze.cells().to_vec();
         let start = cells[0];
@@ -32,6 +37,9 @@ impl Trial {
             maze,
             rows: size.rows(),
             columns: size.columns(),
+            most_rows: size.rows().max(earlier.map_or(0, |it| it.most_rows)),
+            most_columns: size.columns().max(earlier.map_or(0, |it| it.most_columns)),
+            is_first: earlier.is_none(),
             start,
             goal,
             best_time: time.filter(|_| !is_barred),
@@ -46,8 +54,11 @@ impl Trial {
 
     /// The time that a solution with these rules would give, at its luckiest.
     pub fn time_by(&self, rules: Rules<'_>) -> Option<u32> {
-        let arrival = Board::new(&self.maze, rules).search(self.maze.goal())?;
-        Some(arrival.seconds)
+        self.search(rules).time_at(self.maze.goal())
+    }
+
+    pub fn search<'a>(&self, rules: Rules<'a>) -> Searched<'a> {
+        Board::new(&self.maze, rules).search(self.maze.goal())
     }
 
     /// Whether a solution with these rules gives another time. They must see no new obstacle, and
@@ -62,14 +73,17 @@ impl Trial {
         self.best_time == Some(steps + u32::from(self.goal.fight()))
     }
 
-    /// Whether the best time would be different if floor lay past these edges.
+    /// Whether the best time would be different if floor lay past these edges. A larger maze before
+    /// may have left traps there, so then we cannot tell.
     pub fn misleads_with_floor_past(&self, edges: &[Direction]) -> bool {
         let sees = |place: Place, cell| {
             let mut crossed = RIGHT.directions.iter().filter(|&&edge| self.is_past(place, edge));
             let is_outside = place.in_maze(&self.maze).is_none();
             if is_outside && crossed.all(|edge| edges.contains(edge)) { Cell::FLOOR } else { cell }
         };
-        self.misleads(Rules { sees: Some(&sees), ..RIGHT })
+        let has_leftovers = (edges.contains(&Direction::Down) && self.most_rows > self.rows)
+            || (edges.contains(&Direction::Right) && self.most_columns > self.columns);
+        !has_leftovers && self.misleads(Rules { sees: Some(&sees), ..RIGHT })
     }
 
     pub fn is_goal(&self, place: Place) -> bool {
@@ -89,6 +103,6 @@ impl Trial {
     pub fn time_to_goal_of(&self, later: &Self) -> Option<u32> {
         let goal = later.maze.goal();
         self.maze.cell(goal)?;
-        Some(Board::new(&self.maze, RIGHT).search(goal)?.seconds)
+        Board::new(&self.maze, RIGHT).search(goal).time_at(goal)
     }
 }
