@@ -21,8 +21,8 @@ use commands::{
 };
 use console::Exit;
 use corpus::Task;
-use grading::launcher::{self, LAUNCHER_COMMAND};
-use grading::{CLEANER_COMMAND, clean_up_after_parent};
+use grading::run::launcher::{self, LAUNCHER_COMMAND};
+use grading::run::workspace::{CLEANER_COMMAND, clean_up_after_parent};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {

@@ -1,10 +1,12 @@
 //! Reading inputs, strictly or not, and turning many mazes into their answers.
 
+pub mod check;
 mod dispatch;
 mod likeness;
 mod reading;
 mod strict;
 mod team;
+pub mod testlib;
 
 pub use dispatch::answer_all;
 pub use likeness::{LFS_OPENING, holds_mazes, resembles_an_answer};

@@ -2,9 +2,9 @@
 
 use super::commands::Cli;
 use super::help::definition;
+use crate::answers::testlib::{FAILURE, Testlib};
 use crate::console::{pasteable, shown};
-use crate::grading::language::Language;
-use crate::grading::testlib::{FAILURE, Testlib};
+use crate::grading::build::Language;
 use clap::FromArgMatches;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use std::ffi::OsString;

@@ -1,9 +1,9 @@
 //! `check`: the special judge, speaking for itself or in another judge's protocol.
 
+use crate::answers::check::{Judgement, Output, judge};
+use crate::answers::testlib::{self, Testlib};
 use crate::console::{self, Diagnostic, shown, unwritable};
 use crate::disk::ledger;
-use crate::grading::check::{Judgement, Output, judge};
-use crate::grading::testlib::{self, Testlib};
 use anyhow::{Context, Result, bail, ensure};
 use ignatius::{FaultKind, counted};
 use std::ffi::OsString;

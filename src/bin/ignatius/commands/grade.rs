@@ -4,8 +4,9 @@ use super::flags::Jobs;
 use crate::console::values::report_path;
 use crate::console::{Exit, ReportFlags};
 use crate::grading::grader::{Settings, grade_once};
-use crate::grading::selection::Selection;
-use crate::grading::{GivenLimits, rerun};
+use crate::grading::run::limits::GivenLimits;
+use crate::grading::suite::selection::Selection;
+use crate::grading::watch;
 use anyhow::Result;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -71,5 +72,5 @@ pub fn main(args: Args) -> Result<Exit> {
         jobs: args.jobs.count(),
         flags: args.report,
     };
-    if args.watch { rerun::watch(&settings) } else { grade_once(&settings) }
+    if args.watch { watch::watch(&settings) } else { grade_once(&settings) }
 }

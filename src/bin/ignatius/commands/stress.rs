@@ -1,7 +1,7 @@
 //! `stress`: find an input that a solution fails on, shrink it, and add it to the corpus.
 
 use crate::console::Exit;
-use crate::grading::GivenLimits;
+use crate::grading::run::limits::GivenLimits;
 use crate::grading::stress::stress;
 use anyhow::Result;
 use std::ffi::OsString;

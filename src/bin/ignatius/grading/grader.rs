@@ -1,19 +1,20 @@
 //! One pass of `grade`: a verdict for each solution, as HDU would give it.
 
-use super::failure::Failure;
-use super::feedback::Feedback;
-use super::illustration::is_printable;
-use super::input::Input;
-use super::language::tools_of;
-use super::limits::GivenLimits;
+use super::build::tools_of;
+use super::explain::failure::Failure;
+use super::explain::found;
+use super::explain::illustration::is_printable;
+use super::report::feedback::Feedback;
 use super::report::{Report, wording};
 use super::results::{Grade, Origin, TestResult, Verdict};
-use super::selection::Selection;
-use super::solution::Solution;
+use super::run::limits::GivenLimits;
+use super::run::solution::Solution;
+use super::run::workspace::Workspace;
+use super::run::{confinement, driver};
 use super::submissions::{Submission, Submissions};
-use super::suite::Loader;
-use super::workspace::Workspace;
-use super::{confinement, driver, found};
+use super::suite::input::Input;
+use super::suite::loader::Loader;
+use super::suite::selection::Selection;
 use crate::console::{self, Exit, FileError, Format, ReportFlags, ScreenSize, isolate, pasteable};
 use crate::corpus::layout::Root;
 use crate::disk::{Staged, content_hash};

@@ -1,15 +1,16 @@
 //! Finding an input that a solution fails on, shrinking it, and adding it to the corpus.
 
-use super::failure::Failure;
-use super::illustration::{illustration, quoted_input};
-use super::language::CompileError;
-use super::limits::GivenLimits;
+use super::build::CompileError;
+use super::explain::failure::Failure;
+use super::explain::found;
+use super::explain::illustration::{illustration, quoted_input};
 use super::report::wording;
 use super::results::{Cost, TestResult, Verdict};
-use super::solution::Solution;
+use super::run::driver;
+use super::run::limits::GivenLimits;
+use super::run::solution::Solution;
+use super::run::workspace::Workspace;
 use super::submissions::is_code_beside;
-use super::workspace::Workspace;
-use super::{driver, found};
 use crate::console::{self, Exit, Screen, pasteable};
 use anyhow::Result;
 use ignatius::{Generator, Maze, counted};

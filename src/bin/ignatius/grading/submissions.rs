@@ -1,8 +1,8 @@
 //! Finding the solutions that the arguments of `grade` name, so that nobody is left out.
 
-use super::confinement::real_path;
-use super::language::{Language, files_beside, known_extensions};
+use super::build::{Language, files_beside, known_extensions};
 use super::results::{Grade, Verdict};
+use super::run::confinement::real_path;
 use crate::answers::holds_mazes;
 use crate::console::{Diagnostic, FileError, pasteable, shown};
 use crate::corpus::find::{Found, walk};

@@ -2,7 +2,7 @@
 
 use crate::console::{FileError, Json};
 use crate::grading::results::{Cost, Grade, Origin, Verdict};
-use crate::grading::suite::LeftOut;
+use crate::grading::suite::loader::LeftOut;
 
 /// The line about a file that could not be used.
 pub fn file_error(error: &FileError) -> Json {

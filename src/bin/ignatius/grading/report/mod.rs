@@ -1,13 +1,14 @@
 //! The report of `grade`.
 
 mod csv;
+pub mod feedback;
 mod json;
 mod junit;
 mod matrix;
 pub mod wording;
 
 use super::results::{Grade, Origin, TestResult, Verdict};
-use super::suite::LeftOut;
+use super::suite::loader::LeftOut;
 use crate::console::{self, Exit, FileError, Printer, ReportFlags, Tally, Text, pasteable, shown};
 use crate::disk::folder_of;
 use crate::ownership::Export;

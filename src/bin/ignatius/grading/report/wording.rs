@@ -1,10 +1,10 @@
 //! A result in words. The screen, feedback and `stress` all put theirs together from these parts.
 
 use crate::console::{Diagnostic, ScreenSize, Text, shown};
-use crate::grading::failure::Failure;
-use crate::grading::illustration::illustration;
+use crate::grading::explain::failure::Failure;
+use crate::grading::explain::illustration::illustration;
 use crate::grading::results::{Cost, Grade, Origin, TestName, TestResult, Verdict};
-use crate::grading::suite::LeftOut;
+use crate::grading::suite::loader::LeftOut;
 use ignatius::counted;
 
 /// The longest verdict of a test, and that of a solution, are this wide.

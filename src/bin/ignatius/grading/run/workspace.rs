@@ -2,15 +2,14 @@
 
 use super::confinement;
 use super::launcher::{self, Program};
-use crate::sys;
 use crate::sys::signals::{self, Interrupt};
+use crate::sys::{self};
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Stdio};
 use std::time::Duration;
+use std::{fs, io};
 use tempfile::TempDir;
 
 /// The hidden first argument that makes `ignatius` wait for its parent's end, and then remove the

@@ -1,6 +1,6 @@
 //! Judging an output that somebody already has.
 
-use crate::answers::{name_of, open, read_mazes};
+use super::{name_of, open, read_mazes};
 use crate::console::{self, Diagnostic, Exit, shown, unreadable};
 use crate::disk;
 use anstyle::AnsiColor;

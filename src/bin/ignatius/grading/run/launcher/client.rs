@@ -2,8 +2,8 @@
 
 use super::protocol::{Check, LAUNCHER_COMMAND, Launched, PAUSE, Program, RESUME, Request};
 use crate::console::{Diagnostic, shown};
-use crate::grading::excerpt;
-use crate::grading::limits::Limits;
+use crate::grading::explain::excerpt;
+use crate::grading::run::limits::Limits;
 use crate::sys;
 use anyhow::{Context, Result, bail};
 use std::collections::BTreeMap;

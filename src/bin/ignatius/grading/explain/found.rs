@@ -1,11 +1,11 @@
 //! Adding an input that a solution fails on to the corpus.
 
-use super::driver::judge_mazes;
 use super::failure::Failure;
-use super::results::Verdict;
-use super::solution::Solution;
 use crate::corpus::layout::{Case, Root, default_cases};
 use crate::corpus::start::{add_input, create_folder};
+use crate::grading::results::Verdict;
+use crate::grading::run::driver::judge_mazes;
+use crate::grading::run::solution::Solution;
 use anyhow::Result;
 use std::time::Duration;
 

@@ -1,9 +1,9 @@
 //! How a checker that is written with testlib tells its result. Some judges read the exit code,
 //! some the first words on standard error, and some a report file.
 
-use crate::console::{shown, unwritable};
+use crate::console::{self, shown, unwritable};
 use crate::disk::is_same_file;
-use crate::{console, ownership};
+use crate::ownership;
 use anyhow::{Result, bail, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

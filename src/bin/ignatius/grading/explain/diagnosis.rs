@@ -1,12 +1,13 @@
 //! What a run means: its verdict, and what a coach would say about it.
 
-use super::input::Input;
-use super::launcher::{Ending, OutputFault, OutputFaultKind, Run};
-use super::limits::size_in_words;
-use super::results::{Cost, TestResult, Verdict};
-use super::solution::Solution;
-use super::{confinement, excerpt};
+use super::excerpt;
 use crate::console::Diagnostic;
+use crate::grading::results::{Cost, TestResult, Verdict};
+use crate::grading::run::confinement;
+use crate::grading::run::launcher::{Ending, OutputFault, OutputFaultKind, Run};
+use crate::grading::run::limits::size_in_words;
+use crate::grading::run::solution::Solution;
+use crate::grading::suite::input::Input;
 use humantime::format_duration;
 
 /// The built-in tests whose names begin like this are slow for a wasteful queue.

@@ -1,16 +1,16 @@
 //! A solution that is ready to run, with its limits.
 
 use super::confinement;
-use super::input::Input;
-use super::language::{
-    Built, CompileError, EXECUTABLE_LIMITS, Language, MayUse, build, check_tools, find_program,
-    known_extensions, tools_of,
-};
 use super::launcher::{Check, Program, Run, StartError, launch};
 use super::limits::{GivenLimits, Limits};
 use super::workspace::{Workspace, new_folder_in};
 use crate::console::{Diagnostic, pasteable, shown};
 use crate::disk::is_absent;
+use crate::grading::build::{
+    Built, CompileError, EXECUTABLE_LIMITS, Language, MayUse, build, check_tools, find_program,
+    known_extensions, tools_of,
+};
+use crate::grading::suite::input::Input;
 use crate::sys::process::{HAS_SANITIZER, is_executable};
 use anyhow::{Result, bail};
 use std::ffi::OsString;
@@ -25,10 +25,10 @@ pub struct Solution<'a> {
     pub name: PathBuf,
     /// Warnings about how it would fare elsewhere.
     pub notes: Vec<String>,
-    pub(super) limits: Limits,
+    pub limits: Limits,
     /// The limit as the user knows it. For Java, it is the limit on the heap.
-    pub(super) memory_limit: Option<u64>,
-    pub(super) workspace: &'a Workspace,
+    pub memory_limit: Option<u64>,
+    pub workspace: &'a Workspace,
     command: Vec<OsString>,
     /// What it needs to read when it is confined: its tools, and its own build.
     needs: Vec<PathBuf>,
@@ -116,14 +116,14 @@ impl<'a> Solution<'a> {
     }
 
     /// Adds a note, unless it has that one already.
-    pub(super) fn note(&mut self, note: &str) {
+    pub fn note(&mut self, note: &str) {
         if !self.notes.iter().any(|earlier| earlier == note) {
             self.notes.push(note.to_owned());
         }
     }
 
     /// The command that grades it with a sanitizer, if its language has one and it is not in use.
-    pub(super) fn sanitizer_command(&self) -> Option<String> {
+    pub fn sanitizer_command(&self) -> Option<String> {
         let variable = Language::of(&self.name)?.sanitizer_variable?;
         let flags = std::env::var(variable).unwrap_or_default();
         if self.built.is_none() || !HAS_SANITIZER || flags.contains("-fsanitize=address") {
@@ -137,7 +137,7 @@ impl<'a> Solution<'a> {
 
     /// Whether a run that failed seems to have been denied something. C and C++ say nothing when a
     /// file does not open, so there we look for a path that leads out of the scratch folder.
-    pub(super) fn was_denied(&self, run: &Run) -> bool {
+    pub fn was_denied(&self, run: &Run) -> bool {
         let source = self.built.as_ref().map(|built| &built.source);
         let code = source.map_or("", |source| &source.code).replace("\"/dev/", "");
         let has_sign = confinement::tells_of_denial(&run.stderr)
@@ -149,18 +149,18 @@ impl<'a> Solution<'a> {
     }
 
     /// Fails if the machine cannot run any program in its language.
-    pub(super) fn check_tools(&self) -> Result<()> {
+    pub fn check_tools(&self) -> Result<()> {
         let Some(built) = &self.built else { return Ok(()) };
         check_tools(built.source.language, self.workspace, self.memory_limit.unwrap_or_default())
     }
 
     /// Runs it once. An error means that it cannot be run at all.
-    pub(super) fn run(&self, input: &Input, limits: Limits) -> Result<Run> {
+    pub fn run(&self, input: &Input, limits: Limits) -> Result<Run> {
         self.run_as(self.command.clone(), input, limits)
     }
 
     /// For Java: runs it once with the stack that a JVM has by default.
-    pub(super) fn run_with_plain_stack(&self, input: &Input) -> Result<Option<Run>> {
+    pub fn run_with_plain_stack(&self, input: &Input) -> Result<Option<Run>> {
         let Some(command) = self.built.as_ref().and_then(|built| built.plain_command.clone())
         else {
             return Ok(None);

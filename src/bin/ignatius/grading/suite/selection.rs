@@ -1,13 +1,13 @@
 //! Choosing the tests of `grade`: the built-in ones, those of a corpus, and the private ones.
 
-use super::confinement::real_path;
 use super::input::Input;
-use super::report::Report;
-use super::results::Origin;
-use super::suite::{Loader, Suite};
+use super::loader::{Loader, Suite};
 use crate::console::{Diagnostic, FileError, shown};
 use crate::corpus::find::{Entry, Survey};
 use crate::corpus::layout::{Root, default_cases};
+use crate::grading::report::Report;
+use crate::grading::results::Origin;
+use crate::grading::run::confinement::real_path;
 use anyhow::{Result, bail};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};

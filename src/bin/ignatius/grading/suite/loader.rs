@@ -1,12 +1,12 @@
 //! The tests that a solution is given: the mazes of a corpus, as clean inputs.
 
 use super::input::Input;
-use super::results::{Origin, TestName};
-use super::workspace::Workspace;
 use crate::answers::read_mazes;
 use crate::corpus::builtin;
 use crate::corpus::content::read_case;
 use crate::corpus::layout::{CASES, Case};
+use crate::grading::results::{Origin, TestName};
+use crate::grading::run::workspace::Workspace;
 use anyhow::Result;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

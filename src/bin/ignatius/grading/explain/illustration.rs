@@ -1,8 +1,8 @@
 //! Showing a failure: its input, a picture, and the output around the mistake.
 
 use super::failure::Failure;
-use super::results::Verdict;
 use crate::console::{ScreenSize, clipped};
+use crate::grading::results::Verdict;
 use ignatius::{Drawing, Maze, Mistake, counted};
 
 /// So many lines of output are quoted on each side of the faulty one.

@@ -1,11 +1,11 @@
 //! Making sure of a failure, and finding the smallest input that has it.
 
 use super::diagnosis::result_of;
-use super::input::Input;
-use super::launcher::{OutputFaultKind, Run};
-use super::limits::Limits;
-use super::results::{TestResult, Verdict};
-use super::solution::Solution;
+use crate::grading::results::{TestResult, Verdict};
+use crate::grading::run::launcher::{OutputFaultKind, Run};
+use crate::grading::run::limits::Limits;
+use crate::grading::run::solution::Solution;
+use crate::grading::suite::input::Input;
 use anyhow::Result;
 use ignatius::{Maze, shrink_while};
 use std::time::{Duration, Instant};
@@ -15,7 +15,7 @@ pub struct Failure {
     pub mazes: Vec<Maze>,
     pub result: TestResult,
     pub has_shrunk: bool,
-    pub(super) run: Run,
+    pub run: Run,
 }
 
 impl Failure {

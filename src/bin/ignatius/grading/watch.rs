@@ -2,10 +2,10 @@
 //!
 //! The files may lie anywhere, and compilers replace them in many ways, so they are polled.
 
+use super::build::{Language, files_beside, find_program};
 use super::grader::{Settings, grade_all};
-use super::language::{Language, files_beside, find_program};
+use super::run::workspace::Workspace;
 use super::submissions::Submissions;
-use super::workspace::Workspace;
 use crate::console::{self, Exit, Printer};
 use crate::corpus::find::{Found, walk};
 use crate::corpus::layout::Role;

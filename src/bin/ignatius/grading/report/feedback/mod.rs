@@ -2,12 +2,12 @@
 
 mod text;
 
-use super::report::Report;
-use super::results::Grade;
-use super::submissions::{Submission, Submissions};
+use super::Report;
 use crate::console::{FileError, shown, unwritable};
 use crate::corpus::find::{Found, walk};
 use crate::corpus::layout::{has_extension, natural_key};
+use crate::grading::results::Grade;
+use crate::grading::submissions::{Submission, Submissions};
 use crate::ownership::{Export, ExportKind, is_feedback, subject_of};
 use anyhow::{Context, Result, ensure};
 use std::cmp::Reverse;

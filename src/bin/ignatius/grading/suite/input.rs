@@ -2,9 +2,9 @@
 //!
 //! It is a file and not a pipe, so a program that never reads it blocks nobody.
 
-use super::launcher::OutputLimit;
-use super::results::TestName;
-use super::workspace::Workspace;
+use crate::grading::results::TestName;
+use crate::grading::run::launcher::OutputLimit;
+use crate::grading::run::workspace::Workspace;
 use anyhow::{Context, Result};
 use ignatius::{Maze, Reader, Solver};
 use std::fs::File;
@@ -113,7 +113,7 @@ impl Input {
 
     /// There is room for lines of twice their length, as UTF-16 has them, and for a good deal of
     /// wrong output, which is better reported as a wrong answer.
-    pub(super) fn output_limit(&self) -> OutputLimit {
+    pub fn output_limit(&self) -> OutputLimit {
         const ALLOWANCE: u64 = 4 << 20;
         let lines = self.answer_lines + 2 * self.numbers.len() as u64;
         OutputLimit { bytes: ALLOWANCE + 80 * lines, lines: ALLOWANCE + 4 * lines }
