@@ -23,26 +23,23 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-mod cell;
 mod draw;
 mod generate;
 mod input;
 mod maze;
-mod route;
 mod shrink;
-mod size;
 mod solve;
 mod text;
 mod transcript;
 
-pub use cell::Cell;
 pub use draw::{Comparison, Drawing, Mistake};
 pub use generate::{Generator, Kind, ParseKindError};
 pub use input::{InputError, Mazes, ParseMazeError, Reader, Refusal, Warning, resembles_mazes};
+pub use maze::cell::Cell;
+pub use maze::route::{Route, Step};
+pub use maze::size::{ParseSizeError, Position, Size};
 pub use maze::{CellCountError, Maze};
-pub use route::{Route, Step};
 pub use shrink::{shrink, shrink_while};
-pub use size::{ParseSizeError, Position, Size};
 pub use solve::Solver;
 #[doc(hidden)]
 pub use text::{counted, decoded, printable};

@@ -1,9 +1,9 @@
 //! Making a failing input small enough to debug by eye: try a smaller one, and keep it if it still
 //! fails. Big cuts come first, because each try runs somebody's program.
 
-use crate::cell::Cell;
 use crate::maze::Maze;
-use crate::size::{Position, Size};
+use crate::maze::cell::Cell;
+use crate::maze::size::{Position, Size};
 use std::ops::Range;
 
 /// Shrinks judge-legal `mazes` to fewer mazes, rows and columns and to simpler cells, for as long

@@ -3,7 +3,7 @@
 use super::drawing::Drawing;
 use super::screen::{half_of, within};
 use crate::maze::Maze;
-use crate::size::Position;
+use crate::maze::size::Position;
 use crate::transcript::{Claim, answers, first_fault};
 
 /// The route of an earlier answer, beside the present route on its maze. The maze may have changed,

@@ -1,8 +1,8 @@
 //! What a picture shows, whatever it is drawn on.
 
-use crate::cell::Cell;
 use crate::maze::Maze;
-use crate::size::{Position, Size};
+use crate::maze::cell::Cell;
+use crate::maze::size::{Position, Size};
 use crate::solve::{Solver, reachable};
 use crate::transcript::visits;
 

@@ -2,7 +2,7 @@
 
 use super::drawing::Drawing;
 use super::terminal::{DIM, room_for_cells};
-use crate::size::Position;
+use crate::maze::size::Position;
 use std::ops::Range;
 
 /// The columns between two drawings.

@@ -1,7 +1,7 @@
 //! Drawings as one SVG picture. No text from an input reaches it, so nothing needs escaping.
 
 use super::drawing::{Drawing, Highlight, Tile};
-use crate::cell::Cell;
+use crate::maze::cell::Cell;
 use std::fmt;
 
 const MARGIN: usize = 24;

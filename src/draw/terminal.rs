@@ -1,8 +1,8 @@
 //! A drawing as text. Shapes carry all the meaning, and colour only stresses it.
 
 use super::drawing::{Drawing, Highlight, Tile};
-use crate::cell::Cell;
-use crate::route::Direction;
+use crate::maze::cell::Cell;
+use crate::maze::route::Direction;
 use anstyle::{AnsiColor, Style};
 use std::ops::Range;
 

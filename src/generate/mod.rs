@@ -6,10 +6,10 @@ mod patterns;
 
 pub use kind::{Kind, ParseKindError};
 
-use crate::cell::Cell;
 use crate::maze::Maze;
-use crate::route::Direction;
-use crate::size::{Position, Size};
+use crate::maze::cell::Cell;
+use crate::maze::route::Direction;
+use crate::maze::size::{Position, Size};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 

@@ -1,8 +1,8 @@
 //! Mazes that follow a fixed pattern, each built to break one kind of wrong solution.
 
-use crate::cell::Cell;
 use crate::maze::Maze;
-use crate::size::{Position, Size};
+use crate::maze::cell::Cell;
+use crate::maze::size::{Position, Size};
 
 const STRONGEST: Cell = Cell::with_fight(9);
 

@@ -11,9 +11,9 @@ mod sizes;
 mod spot;
 mod words;
 
-use crate::cell::Cell;
 use crate::maze::Maze;
-use crate::size::Size;
+use crate::maze::cell::Cell;
+use crate::maze::size::Size;
 pub use error::{InputError, ParseMazeError, Refusal};
 use scanner::Scanner;
 use sizes::Sizes;

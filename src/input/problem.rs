@@ -1,6 +1,6 @@
 //! Everything that can be wrong with an input, and the words for it.
 
-use crate::size::Size;
+use crate::maze::size::Size;
 use crate::text::{counted, printable_characters};
 
 /// This many title lines may stand before the first maze.

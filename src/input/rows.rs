@@ -3,9 +3,9 @@
 use super::error::InputError;
 use super::problem::{MOST_EXTRA, Problem};
 use super::scanner::Scanner;
-use crate::cell::Cell;
 use crate::maze::Maze;
-use crate::size::Size;
+use crate::maze::cell::Cell;
+use crate::maze::size::Size;
 use std::io::{self, Read};
 
 /// Appends row number `row`, counted from 1, to `maze`.

@@ -5,7 +5,7 @@ use super::error::InputError;
 use super::problem::Problem;
 use super::spot::Spot;
 use super::words::{CTRL_Z, LONGEST_BLANK, blank_len, is_line_end};
-use crate::cell::Cell;
+use crate::maze::cell::Cell;
 use crate::text::{BOM, Decoded, decoded};
 use std::io::{self, Read};
 

@@ -5,7 +5,7 @@ use super::problem::{MOST_TITLES, Problem};
 use super::scanner::{LONGEST_WORD, Scanner};
 use super::spot::Spot;
 use super::words::{LFS_OPENING, is_cells, is_conflict_marker, is_negative, number, words};
-use crate::size::Size;
+use crate::maze::size::Size;
 use std::io::Read;
 
 const LONGEST_TITLE: usize = 1024;

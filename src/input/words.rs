@@ -1,6 +1,6 @@
 //! What counts as a blank, a word and a number.
 
-use crate::cell::Cell;
+use crate::maze::cell::Cell;
 use crate::text::{BOM, decoded};
 use std::io::{self, Read};
 

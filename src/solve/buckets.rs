@@ -3,10 +3,10 @@
 //! Only cells have weights, so the first neighbour to reach a cell gives it its final time, and
 //! each cell is queued once.
 
-use crate::cell::Cell;
 use crate::maze::Maze;
-use crate::route::Direction;
-use crate::size::Position;
+use crate::maze::cell::Cell;
+use crate::maze::route::Direction;
+use crate::maze::size::Position;
 
 /// In seconds, with its fight.
 const LONGEST_STEP: u32 = 10;

@@ -32,8 +32,8 @@
 
 use super::classic::{Classic, GRID_LEN, SECOND, START, STRIDE, UNREACHED, WAITING, WALL, index};
 use crate::maze::Maze;
-use crate::route::Direction;
-use crate::size::Position;
+use crate::maze::route::Direction;
+use crate::maze::size::Position;
 
 /// In seconds. A larger slack proves more routes, and takes more turns.
 pub(super) const SLACK: u32 = 16;

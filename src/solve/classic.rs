@@ -31,10 +31,10 @@
 //! No direction is recorded. The classic program keeps the neighbour that first made the best
 //! offer. Of the neighbours on a fastest route, that is the one whose last turn came first.
 
-use crate::cell::Cell;
 use crate::maze::Maze;
-use crate::route::Direction;
-use crate::size::Position;
+use crate::maze::cell::Cell;
+use crate::maze::route::Direction;
+use crate::maze::size::Position;
 use std::hint::select_unpredictable;
 
 pub(super) const MAX_SIDE: usize = 128;

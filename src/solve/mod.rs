@@ -5,8 +5,8 @@ mod capped;
 mod classic;
 
 use crate::maze::Maze;
-use crate::route::{Direction, Move, Route};
-use crate::size::Position;
+use crate::maze::route::{Direction, Move, Route};
+use crate::maze::size::Position;
 use buckets::Buckets;
 use capped::Capped;
 use classic::Classic;

@@ -3,9 +3,9 @@
 use super::fault::{Expected, Fault, FaultKind};
 use super::lines::{Action, Claim, Line, Lines, Point};
 use super::wording::FINISH;
-use crate::cell::Cell;
 use crate::maze::Maze;
-use crate::size::Position;
+use crate::maze::cell::Cell;
+use crate::maze::size::Position;
 use crate::solve::Solver;
 use crate::text::counted;
 use std::fmt;

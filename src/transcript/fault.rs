@@ -1,7 +1,7 @@
 //! A fault in somebody's answer, and how a line of the wrong wording is described.
 
 use super::wording::{FIGHT, FINISH, TOTAL_AFTER, TOTAL_BEFORE, UNREACHABLE};
-use crate::size::Position;
+use crate::maze::size::Position;
 use crate::text::printable;
 
 /// So many bytes of a faulty line are quoted.

@@ -1,7 +1,7 @@
 //! From the judge's text to what each line says. All that a transcript is forgiven is here.
 
 use super::wording::{FIGHT, FINISH, TOTAL_AFTER, TOTAL_BEFORE, UNREACHABLE};
-use crate::size::{Position, Size};
+use crate::maze::size::{Position, Size};
 use crate::text::{Decoded, decoded};
 use std::fmt;
 use std::io::{self, BufRead, BufReader, Read};

@@ -2,8 +2,8 @@
 //! together in a byte buffer, without `fmt`.
 
 use super::wording::{FIGHT, FINISH, TOTAL_AFTER, TOTAL_BEFORE, UNREACHABLE};
-use crate::route::Route;
-use crate::size::Position;
+use crate::maze::route::Route;
+use crate::maze::size::Position;
 use std::fmt;
 use std::io::{self, Write};
 

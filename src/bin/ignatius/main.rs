@@ -8,8 +8,6 @@ mod corpus;
 mod coverage;
 mod disk;
 mod grading;
-mod mazes;
-mod ownership;
 mod review;
 mod sys;
 mod watch;

@@ -2,6 +2,7 @@
 
 pub mod check;
 mod dispatch;
+pub mod drawing;
 mod likeness;
 mod reading;
 mod strict;

@@ -1,9 +1,9 @@
 //! How a checker that is written with testlib tells its result. Some judges read the exit code,
 //! some the first words on standard error, and some a report file.
 
+use super::likeness::resembles_an_answer;
 use crate::console::{self, shown, unwritable};
-use crate::disk::is_same_file;
-use crate::ownership;
+use crate::disk::{is_same_file, open_if_present};
 use anyhow::{Result, bail, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -56,7 +56,7 @@ impl Testlib {
             let is_given = given.iter().any(|file| is_same_file(file, report));
             ensure!(!is_given, "REPORT is one of the files to check");
             ensure!(
-                ownership::may_replace_with_report(report),
+                may_replace_with_report(report),
                 "will not overwrite {}, as it holds mazes or answers; give INPUT OUTPUT ANSWER [REPORT [-appes]]",
                 shown(report)
             );
@@ -76,6 +76,12 @@ impl Testlib {
         console::note(format!("{} {message}", result.opening));
         result.exit_code
     }
+}
+
+/// Whether nothing is lost if a checker's report replaces the file. A judge names any file for it.
+fn may_replace_with_report(path: &Path) -> bool {
+    let Ok(Some(file)) = open_if_present(path) else { return true };
+    !ignatius::resembles_mazes(file).unwrap_or(false) && !resembles_an_answer(path)
 }
 
 /// testlib declares this encoding. We write only ASCII, which is the same in it.

@@ -3,8 +3,8 @@
 use super::flags::{CorpusFlags, Paths};
 use crate::console::{Exit, ReportFlags};
 use crate::corpus::Task;
-use crate::corpus::pass::accept_all;
 use crate::corpus::report::Report;
+use crate::corpus::run::accept_all;
 use anyhow::Result;
 
 #[derive(clap::Args)]

@@ -1,10 +1,10 @@
 //! `gen`: seeded random mazes.
 
-use crate::console::Exit;
-use crate::mazes;
-use anyhow::Result;
+use crate::console::{self, Exit, WRITE_FAILED};
+use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ignatius::{Kind, Size};
+use ignatius::{Generator, Kind, Size};
+use std::io::{BufWriter, Write};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,7 +23,13 @@ pub struct Args {
 }
 
 pub fn main(args: &Args) -> Result<Exit> {
-    mazes::generate(args.kind, args.size, args.count, args.seed)?;
+    let mut generator = Generator::new(args.seed);
+    let mut out = BufWriter::new(console::data());
+    for _ in 0..args.count {
+        let maze = generator.maze(args.kind, args.size);
+        out.write_all(maze.to_string().as_bytes()).context(WRITE_FAILED)?;
+    }
+    out.flush().context(WRITE_FAILED)?;
     Ok(Exit::Success)
 }
 

@@ -4,8 +4,8 @@ use super::flags::{CorpusFlags, Paths};
 use crate::console::values::report_path;
 use crate::console::{Exit, ReportFlags};
 use crate::corpus::Task;
-use crate::corpus::pass::run_all;
 use crate::corpus::report::Report;
+use crate::corpus::run::run_all;
 use anyhow::Result;
 use std::path::PathBuf;
 

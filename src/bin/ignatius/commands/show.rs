@@ -1,8 +1,8 @@
 //! `show`: mazes with their routes, in the terminal or as a picture.
 
+use crate::answers::drawing;
 use crate::console::Exit;
 use crate::console::values::report_path;
-use crate::mazes;
 use anyhow::Result;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -20,5 +20,5 @@ pub struct Args {
 }
 
 pub fn main(args: &Args) -> Result<Exit> {
-    mazes::draw(&args.file, args.maze.map(usize::from), args.svg.as_deref())
+    drawing::draw(&args.file, args.maze.map(usize::from), args.svg.as_deref())
 }

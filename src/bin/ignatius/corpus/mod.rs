@@ -4,17 +4,17 @@
 //! the cases under a PATH, and `pipeline` solves and stores one case. Each uses only those before it.
 //! `pass`, `prune`, `start` and `validation` do the work of whole commands, and `report` tells it.
 
+pub mod answer;
 pub mod builtin;
-pub mod content;
 pub mod find;
 mod fingerprint;
-mod git;
 pub mod layout;
 mod outcome;
-pub mod pass;
 pub mod pipeline;
 pub mod prune;
 pub mod report;
+pub mod run;
+pub mod snapshot;
 pub mod start;
 mod status;
 pub mod validation;

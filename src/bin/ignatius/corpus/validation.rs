@@ -1,6 +1,6 @@
 //! Holding files, and the inputs in folders, to what HDU promises.
 
-use super::content::is_note;
+use super::find::content::is_note;
 use super::find::{Entry, Survey};
 use super::layout::Root;
 use crate::answers::{Departure, count_mazes, name_of, open};

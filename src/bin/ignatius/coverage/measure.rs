@@ -4,7 +4,7 @@ use super::table::{EdgeCase, Test};
 use super::trial::Trial;
 use crate::console::{FileError, isolate};
 use crate::corpus::Fingerprint;
-use crate::corpus::content::read_case;
+use crate::corpus::find::content::read_case;
 use crate::corpus::find::{Entry, Survey};
 use crate::corpus::layout::{Case, natural_key};
 use crate::sys::parallel::for_each_piece;

@@ -40,6 +40,12 @@ pub fn read_start(path: &Path, most: usize) -> Result<Option<Vec<u8>>> {
     Ok(Some(bytes))
 }
 
+/// Enough of the start of a file to tell its kind, with LF line ends. An absent file gives nothing.
+pub fn read_opening(path: &Path) -> Result<String> {
+    let bytes = read_start(path, 16 << 10)?.unwrap_or_default();
+    Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n"))
+}
+
 /// Whether a file exists and holds exactly `bytes`.
 pub fn holds_exactly(path: &Path, bytes: &[u8]) -> Result<bool> {
     let Some(file) = open_if_present(path)? else { return Ok(false) };

@@ -7,8 +7,8 @@ use crate::answers::holds_mazes;
 use crate::console::{Diagnostic, FileError, pasteable, shown};
 use crate::corpus::find::{Found, walk};
 use crate::corpus::layout::{Role, has_extension, is_archive, is_passed_over, natural_key};
+use crate::disk::export::is_from_grade;
 use crate::disk::{self, folder_of, or_here};
-use crate::ownership;
 use crate::sys::process::is_executable;
 use anyhow::{Result, ensure};
 use std::collections::{BTreeMap, HashSet};
@@ -269,7 +269,7 @@ fn entries_of(folder: &Path) -> BTreeMap<PathBuf, Sent> {
         let sent = entries.entry(entry).or_default();
         sent.dead_ends.pop_if(|last| found.path().starts_with(last));
         match found {
-            Found::File(path) if !is_solution(&path) && ownership::is_from_grade(&path) => {
+            Found::File(path) if !is_solution(&path) && is_from_grade(&path) => {
                 sent.is_ours = true;
             }
             Found::File(path) => sent.files.push(path),

@@ -2,9 +2,10 @@
 
 use super::view;
 use crate::console::{self, ScreenSize};
+use crate::corpus::answer::Answer;
 use crate::corpus::layout::Case;
-use crate::corpus::pipeline::{Answer, preview};
 use crate::corpus::report::heading;
+use crate::corpus::snapshot::changes::preview;
 use crate::corpus::{Outcome, Status, Task};
 use crate::disk::Stamp;
 use anyhow::Result;

@@ -9,8 +9,9 @@ use crate::corpus::layout::{Case, Listings, Root, Scope, natural_key};
 use crate::corpus::pipeline::Pipeline;
 use crate::corpus::prune::prune_orphans;
 use crate::corpus::report::Report;
+use crate::corpus::snapshot::header;
 use crate::corpus::{Outcome, Status, Task};
-use crate::{disk, ownership};
+use crate::disk;
 use anyhow::Result;
 use item::Item;
 use std::collections::{HashMap, HashSet, VecDeque};
@@ -136,7 +137,7 @@ impl Review {
     fn refresh(&mut self, item: Item, listings: &mut Listings) -> Option<Item> {
         let snapshot = item.present_snapshot();
         let Some(case) = item.case else {
-            let is_ours = ownership::is_our_snapshot(&item.outcome.path).unwrap_or(true);
+            let is_ours = header::is_our_snapshot(&item.outcome.path).unwrap_or(true);
             return is_ours.then_some(Item { snapshot, ..item });
         };
         if case.is_gone() {

@@ -1,8 +1,8 @@
 //! What `review` shows of one snapshot.
 
 use crate::console::{ScreenSize, detail_line};
-use crate::corpus::pipeline::diff::diff;
-use crate::corpus::pipeline::{MazeChange, Preview};
+use crate::corpus::snapshot::changes::{MazeChange, Preview};
+use crate::corpus::snapshot::diff::diff;
 use console::truncate_str;
 use ignatius::{Comparison, Drawing, counted};
 

@@ -6,14 +6,15 @@ use super::events::Change;
 use super::record::{Record, Solved, Step, Waits};
 use super::reporter::Reporter;
 use super::workers::{Done, Job, Workers};
-use crate::corpus::content::is_expected_answer;
+use crate::corpus::find::content::is_expected_answer;
 use crate::corpus::find::{Entry, Found, StaleFile, Stray, Survey};
 use crate::corpus::layout::{
     Case, Listings, Role, Root, file_key, inputs_related_to, parent, paths_below,
 };
-use crate::corpus::pipeline::{Renames, Stamps};
+use crate::corpus::pipeline::Stamps;
+use crate::corpus::snapshot::header::is_our_snapshot;
+use crate::corpus::snapshot::renames::Renames;
 use crate::corpus::{Status, Task};
-use crate::ownership::is_our_snapshot;
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};

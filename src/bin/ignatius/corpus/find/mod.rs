@@ -1,13 +1,13 @@
 //! Finding the cases under the PATHs, and everything else that a report must mention.
 
+pub mod content;
+pub mod git_traces;
 mod orphans;
-mod pruner;
 mod strays;
 mod survey;
 mod walk;
 
-pub use orphans::StaleFile;
-pub use pruner::Pruner;
+pub use orphans::{StaleFile, sign_of_input};
 pub use strays::{Stray, lone_answer_error};
 pub use survey::{Entry, Survey};
 pub use walk::{Found, walk, walk_corpus};

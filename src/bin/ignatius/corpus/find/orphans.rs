@@ -2,8 +2,9 @@
 
 use crate::console::shown;
 use crate::corpus::layout::{Listings, Role, Root, file_key, parent, snapshot_name};
+use crate::corpus::snapshot::header;
 use crate::disk::{self, folder_of, is_absent, is_locked, ledger, or_here};
-use crate::{ownership, sys};
+use crate::sys;
 use anyhow::Result;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -123,7 +124,7 @@ impl StaleFile {
         let path = &self.path;
         let is_ours = match Role::of(path) {
             Role::ErrorFile => ledger::has_as_it_is(path),
-            Role::Pending => ownership::is_our_snapshot(path).unwrap_or(false),
+            Role::Pending => header::is_our_snapshot(path).unwrap_or(false),
             _ => !is_absent(path),
         };
         if is_ours {

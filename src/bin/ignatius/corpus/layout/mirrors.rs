@@ -4,7 +4,7 @@
 //! it. The *mirror* of a folder is its place in there: `data/snapshots/a` for `data/a`.
 
 use super::names::{CASES, Nesting, Role, SNAPSHOTS, is_cases};
-use crate::ownership::is_our_snapshot;
+use crate::corpus::snapshot::header::is_our_snapshot;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;

@@ -1,13 +1,13 @@
 //! The part of the pipeline that writes. A plan stages every file first, so that its commit takes
 //! only renames and removals. Both steps need the lock on the folder of the input.
 
-use super::answer::Answer;
 use super::decide::{Action, decide_error_file};
 use super::examine::examine_own_file;
-use super::snapshot;
 use super::stamps::Stamps;
 use crate::console::isolate;
+use crate::corpus::answer::Answer;
 use crate::corpus::layout::Case;
+use crate::corpus::snapshot::stored;
 use crate::corpus::{Outcome, Status, Task};
 use crate::disk::{self, ContentStamp, Lock, Staged};
 use anyhow::Result;
@@ -81,10 +81,10 @@ impl<'a> Plan<'a> {
                     Some(lock.stage(&case.out(), &[answer.text.as_bytes()])?)
                 }
                 (Action::StoreSnapshot, Some(answer)) => {
-                    Some(snapshot::stage(lock, &case.snapshot, answer)?)
+                    Some(stored::stage(lock, &case.snapshot, answer)?)
                 }
                 (Action::WritePending, Some(answer)) => {
-                    Some(snapshot::stage(lock, &case.pending(), answer)?)
+                    Some(stored::stage(lock, &case.pending(), answer)?)
                 }
                 (Action::WriteErrorFile(_), _) => {
                     Some(lock.stage(&case.error_file(), &[self.error_text().as_bytes()])?)

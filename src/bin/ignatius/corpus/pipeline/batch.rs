@@ -2,10 +2,10 @@
 
 use super::apply::Plan;
 use super::plan::Pipeline;
-use super::renames::Renames;
 use crate::console::{Diagnostic, shown, unwritable};
 use crate::corpus::find::Entry;
 use crate::corpus::layout::{Case, parent};
+use crate::corpus::snapshot::renames::Renames;
 use crate::corpus::{Outcome, Status};
 use crate::disk::{self, Lock, Staged, folder_of};
 use crate::sys;

@@ -1,16 +1,15 @@
 //! The part of the pipeline that only reads: it gathers the facts about a case that is solved.
 
-use super::answer::Answer;
-use super::changes;
 use super::decide::{Expected, Facts, OwnFile, Snapshot};
-use super::snapshot::{self, Body, Stored, holds_answer_of_snapshot};
 use crate::console::{Diagnostic, shown, unreadable};
-use crate::corpus::content::{self, first_input};
-use crate::corpus::git::Trace;
+use crate::corpus::answer::Answer;
+use crate::corpus::find::content::{self, first_input};
+use crate::corpus::find::git_traces::Trace;
 use crate::corpus::layout::{Case, parent, show_command};
+use crate::corpus::snapshot::stored::{self, Body, Stored, holds_answer_of_snapshot};
+use crate::corpus::snapshot::{changes, header};
 use crate::corpus::{Cause, Digest, Task};
 use crate::disk::{self, ledger};
-use crate::ownership;
 use anyhow::{Context, Result, bail};
 use ignatius::{Checker, Fault, FaultKind};
 use std::path::{Path, PathBuf};
@@ -63,7 +62,7 @@ fn examine_snapshot(case: &Case, answer: &Answer) -> Result<Snapshot> {
         return Ok(matching(body, answer));
     }
     match Trace::find(&case.snapshot) {
-        Some(trace @ Trace::Conflict { .. }) if ownership::is_our_snapshot(&case.snapshot)? => {
+        Some(trace @ Trace::Conflict { .. }) if header::is_our_snapshot(&case.snapshot)? => {
             let review = case.command("review");
             let hint = format!("`{review}` replaces it, and so does: {}", case.command("accept"));
             return Ok(Snapshot::Conflicted(trace.diagnostic(&case.snapshot).with_hint(hint)));
@@ -90,7 +89,7 @@ fn examine_snapshot(case: &Case, answer: &Answer) -> Result<Snapshot> {
             Ok(Snapshot::Different(change.with_hint(hint), cause))
         }
         Stored::Damaged(how) => {
-            bail!(snapshot::damaged(&case.snapshot, how, &case.command("accept")))
+            bail!(stored::damaged(&case.snapshot, how, &case.command("accept")))
         }
         Stored::Foreign => bail!(not_our_snapshot(case, &case.snapshot)),
     }
@@ -104,7 +103,7 @@ fn examine_pending(case: &Case, answer: &Answer, approved: Option<Digest>) -> Re
         Stored::Answer(body) if body.matches(&answer.text).unwrap_or(false) => {
             Some(matching(&body, answer))
         }
-        _ if ownership::may_replace_pending(&path)? => None,
+        _ if header::may_replace_pending(&path)? => None,
         _ => bail!(not_our_snapshot(case, &path)),
     };
     let not_seen_yet = || {

@@ -1,15 +1,15 @@
 //! The three steps of the pipeline, in their order.
 
-use super::answer::solve;
 use super::apply::Plan;
 use super::decide::{Action, Snapshot, decide};
 use super::examine::examine;
-use super::snapshot;
 use super::stamps::Stamps;
 use crate::console::{isolate, shown};
-use crate::corpus::content::is_lone_answer;
+use crate::corpus::answer::solve;
+use crate::corpus::find::content::is_lone_answer;
 use crate::corpus::find::{Stray, lone_answer_error};
 use crate::corpus::layout::{Case, Location};
+use crate::corpus::snapshot::stored;
 use crate::corpus::{Digest, Status, Task};
 use crate::disk;
 use anyhow::{Result, ensure};
@@ -92,5 +92,5 @@ impl Pipeline {
 /// Stores the answer to a case as its snapshot unless it has one, and says whether it did.
 pub fn create_snapshot(case: &Case) -> Result<bool> {
     let Some(answer) = solve(case, 1)? else { return Ok(false) };
-    disk::create(&case.snapshot, &[snapshot::header(&answer).as_bytes(), answer.text.as_bytes()])
+    disk::create(&case.snapshot, &[stored::header(&answer).as_bytes(), answer.text.as_bytes()])
 }

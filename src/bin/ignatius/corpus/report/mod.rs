@@ -8,7 +8,7 @@ pub use formats::heading;
 use super::outcome::Outcome;
 use super::status::{Status, Task};
 use crate::console::{self, Diagnostic, Exit, Junit, Printer, ReportFlags, Tally, shown};
-use crate::ownership::{Export, ExportKind};
+use crate::disk::export::{Export, ExportKind};
 use advice::Advice;
 use anyhow::Result;
 use ignatius::counted;

@@ -1,8 +1,8 @@
 //! Grades as a table for a spreadsheet.
 
 use crate::console::shown;
+use crate::disk::export::CSV_HEADER;
 use crate::grading::results::{Grade, Verdict};
-use crate::ownership::CSV_HEADER;
 use anyhow::Result;
 
 pub fn render(grades: &[Grade]) -> Result<Vec<u8>> {

@@ -3,7 +3,7 @@
 use super::input::Input;
 use crate::answers::read_mazes;
 use crate::corpus::builtin;
-use crate::corpus::content::read_case;
+use crate::corpus::find::content::read_case;
 use crate::corpus::layout::{CASES, Case};
 use crate::grading::results::{Origin, TestName};
 use crate::grading::run::workspace::Workspace;

@@ -1,9 +1,9 @@
 //! What a student is told. It has nothing of a private test but its verdict.
 
 use crate::console::{Diagnostic, replace_path, shown};
+use crate::disk::export::FEEDBACK_OPENING;
 use crate::grading::report::wording;
 use crate::grading::results::{Grade, Origin, Verdict};
-use crate::ownership::FEEDBACK_OPENING;
 use std::path::{Path, PathBuf};
 
 /// The feedback on the solution whose path from the graded folder is `name`. Each of the teacher's

@@ -1,9 +1,10 @@
 //! The answer to one input, with the fingerprint of that input.
 
+use super::find::content;
+use super::layout::Case;
+use super::{Digest, Fingerprint};
 use crate::answers::{Reading, answer_all};
 use crate::console::{Diagnostic, pasteable, shown};
-use crate::corpus::layout::Case;
-use crate::corpus::{Digest, Fingerprint, content};
 use crate::disk;
 use anyhow::{Result, bail};
 use ignatius::{Maze, Solver};

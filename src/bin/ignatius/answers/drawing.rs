@@ -1,24 +1,13 @@
-//! Printing mazes: new ones as text, and those of a file as pictures.
+//! Drawing the mazes of a file with their routes, for `show`.
 
-use crate::answers::{name_of, open, print_warnings, read_mazes};
-use crate::console::{self, Diagnostic, Exit, WRITE_FAILED, shown};
-use crate::ownership::{Export, ExportKind};
-use anyhow::{Context, Result, ensure};
-use ignatius::{Drawing, Generator, Kind, Maze, Size, counted};
-use std::io::{BufWriter, Write};
+use super::{name_of, open, print_warnings, read_mazes};
+use crate::console::{self, Diagnostic, Exit, shown};
+use crate::disk::export::{Export, ExportKind};
+use anyhow::{Result, ensure};
+use ignatius::{Drawing, Maze, counted};
 use std::path::Path;
 
 const MOST_IN_A_PICTURE: usize = 50;
-
-pub fn generate(kind: Kind, size: Size, count: u64, seed: u64) -> Result<()> {
-    let mut generator = Generator::new(seed);
-    let mut out = BufWriter::new(console::data());
-    for _ in 0..count {
-        let maze = generator.maze(kind, size);
-        out.write_all(maze.to_string().as_bytes()).context(WRITE_FAILED)?;
-    }
-    out.flush().context(WRITE_FAILED)
-}
 
 /// Draws the `chosen` maze of a file, or all, in the terminal or into the file `svg`.
 pub fn draw(file: &Path, chosen: Option<usize>, svg: Option<&Path>) -> Result<Exit> {

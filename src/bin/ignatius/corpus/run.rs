@@ -3,8 +3,8 @@
 use super::find::Survey;
 use super::layout::Scope;
 use super::pipeline::Pipeline;
-use crate::corpus::report::Report;
-use crate::corpus::{Outcome, Task};
+use super::report::Report;
+use super::{Outcome, Task};
 use crate::disk::finish_writes_on_interrupt;
 use anyhow::Result;
 

@@ -1,38 +1,21 @@
-//! Telling from its start whether a snapshot or a report is one of ours, and so may be replaced.
-//! For a `.out` and a `.error`, the pipeline asks the ledger.
+//! The header of a snapshot, which says whether the snapshot is ours or some other test's.
 
-mod export;
-
-pub use export::{
-    CSV_HEADER, Export, ExportKind, FEEDBACK_OPENING, is_feedback, is_from_grade, subject_of,
-};
-
-use crate::answers::resembles_an_answer;
-use crate::disk::{open_if_present, read_start};
+use crate::disk::read_opening;
 use anyhow::Result;
 use std::path::Path;
 
 /// The test that every snapshot of ours names in its header.
 pub const SNAPSHOT_SOURCE: &str = "tests/corpus.rs";
 
-/// No header of ours is longer than this.
-const LONGEST_OPENING: usize = 16 << 10;
-
 /// Whether the snapshot or pending snapshot at `path` is ours, and not some other test's.
 pub fn is_our_snapshot(path: &Path) -> Result<bool> {
-    Ok(is_our_header(&opening(path)?))
+    Ok(is_our_header(&read_opening(path)?))
 }
 
 /// Whether nothing is lost if the pending snapshot at `path` is replaced.
 pub fn may_replace_pending(path: &Path) -> Result<bool> {
-    let text = opening(path)?;
+    let text = read_opening(path)?;
     Ok(text.is_empty() || is_our_header(&text))
-}
-
-/// Whether nothing is lost if a checker's report replaces the file. A judge names any file for it.
-pub fn may_replace_with_report(path: &Path) -> bool {
-    let Ok(Some(file)) = open_if_present(path) else { return true };
-    !ignatius::resembles_mazes(file).unwrap_or(false) && !resembles_an_answer(path)
 }
 
 /// Whether a snapshot that begins with this text is ours. Its header must name our test, and have
@@ -75,10 +58,4 @@ pub fn header_fields(opening: &str) -> Vec<Field<'_>> {
         }
     }
     fields
-}
-
-/// The start of a file with LF line ends. It is empty if the file is absent.
-fn opening(path: &Path) -> Result<String> {
-    let bytes = read_start(path, LONGEST_OPENING)?.unwrap_or_default();
-    Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n"))
 }

@@ -1,8 +1,8 @@
 //! What a file is, where its name alone cannot tell: an input, a note, or somebody's answer.
 
-use super::layout::{Case, Role, has_extension, may_hold_answers, parent};
 use crate::answers::{Reading, holds_mazes, read_mazes, resembles_an_answer};
 use crate::console::{Diagnostic, unreadable};
+use crate::corpus::layout::{Case, Role, has_extension, may_hold_answers, parent};
 use anyhow::{Context, Result, ensure};
 use ignatius::{InputError, Maze, resembles_mazes};
 use std::fs::File;

@@ -3,10 +3,9 @@
 //!
 //! A teacher writes in a table and in feedback, so those get a backup unless a ledger has them.
 
-use super::opening;
+use super::{Lock, Staged, content_hash, follow_links, ledger, read_opening};
 use crate::console::{shown, unwritable};
-use crate::disk::{self, Lock, Staged, content_hash, follow_links, ledger};
-use crate::sys;
+use crate::{disk, sys};
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -54,12 +53,12 @@ impl ExportKind {
 
 /// Whether the file is a table of grades or feedback, and so is nobody's submission.
 pub fn is_from_grade(path: &Path) -> bool {
-    let text = opening(path).unwrap_or_default();
+    let text = read_opening(path).unwrap_or_default();
     is_export(&text, ExportKind::Csv) || is_export(&text, ExportKind::Feedback)
 }
 
 pub fn is_feedback(path: &Path) -> bool {
-    opening(path).is_ok_and(|text| is_export(&text, ExportKind::Feedback))
+    read_opening(path).is_ok_and(|text| is_export(&text, ExportKind::Feedback))
 }
 
 fn is_export(text: &str, kind: ExportKind) -> bool {
@@ -188,7 +187,7 @@ fn choose_method(path: &Path, kind: ExportKind) -> Result<Method> {
 }
 
 fn ensure_replaceable(path: &Path, kind: ExportKind) -> Result<()> {
-    let text = opening(path)?;
+    let text = read_opening(path)?;
     ensure!(
         text.is_empty() || is_export(&text, kind),
         "will not overwrite {}, as it is not {}; give the flag a file of its own",

@@ -1,6 +1,6 @@
 //! Telling that a new input is probably an old one under another name.
 
-use super::snapshot::Stored;
+use super::stored::Stored;
 use crate::corpus::{Outcome, Status};
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};

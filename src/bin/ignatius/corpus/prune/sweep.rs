@@ -1,11 +1,13 @@
 //! Deleting what is left of the inputs that are gone. It accepts nothing.
 
-use crate::corpus::find::{Entry, Pruner, Survey};
+use super::pruner::Pruner;
+use crate::corpus::find::{Entry, Survey};
 use crate::corpus::layout::{Root, Scope, natural_key};
-use crate::corpus::pipeline::holds_answer_of_snapshot;
 use crate::corpus::report::Report;
+use crate::corpus::snapshot::header;
+use crate::corpus::snapshot::stored::holds_answer_of_snapshot;
 use crate::corpus::{Outcome, Status, Task};
-use crate::{disk, ownership};
+use crate::disk;
 use std::path::{Path, PathBuf};
 
 /// Deletes the orphans, and our `.error` files and pending snapshots that have no input. A `.out`
@@ -51,7 +53,7 @@ fn prune(orphan: &Path, pruner: &mut Pruner<'_>, report: &mut Report) {
         outcome.alerts.push(format!("kept, as {reason}; delete it yourself if it is not needed"));
         return report.outcome(&outcome);
     }
-    if !ownership::is_our_snapshot(orphan).unwrap_or(false) {
+    if !header::is_our_snapshot(orphan).unwrap_or(false) {
         return report
             .printer
             .alert(orphan, "it is not our snapshot any more, so it is left as it is");

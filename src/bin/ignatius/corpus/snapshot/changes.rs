@@ -1,14 +1,14 @@
 //! How an answer differs from its snapshot, told in mazes.
 
 use super::align::{Pair, align};
-use super::answer::Answer;
-use super::snapshot::{Answers, Body, Stored};
+use super::diff::diff;
+use super::stored::{Answers, Body, Stored};
 use crate::console::Diagnostic;
 use crate::corpus::Cause;
-use crate::corpus::content::open_input;
-use crate::corpus::git::Trace;
+use crate::corpus::answer::Answer;
+use crate::corpus::find::content::open_input;
+use crate::corpus::find::git_traces::Trace;
 use crate::corpus::layout::Case;
-use crate::corpus::pipeline::diff::diff;
 use crate::disk::content_hash;
 use anyhow::Result;
 use ignatius::{Checker, Claim, FaultKind, Maze, Reader, answers, counted};

@@ -1,6 +1,6 @@
 //! A way from the start of a maze to its goal.
 
-use crate::size::Position;
+use super::size::Position;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Direction {

@@ -5,12 +5,12 @@
 //! header is looked at first. And it holds five copies of what it reads, so a very large snapshot
 //! is compared as a stream, by the same rules.
 
-use super::answer::Answer;
+use super::header;
 use crate::console::{Diagnostic, shown, unreadable};
 use crate::corpus::Cause;
-use crate::corpus::git::is_conflict_marker;
+use crate::corpus::answer::Answer;
+use crate::corpus::find::git_traces::is_conflict_marker;
 use crate::disk::{self, Lock, Staged};
-use crate::ownership;
 use anyhow::{Context, Result, bail, ensure};
 use insta::TextSnapshotKind;
 use insta::internals::TextSnapshotContents;
@@ -70,7 +70,7 @@ impl Stored {
         if header.contains("snapshot_kind") && (header.contains("binary") || !is_safe) {
             return Ok(Self::Damaged(BAD_HEADER));
         }
-        if !ownership::is_our_header(&header) {
+        if !header::is_our_header(&header) {
             let is_refused =
                 is_safe && size <= LARGEST_FOR_INSTA && insta::Snapshot::from_file(path).is_err();
             return Ok(if is_refused { Self::Damaged(BAD_HEADER) } else { Self::Foreign });
@@ -110,7 +110,7 @@ fn other_form(start: &[u8]) -> Option<&'static str> {
 }
 
 fn fingerprint_in(header: &str) -> Option<u64> {
-    let fields = ownership::header_fields(header);
+    let fields = header::header_fields(header);
     let description = fields.iter().find(|field| field.name == "description")?;
     u64::from_str_radix(description.value.strip_prefix("input ")?, 16).ok()
 }
@@ -290,7 +290,7 @@ pub fn damaged(path: &Path, how: &str, accept: &str) -> Diagnostic {
 
 /// The header that `assert_snapshot!` in `tests/corpus.rs` writes before an answer.
 pub fn header(answer: &Answer) -> String {
-    let source = ownership::SNAPSHOT_SOURCE;
+    let source = header::SNAPSHOT_SOURCE;
     let fingerprint = answer.digest.fingerprint;
     format!("---\nsource: {source}\ndescription: input {fingerprint:016x}\n---\n")
 }

@@ -4,9 +4,8 @@
 //! `accept data --snapshots S`, every snapshot in S looks like an orphan to PATH `data/u`. So the
 //! folders around PATH are searched for an input that the snapshot could belong to.
 
-use super::orphans::sign_of_input;
-use super::walk::{Found, walk};
-use crate::corpus::git;
+use super::git;
+use crate::corpus::find::{Found, sign_of_input, walk};
 use crate::corpus::layout::{Listings, Role, Root, parent};
 use crate::disk::{folder_of, or_here};
 use std::cell::OnceCell;

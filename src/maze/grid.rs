@@ -1,7 +1,7 @@
 //! The grid that the hero crosses.
 
-use crate::cell::Cell;
-use crate::size::{Position, Size};
+use super::cell::Cell;
+use super::size::{Position, Size};
 use std::fmt;
 
 /// A rectangle of floor, traps and monsters, with at least one cell.
