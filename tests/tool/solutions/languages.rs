@@ -3,7 +3,7 @@
 use crate::harness::*;
 
 const PYTHON_NAME: &str = if cfg!(windows) { "python" } else { "python3" };
-const RUST: &str = include_str!("../fixtures/solution.rs");
+const RUST: &str = include_str!("../../fixtures/solution.rs");
 
 /// `中文` and then a character whose second byte is a backslash, in GBK.
 const GBK_WORDS: &[u8] = b"\xd6\xd0\xce\xc4\xd5\x5c";

@@ -5,7 +5,7 @@ use crate::harness::*;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
-const MANUAL: &str = include_str!("../../docs/judge-systems.md");
+const MANUAL: &str = include_str!("../../../docs/judge-systems.md");
 const HOST_PATH: &str = "/usr/bin:/bin";
 const NOBODY: u32 = 65_534;
 

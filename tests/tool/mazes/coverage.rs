@@ -1,7 +1,7 @@
 //! `coverage`: that "covered" is a promise, the report, and `--fill`.
 
+use super::mistakes::fails;
 use crate::harness::*;
-use crate::mistakes::fails;
 use crate::oracle::Grid;
 use serde_json::Value;
 use std::collections::BTreeMap;

@@ -1,0 +1,5 @@
+//! The daemon.
+
+mod chaos;
+mod daemon;
+mod daemon_faults;
