@@ -1,7 +1,7 @@
 //! How a checker that is written with testlib tells its result. Some judges read the exit code,
 //! some the first words on standard error, and some a report file.
 
-use super::likeness::resembles_an_answer;
+use super::sniff::resembles_an_answer;
 use crate::console::{self, shown, unwritable};
 use crate::disk::{is_same_file, open_if_present};
 use anyhow::{Result, bail, ensure};

@@ -1,14 +1,17 @@
 //! The answer to one input, with the fingerprint of that input.
 
+use super::Digest;
 use super::find::content;
 use super::layout::Case;
-use super::{Digest, Fingerprint};
 use crate::answers::{Reading, answer_all};
 use crate::console::{Diagnostic, pasteable, shown};
 use crate::disk;
 use anyhow::{Result, bail};
 use ignatius::{Maze, Solver};
+use std::fmt::Write;
+use std::hash::Hasher;
 use std::io;
+use twox_hash::XxHash3_64;
 
 /// The limit on one file's answer.
 const LARGEST_ANSWER: usize = 256 << 20;
@@ -47,5 +50,25 @@ impl io::Write for Bounded {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+/// The XXH3 hash of mazes in clean form. Snapshots store it, so it must never change.
+#[derive(Default)]
+pub struct Fingerprint {
+    hasher: XxHash3_64,
+    clean_form: String,
+}
+
+impl Fingerprint {
+    pub fn add(&mut self, maze: &Maze) {
+        self.clean_form.clear();
+        // Writing to a string cannot fail.
+        let _ = write!(self.clean_form, "{maze}");
+        self.hasher.write(self.clean_form.as_bytes());
+    }
+
+    pub fn value(&self) -> u64 {
+        self.hasher.finish()
     }
 }

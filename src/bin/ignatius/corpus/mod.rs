@@ -1,13 +1,11 @@
-//! A folder of inputs with their answers and snapshots.
+//! A corpus, which is a folder of inputs with their answers and snapshots.
 //!
-//! `layout` says which paths belong together, `git` and `content` look inside files, `find` lists
-//! the cases under a PATH, and `pipeline` solves and stores one case. Each uses only those before it.
-//! `pass`, `prune`, `start` and `validation` do the work of whole commands, and `report` tells it.
+//! `layout` says which paths belong to an input, and `find` lists the inputs under a PATH. For each,
+//! `pipeline` gets the `answer`, compares it with the `snapshot`, writes what is due, and gives an
+//! `outcome`, which `report` tells. `run`, `prune`, `start` and `validation` are whole commands.
 
 pub mod answer;
-pub mod builtin;
 pub mod find;
-mod fingerprint;
 pub mod layout;
 mod outcome;
 pub mod pipeline;
@@ -16,9 +14,6 @@ pub mod report;
 pub mod run;
 pub mod snapshot;
 pub mod start;
-mod status;
 pub mod validation;
 
-pub use fingerprint::Fingerprint;
-pub use outcome::{Cause, Digest, Outcome};
-pub use status::{Status, Task};
+pub use outcome::{Cause, Digest, Outcome, Status, Task};

@@ -1,11 +1,9 @@
 //! Starting a corpus, and adding inputs to one. This adds files and lines, and never replaces any.
 
-use super::builtin::{self, BuiltinFile};
 use super::layout::{CASES, Case, Listings, Root, is_cases, parent};
 use super::pipeline::create_snapshot;
-use crate::console;
 use crate::console::{shown, unreadable, unwritable};
-use crate::disk;
+use crate::{console, disk};
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File};
 use std::io::Write;
@@ -26,7 +24,7 @@ pub fn add_cases(dir: &Path, only_small: bool) -> Result<usize> {
     fs::create_dir_all(&cases).with_context(|| format!("cannot create {}", shown(&cases)))?;
     let root = Root::new(&cases, None);
     let mut written = 0;
-    for input in builtin::inputs() {
+    for input in builtin_inputs() {
         if only_small && input.path().starts_with("judge") {
             continue;
         }
@@ -51,7 +49,7 @@ fn add_case(input: &BuiltinFile, root: &Root) -> Result<usize> {
         return Ok(0);
     }
     let mut written = 0;
-    for file in builtin::FILES {
+    for file in BUILTIN_FILES {
         let path = root.path().join(file.path());
         if path.with_extension("") == case.input.with_extension("") && disk::is_absent(&path) {
             written += usize::from(disk::create(&path, &[file.bytes])?);
@@ -125,4 +123,24 @@ fn add_lines(path: &Path, lines: &[&str]) -> Result<usize> {
     let file = File::options().create(true).append(true).open(path);
     file.and_then(|mut file| file.write_all(text.as_bytes())).with_context(|| unwritable(path))?;
     Ok(missing.len())
+}
+
+pub struct BuiltinFile {
+    /// Its path in `cases`, with `/` between the parts.
+    name: &'static str,
+    pub bytes: &'static [u8],
+}
+
+impl BuiltinFile {
+    /// Its path in `cases`.
+    pub fn path(&self) -> PathBuf {
+        self.name.split('/').collect()
+    }
+}
+
+/// The inputs and expected answers of this repository's `cases`, which `src/build.rs` embeds.
+static BUILTIN_FILES: &[BuiltinFile] = include!(concat!(env!("OUT_DIR"), "/builtin.rs"));
+
+pub fn builtin_inputs() -> impl Iterator<Item = &'static BuiltinFile> {
+    BUILTIN_FILES.iter().filter(|file| file.name.ends_with(".in"))
 }

@@ -3,9 +3,8 @@
 use super::measure::Examiner;
 use super::table::EdgeCase;
 use crate::answers::{count_mazes, read_mazes};
-use crate::corpus::builtin::{self, BuiltinFile};
 use crate::corpus::layout::Root;
-use crate::corpus::start::add_input;
+use crate::corpus::start::{BuiltinFile, add_input, builtin_inputs};
 use crate::disk::{folder_of, is_absent};
 use anyhow::Result;
 use ignatius::Solver;
@@ -17,7 +16,7 @@ pub fn choose(
     mut missing: Vec<&'static EdgeCase>,
     only_valid: bool,
 ) -> Result<Vec<&'static BuiltinFile>> {
-    let mut files = Vec::from_iter(builtin::inputs());
+    let mut files = Vec::from_iter(builtin_inputs());
     files.retain(|file| !only_valid || count_mazes(file.bytes).is_ok());
     files.sort_by_key(|file| file.bytes.len());
     let mut solver = Solver::new();

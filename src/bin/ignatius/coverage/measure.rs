@@ -3,7 +3,7 @@
 use super::table::{EdgeCase, Test};
 use super::trial::Trial;
 use crate::console::{FileError, isolate};
-use crate::corpus::Fingerprint;
+use crate::corpus::answer::Fingerprint;
 use crate::corpus::find::content::read_case;
 use crate::corpus::find::{Entry, Survey};
 use crate::corpus::layout::{Case, natural_key};

@@ -11,7 +11,7 @@ mod write;
 pub use lock::{Lock, is_locked};
 pub use read::{
     content_hash, file_hash, folder_of, has_same_bytes, holds_exactly, is_absence, is_absent,
-    is_unreadable, open_if_present, or_here, read_opening, read_start,
+    is_unreadable, open_if_present, or_here, read_opening, read_start, real_path,
 };
 pub use stamp::{ContentStamp, Stamp, is_same_file};
 pub use write::{

@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use std::fs::File;
 use std::hash::Hasher;
 use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use twox_hash::XxHash3_64;
 
 /// We write the current folder as the empty path, which means nothing to the system.
@@ -16,6 +16,17 @@ pub fn or_here(path: &Path) -> &Path {
 /// The folder that holds `file`, in a form that the system accepts.
 pub fn folder_of(file: &Path) -> &Path {
     or_here(file.parent().unwrap_or(file))
+}
+
+/// The full path with no links in it. Its last parts need not exist yet.
+pub fn real_path(path: &Path) -> PathBuf {
+    let full = std::path::absolute(or_here(path)).unwrap_or_default();
+    for existing in full.ancestors() {
+        if let (Ok(real), Ok(rest)) = (existing.canonicalize(), full.strip_prefix(existing)) {
+            return real.components().chain(rest.components()).collect();
+        }
+    }
+    full
 }
 
 /// Opens a regular file. It looks before it opens, because opening a pipe would wait for ever.

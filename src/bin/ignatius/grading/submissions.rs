@@ -2,13 +2,12 @@
 
 use super::build::{Language, files_beside, known_extensions};
 use super::results::{Grade, Verdict};
-use super::run::confinement::real_path;
 use crate::answers::holds_mazes;
 use crate::console::{Diagnostic, FileError, pasteable, shown};
 use crate::corpus::find::{Found, walk};
 use crate::corpus::layout::{Role, has_extension, is_archive, is_passed_over, natural_key};
 use crate::disk::export::is_from_grade;
-use crate::disk::{self, folder_of, or_here};
+use crate::disk::{self, folder_of, real_path};
 use crate::sys::process::is_executable;
 use anyhow::{Result, ensure};
 use std::collections::{BTreeMap, HashSet};
@@ -150,7 +149,7 @@ impl Submissions {
         let entry: PathBuf = below.iter().take(1).collect();
         self.all.push(Submission {
             path: path.to_owned(),
-            real_entry: real_path(or_here(folder)).join(&entry),
+            real_entry: real_path(folder).join(&entry),
             entry,
             relative: whole.components().filter(is_name).collect(),
             obstacle,

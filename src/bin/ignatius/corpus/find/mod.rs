@@ -7,7 +7,7 @@ mod strays;
 mod survey;
 mod walk;
 
-pub use orphans::{StaleFile, sign_of_input};
+pub use orphans::StaleFile;
 pub use strays::{Stray, lone_answer_error};
 pub use survey::{Entry, Survey};
 pub use walk::{Found, walk, walk_corpus};

@@ -1,9 +1,8 @@
 //! What is left behind when an input goes, or when a writer dies.
 
-use crate::console::shown;
-use crate::corpus::layout::{Listings, Role, Root, file_key, parent, snapshot_name};
+use crate::corpus::layout::{Listings, Role, Root, parent, sign_of_input};
 use crate::corpus::snapshot::header;
-use crate::disk::{self, folder_of, is_absent, is_locked, ledger, or_here};
+use crate::disk::{self, folder_of, is_absent, is_locked, ledger};
 use crate::sys;
 use anyhow::Result;
 use std::collections::{HashMap, HashSet};
@@ -58,38 +57,6 @@ impl RealNames {
         self.folders.insert(folder.to_owned(), real.clone());
         real
     }
-}
-
-/// Why the input of `snapshot` may still exist, or `None` if it is absent from every place where
-/// it could be.
-pub fn sign_of_input(snapshot: &Path, root: &Root, listings: &mut Listings) -> Option<String> {
-    for folder in root.mirrored(parent(snapshot)) {
-        if is_cut_off(&folder) || listings.is_unreadable(&folder) {
-            return Some(format!("its input may be in {}, which cannot be read", shown(&folder)));
-        }
-        for file in listings.files(&folder, &file_key(snapshot)) {
-            if Role::of(&file).may_be_input() && is_named_after(snapshot, &file) {
-                return Some(format!("it may belong to {}", shown(&file)));
-            }
-        }
-    }
-    None
-}
-
-/// Whether `folder` lies behind a link that leads nowhere, as to a disk that is not mounted.
-fn is_cut_off(folder: &Path) -> bool {
-    let ancestors: Vec<_> = folder.ancestors().collect();
-    // A look at each of them would make a deep tree slow.
-    let missing = ancestors.partition_point(|path| !or_here(path).exists());
-    ancestors[..missing].last().is_some_and(|highest| highest.is_symlink())
-}
-
-/// `input` has the name of `snapshot`, except perhaps for letter case. The disk says whether that
-/// counts.
-fn is_named_after(snapshot: &Path, input: &Path) -> bool {
-    let its_own = snapshot.with_file_name(snapshot_name(input));
-    sys::is_same_name(snapshot_name(input), snapshot.file_name().unwrap_or_default())
-        || disk::is_same_file(snapshot, &its_own)
 }
 
 /// A file that has no use any more, if it is ours.

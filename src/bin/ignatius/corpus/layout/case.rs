@@ -1,7 +1,8 @@
 //! One input, and the paths of all the files that go with it.
 
 use super::listings::{Listings, file_key};
-use super::names::{CASES, Role, parent, snapshot_stem, stem};
+use super::names::{CASES, parent, stem};
+use super::owners::inputs_of_snapshot;
 use super::pairing::{expected_answers, inputs_answered_by};
 use super::root::{Location, Root};
 use crate::console::pasteable;
@@ -123,44 +124,6 @@ impl Case {
 fn has_own_snapshot(file: &Path, root: &Root, listings: &mut Listings) -> bool {
     let is_only_input = listings.inputs(parent(file), &file_key(file)) == [file];
     is_only_input && !is_absent(&root.snapshot_of(file, listings).path)
-}
-
-/// The inputs that would have `snapshot` as their snapshot, inside PATH or outside it.
-fn inputs_of_snapshot(snapshot: &Path, root: &Root, listings: &mut Listings) -> Vec<PathBuf> {
-    let mut inputs = Vec::new();
-    for folder in root.mirrored(parent(snapshot)) {
-        inputs.extend(listings.inputs(&folder, &file_key(snapshot)));
-    }
-    inputs.retain(|input| sys::is_same_name(snapshot_stem(input), stem(snapshot)));
-    inputs
-}
-
-/// The files that `path` may be an answer, an error file or a snapshot of.
-pub fn owners_of(path: &Path, root: &Root, listings: &mut Listings) -> Vec<PathBuf> {
-    match Role::of(path) {
-        Role::Snapshot => inputs_of_snapshot(path, root, listings),
-        Role::Pending => inputs_of_snapshot(&path.with_extension(""), root, listings),
-        _ if !root.holds(path) => Vec::new(),
-        Role::ErrorFile => listings.files(parent(path), &file_key(&path.with_extension(""))),
-        Role::Input | Role::Bare | Role::Expected | Role::Out => {
-            let mut family = listings.files(parent(path), &file_key(path));
-            family.extend(inputs_answered_by(path, listings));
-            family
-        }
-        Role::Temporary | Role::Other => Vec::new(),
-    }
-}
-
-/// The files under `root` whose result may change when `path` appears, changes or goes.
-pub fn inputs_related_to(path: &Path, root: &Root, listings: &mut Listings) -> Vec<PathBuf> {
-    let mut related = owners_of(path, root, listings);
-    if Role::of(path).may_be_input() && root.holds(path) {
-        related.extend(expected_answers(path, listings));
-        let snapshot = root.snapshot_of(path, listings).path;
-        related.extend(inputs_of_snapshot(&snapshot, root, listings));
-    }
-    related.retain(|other| other != path && root.holds(other) && Role::of(other).may_be_input());
-    related
 }
 
 /// Where letter case does not count, the user may type `x.in` for the file `X.IN`.

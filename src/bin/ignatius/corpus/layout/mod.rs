@@ -5,17 +5,19 @@ mod ignores;
 mod listings;
 mod mirrors;
 mod names;
+mod owners;
 mod pairing;
 mod root;
 mod scope;
 
-pub use case::{Case, arguments, inputs_related_to, owners_of, show_command};
+pub use case::{Case, arguments, show_command};
 pub use ignores::{IGNORE_FILE, Ignores};
 pub use listings::{Listings, file_key, paths_below};
 pub use names::{
     CASES, Role, has_extension, is_archive, is_cases, is_passed_over, natural_key, parent,
     snapshot_name,
 };
+pub use owners::{inputs_related_to, owners_of, sign_of_input};
 pub use pairing::may_hold_answers;
 pub use root::{Location, Root, default_cases, is_within};
 pub use scope::Scope;

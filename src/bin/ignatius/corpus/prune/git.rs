@@ -2,7 +2,7 @@
 
 use crate::console::{clipped, shown};
 use crate::corpus::layout::{Role, parent, snapshot_name};
-use crate::disk::{is_absent, or_here};
+use crate::disk::{is_absent, real_path};
 use crate::sys::files::path_from_bytes;
 use std::collections::{HashMap, HashSet};
 use std::io;
@@ -27,9 +27,9 @@ struct LeftOut {
 impl Index {
     /// Why the input of `snapshot` may live on in `folder`, though it is not on the disk.
     pub fn sign_of_input(&mut self, snapshot: &Path, folder: &Path) -> Option<String> {
-        let folder = real_path(folder)?;
+        let folder = real_path(folder);
         // A submodule that is checked out is a repository itself, so the snapshot's is asked too.
-        for place in [&folder, &real_path(parent(snapshot))?] {
+        for place in [&folder, &real_path(parent(snapshot))] {
             if let Some(top) = place.ancestors().find(|it| !is_absent(&it.join(".git")))
                 && let Some(sign) = self.sign_in_repository(top, snapshot, &folder)
             {
@@ -55,12 +55,6 @@ impl Index {
         let is_left_out = left_out.inputs.contains(&below.join(snapshot.file_name()?));
         is_left_out.then(|| "its input is in git, outside this sparse checkout".to_owned())
     }
-}
-
-/// The path with no links in it. Its last parts need not exist.
-fn real_path(folder: &Path) -> Option<PathBuf> {
-    let existing = folder.ancestors().find(|it| or_here(it).exists())?;
-    Some(or_here(existing).canonicalize().ok()?.join(folder.strip_prefix(existing).ok()?))
 }
 
 fn ask_git(top: &Path) -> Result<LeftOut, String> {

@@ -5,8 +5,8 @@
 //! folders around PATH are searched for an input that the snapshot could belong to.
 
 use super::git;
-use crate::corpus::find::{Found, sign_of_input, walk};
-use crate::corpus::layout::{Listings, Role, Root, parent};
+use crate::corpus::find::{Found, walk};
+use crate::corpus::layout::{Listings, Role, Root, parent, sign_of_input};
 use crate::disk::{folder_of, or_here};
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};

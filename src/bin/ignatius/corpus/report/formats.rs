@@ -1,8 +1,7 @@
 //! One outcome in each format.
 
 use crate::console::{Diagnostic, Json, Junit, Label, Text, shown};
-use crate::corpus::outcome::{Cause, Outcome};
-use crate::corpus::status::Status;
+use crate::corpus::outcome::{Cause, Outcome, Status};
 use anstyle::AnsiColor;
 use ignatius::counted;
 use std::path::PathBuf;

@@ -5,8 +5,7 @@ mod formats;
 
 pub use formats::heading;
 
-use super::outcome::Outcome;
-use super::status::{Status, Task};
+use super::outcome::{Outcome, Status, Task};
 use crate::console::{self, Diagnostic, Exit, Junit, Printer, ReportFlags, Tally, shown};
 use crate::disk::export::{Export, ExportKind};
 use advice::Advice;

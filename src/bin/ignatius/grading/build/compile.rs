@@ -1,10 +1,10 @@
 //! Running a compiler on a copy of the source, in a scratch folder.
 
 use super::parts::MayUse;
-use super::source::{self, Source};
+use super::source::Source;
 use super::table::{Dialect, JAVA_RUNTIME, Language, Target};
 use super::tools::{Toolchain, find_program, flags_in, locate};
-use super::{hdu, java};
+use super::{hdu, java, text};
 use crate::console::{Diagnostic, clipped, shown};
 use crate::grading::explain::excerpt;
 use crate::grading::run::confinement;
@@ -44,7 +44,7 @@ pub fn build(
     folder: &Path,
     heap: u64,
 ) -> Result<Built> {
-    let source = Source::copy(&source::read(path)?, path, language, folder, may_use)?;
+    let source = Source::copy(&text::read(path)?, path, language, folder, may_use)?;
     Compiler::new(language, workspace, folder)?.build(source, heap)
 }
 
@@ -187,7 +187,7 @@ impl<'a> Compiler<'a> {
         command.extend(files.into_iter().map(OsString::from));
         if self.workspace.is_confined && source.code.contains("tmpfile") {
             let name = format!("ignatius-tmpfile.{}", language.extensions[0]);
-            source::write(&self.folder.join(&name), include_str!("tmpfile.c"))?;
+            text::write(&self.folder.join(&name), include_str!("tmpfile.c"))?;
             command.push(name.into());
         }
         if matches!(language.target, Target::C | Target::Rust) {

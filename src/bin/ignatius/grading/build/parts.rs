@@ -1,7 +1,7 @@
 //! The files beside a source that it needs: headers, modules and classes.
 
-use super::source::read;
 use super::table::{Language, Target};
+use super::text::read;
 use crate::disk::folder_of;
 use anyhow::Result;
 use std::path::{Component, Path, PathBuf};

@@ -3,15 +3,11 @@
 use super::java;
 use super::parts::{MayUse, included_name, parts};
 use super::table::{Language, Target};
-use super::text::with_standard_formats;
-use crate::console::{replace_path, shown, unwritable};
-use crate::disk::{self, folder_of};
-use anyhow::{Context, Result, ensure};
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use std::fs;
+use super::text::{with_standard_formats, write};
+use crate::console::{replace_path, shown};
+use crate::disk::folder_of;
+use anyhow::Result;
 use std::path::{Path, PathBuf};
-
-const LARGEST_SOURCE: usize = 16 << 20;
 
 /// Each name that our headers add to a source begins with this, which no user writes.
 pub const PREFIX: &str = "ignatius_hdu_";
@@ -99,26 +95,6 @@ impl Source {
         let messages = messages.replace(&format!("./{}", self.copy), &self.copy);
         replace_path(&messages.replace(PREFIX, ""), &self.copy, &shown(&self.path))
     }
-}
-
-/// The text of a source in any encoding. Left as it is, the last byte of a comment in GBK can be a
-/// backslash, and the compiler then drops the next line.
-pub fn read(path: &Path) -> Result<String> {
-    let bytes = disk::read_start(path, LARGEST_SOURCE + 1)?
-        .with_context(|| format!("{} does not exist", shown(path)))?;
-    ensure!(
-        bytes.len() <= LARGEST_SOURCE,
-        "{} is too large for a source: the limit is 16 MiB",
-        shown(path)
-    );
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes, true);
-    Ok(detector.guess(Some(b"cn"), Utf8Detection::Allow).decode(&bytes).0.into_owned())
-}
-
-pub fn write(path: &Path, text: &str) -> Result<()> {
-    let written = fs::create_dir_all(folder_of(path)).and_then(|()| fs::write(path, text));
-    written.with_context(|| unwritable(path))
 }
 
 /// A comment such as `# coding: gbk` in Python's first two lines would now be false.

@@ -1,4 +1,33 @@
-//! The little that we read of a source's syntax.
+//! The text of a source: its encoding, and the little that we read of its syntax.
+
+use crate::console::{shown, unwritable};
+use crate::disk::{self, folder_of};
+use anyhow::{Context, Result, ensure};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use std::fs;
+use std::path::Path;
+
+const LARGEST_SOURCE: usize = 16 << 20;
+
+/// The text of a source in any encoding. Left as it is, the last byte of a comment in GBK can be a
+/// backslash, and the compiler then drops the next line.
+pub fn read(path: &Path) -> Result<String> {
+    let bytes = disk::read_start(path, LARGEST_SOURCE + 1)?
+        .with_context(|| format!("{} does not exist", shown(path)))?;
+    ensure!(
+        bytes.len() <= LARGEST_SOURCE,
+        "{} is too large for a source: the limit is 16 MiB",
+        shown(path)
+    );
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes, true);
+    Ok(detector.guess(Some(b"cn"), Utf8Detection::Allow).decode(&bytes).0.into_owned())
+}
+
+pub fn write(path: &Path, text: &str) -> Result<()> {
+    let written = fs::create_dir_all(folder_of(path)).and_then(|()| fs::write(path, text));
+    written.with_context(|| unwritable(path))
+}
 
 /// If `source` begins with a comment or a quoted text, gives what follows it.
 pub fn skip_comment_or_text(source: &str) -> Option<&str> {

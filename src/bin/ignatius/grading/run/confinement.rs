@@ -4,6 +4,7 @@
 //! input, the system's folders and the installations of its tools. `sys::confinement` enforces it.
 
 use crate::console::{Diagnostic, shown};
+use crate::disk::real_path;
 use crate::sys::{self, Access};
 use anyhow::{Result, bail};
 use std::env;
@@ -93,15 +94,4 @@ pub fn refusal(is_command: bool) -> Diagnostic {
 pub fn tells_of_denial(messages: &str) -> bool {
     const SIGNS: [&str; 3] = ["Permission denied", "Operation not permitted", "AccessDenied"];
     SIGNS.iter().any(|sign| messages.contains(sign))
-}
-
-/// The full path with no links in it. Its last parts need not exist yet.
-pub fn real_path(path: &Path) -> PathBuf {
-    let full = std::path::absolute(path).unwrap_or_default();
-    for existing in full.ancestors() {
-        if let (Ok(real), Ok(rest)) = (existing.canonicalize(), full.strip_prefix(existing)) {
-            return real.components().chain(rest.components()).collect();
-        }
-    }
-    full
 }

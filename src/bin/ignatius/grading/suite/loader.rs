@@ -2,9 +2,9 @@
 
 use super::input::Input;
 use crate::answers::read_mazes;
-use crate::corpus::builtin;
 use crate::corpus::find::content::read_case;
 use crate::corpus::layout::{CASES, Case};
+use crate::corpus::start::builtin_inputs;
 use crate::grading::results::{Origin, TestName};
 use crate::grading::run::workspace::Workspace;
 use anyhow::Result;
@@ -29,7 +29,7 @@ impl Loader<'_> {
 
     pub fn builtin(&self) -> Result<Vec<Input>> {
         let mut inputs = Vec::new();
-        for file in builtin::inputs() {
+        for file in builtin_inputs() {
             let name =
                 TestName { path: Path::new(CASES).join(file.path()), origin: Origin::Builtin };
             let mut writer = Input::writer(name, self.all_mazes, self.workspace)?;

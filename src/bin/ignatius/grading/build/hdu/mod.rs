@@ -3,7 +3,8 @@
 //! The solution is included in `wrapper.h`, after `prelude.h`. The other headers here serve only
 //! where the compiler has none of that name.
 
-use super::source::{PREFIX, Source, write};
+use super::source::{PREFIX, Source};
+use super::text::write;
 use anyhow::Result;
 use std::path::Path;
 
