@@ -1,7 +1,7 @@
 //! A status as every format shows it, and the count of each in a report.
 
 use super::diagnostic::Diagnostic;
-use super::json::Json;
+use super::json::Summary;
 use super::quote::shown;
 use super::screen::Text;
 use anstyle::{AnsiColor, Style};
@@ -114,12 +114,8 @@ impl Tally {
     }
 
     /// The summary in JSON: the count of each of `labels`, and any `other` counts.
-    pub fn json(&self, labels: &[Label], mut other: BTreeMap<&str, usize>) -> Json {
+    pub fn json(&self, labels: &[Label], mut other: BTreeMap<&'static str, usize>) -> Summary {
         other.extend(labels.iter().map(|&label| (label.name, self.of(label))));
-        let mut json = Json::of_type("summary");
-        for (name, count) in other {
-            json = json.with(name, count);
-        }
-        json
+        Summary { counts: other }
     }
 }

@@ -2,7 +2,7 @@
 
 mod diagnostic;
 mod isolate;
-mod json;
+pub mod json;
 mod junit;
 mod label;
 mod printer;
@@ -14,7 +14,6 @@ pub mod values;
 
 pub use diagnostic::{Diagnostic, FileError, detail_line};
 pub use isolate::isolate;
-pub use json::Json;
 pub use junit::Junit;
 pub use label::{Exit, Label, Severity, Tally};
 pub use printer::{Format, Printer, ReportFlags};

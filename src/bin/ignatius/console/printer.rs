@@ -1,6 +1,6 @@
 //! What every report does alike: the choice of a format, warnings, notes and progress.
 
-use super::json::Json;
+use super::json::{self, LossyPath};
 use super::label::{Exit, Label};
 use super::queue::{Item, Queue};
 use super::quote::shown;
@@ -9,6 +9,7 @@ use super::streams::warning_line;
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use ignatius::counted;
+use serde::Serialize;
 use std::path::Path;
 
 /// How much of a daemon's report may wait for its reader. This is some 30,000 lines.
@@ -83,12 +84,12 @@ impl Printer {
     }
 
     /// Prints one thing, in the form that the user has chosen.
-    pub fn tell(&mut self, human: impl FnOnce() -> Text, json: impl FnOnce() -> Json) {
-        if self.is_json() { self.json(json()) } else { self.print(human()) }
+    pub fn tell(&mut self, human: impl FnOnce() -> Text, record: impl Serialize) {
+        if self.is_json() { self.json(record) } else { self.print(human()) }
     }
 
-    pub fn json(&mut self, json: Json) {
-        self.print(Text::on_stdout(json.into_line()));
+    pub fn json(&mut self, record: impl Serialize) {
+        self.print(Text::on_stdout(json::line(record)));
     }
 
     pub fn warning(&mut self, path: &Path, message: &str) {
@@ -104,7 +105,7 @@ impl Printer {
 
     pub fn removed(&mut self, path: &Path) {
         let human = || Text::on_stdout(format!("removed  {}\n", shown(path)));
-        self.tell(human, || Json::of_type("removed").with_path("path", path));
+        self.tell(human, json::Removed { path: LossyPath(path) });
     }
 
     /// Advice for people, which JSON leaves out.
@@ -116,14 +117,14 @@ impl Printer {
 
     /// Says that the first pass is done. The note is for people.
     pub fn ready(&mut self, note: &str) {
-        self.tell(|| Text::on_stderr(format!("{note}\n")), || Json::of_type("ready"));
+        self.tell(|| Text::on_stderr(format!("{note}\n")), json::Ready {});
         self.is_ready = true;
     }
 
     /// Takes the progress bar away, and prints the last line of a report.
-    pub fn summary(&mut self, line: String, json: Json) {
+    pub fn summary(&mut self, line: String, record: json::Summary) {
         self.progress(0, 0);
-        self.tell(|| Text::on_stdout(line + "\n"), || json);
+        self.tell(|| Text::on_stdout(line + "\n"), record);
     }
 
     pub fn progress(&mut self, done: usize, total: usize) {
@@ -169,6 +170,5 @@ fn warning_text(path: &Path, message: &str, format: Format) -> Text {
     if format == Format::Human {
         return Text::on_stderr(warning_line(format!("{}: {message}", shown(path))));
     }
-    let json = Json::of_type("warning").with_path("path", path).with("message", message);
-    Text::on_stdout(json.into_line())
+    Text::on_stdout(json::line(json::Warning { path: LossyPath(path), message }))
 }

@@ -1,7 +1,8 @@
 //! The report of `coverage`. What would be missed comes first.
 
 use super::measure::{Coverage, Duplicate, Row};
-use crate::console::{Json, Label, Printer, Severity, Tally, Text, shown};
+use crate::console::json::{self, LossyPath};
+use crate::console::{Label, Printer, Severity, Tally, Text, shown};
 use ignatius::counted;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -17,7 +18,7 @@ const NAME_WIDTH: usize = 20;
 
 pub fn added(path: &Path, printer: &mut Printer) {
     let human = || Text::on_stdout(ADDED.headline(LABEL_WIDTH, path, &[]) + "\n");
-    printer.tell(human, || Json::of_type("added").with_path("path", path));
+    printer.tell(human, json::Added { path: LossyPath(path) });
 }
 
 pub fn print(coverage: &Coverage, printer: &mut Printer) {
@@ -32,8 +33,7 @@ pub fn print(coverage: &Coverage, printer: &mut Printer) {
     for Duplicate { path, same_as } in &coverage.duplicates {
         let fact = format!("the same mazes as {}", shown(same_as));
         let human = || Text::on_stdout(DUPLICATE.headline(LABEL_WIDTH, path, &[fact]) + "\n");
-        let json = Json::of_type("duplicate").with_path("path", &**path);
-        printer.tell(human, || json.with_path("same_as", &**same_as));
+        printer.tell(human, json::Duplicate { path: LossyPath(path), same_as: LossyPath(same_as) });
     }
     let counts = Vec::from_iter([MISSING, COVERED].into_iter().filter_map(|it| tally.in_words(it)));
     let files = counted(coverage.inputs, "file");
@@ -44,15 +44,18 @@ pub fn print(coverage: &Coverage, printer: &mut Printer) {
 
 fn print_row(row: &Row, label: Label, printer: &mut Printer) {
     let name = row.edge_case.name;
-    let mut json = Json::of_type("edge_case").with("name", name).with("status", label.name);
-    let remark;
-    if let Some(cover) = &row.cover {
-        remark = format!("{}, maze {}", shown(&cover.path), cover.maze);
-        json = json.with_path("path", &*cover.path).with("maze", cover.maze);
-    } else {
-        remark = format!("could let through a solution that {}", row.edge_case.mistake);
-        json = json.with("message", remark.as_str());
-    }
+    let cover = row.cover.as_ref();
+    let remark = match cover {
+        Some(cover) => format!("{}, maze {}", shown(&cover.path), cover.maze),
+        None => format!("could let through a solution that {}", row.edge_case.mistake),
+    };
+    let record = json::EdgeCase {
+        name,
+        status: label.name,
+        path: cover.map(|cover| LossyPath(&cover.path)),
+        maze: cover.map(|cover| cover.maze),
+        message: cover.is_none().then_some(&remark),
+    };
     let line = format!("{} {name:<NAME_WIDTH$} {remark}\n", label.padded(LABEL_WIDTH));
-    printer.tell(|| Text::on_stdout(line), || json);
+    printer.tell(|| Text::on_stdout(line), record);
 }

@@ -1,6 +1,7 @@
 //! One outcome in each format.
 
-use crate::console::{Diagnostic, Json, Junit, Label, Text, shown};
+use crate::console::json::{self, Details, LossyPath};
+use crate::console::{Diagnostic, Junit, Label, Text, shown};
 use crate::corpus::outcome::{Cause, Outcome, Status};
 use anstyle::AnsiColor;
 use ignatius::counted;
@@ -34,20 +35,18 @@ pub fn heading(outcome: &Outcome, label: Label) -> String {
     text + "\n"
 }
 
-pub fn json(outcome: &Outcome) -> Json {
+pub fn json(outcome: &Outcome) -> json::File<'_> {
     let diagnostic = outcome.diagnostic.as_ref();
-    Json::of_type("file")
-        .with_path("path", &*outcome.path)
-        .with("status", outcome.status.name())
-        .with("mazes", outcome.mazes)
-        .with(
-            "agrees_with",
-            Vec::from_iter(outcome.agrees_with.iter().map(|it| it.to_string_lossy())),
-        )
-        .with_path("renamed_from", outcome.renamed_from.as_deref())
-        .with("message", diagnostic.map(|it| it.message.as_str()))
-        .with("cause", outcome.cause.map(Cause::name))
-        .with_diagnostic(diagnostic)
+    json::File {
+        path: LossyPath(&outcome.path),
+        status: outcome.status.name(),
+        mazes: outcome.mazes,
+        agrees_with: outcome.agrees_with.iter().map(|path| LossyPath(path)).collect(),
+        renamed_from: outcome.renamed_from.as_deref().map(LossyPath),
+        message: diagnostic.map(|it| it.message.as_str()),
+        cause: outcome.cause.map(Cause::name),
+        details: diagnostic.map(Details::of),
+    }
 }
 
 pub fn add_to_junit(outcome: &Outcome, label: Label, junit: &mut Junit) {

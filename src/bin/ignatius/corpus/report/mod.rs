@@ -76,7 +76,7 @@ impl Report {
         if is_ok && self.hides_ok && !printer.is_ready {
             self.agreeing += usize::from(!outcome.agrees_with.is_empty());
         } else if printer.shows(label) {
-            printer.tell(|| formats::human(outcome, label), || formats::json(outcome));
+            printer.tell(|| formats::human(outcome, label), formats::json(outcome));
         }
         // A person has seen the warnings about a file that is `ok`, when it was new.
         if !is_ok || printer.is_json() || printer.flags.verbose {

@@ -59,9 +59,7 @@ impl Report {
         // Somebody who was not graded is named even in a quiet report.
         if self.printer.shows(label) || grade.verdict == Verdict::Skipped {
             match self.name_width {
-                _ if self.printer.is_json() => {
-                    json::solution(&grade).into_iter().for_each(|line| self.printer.json(line));
-                }
+                _ if self.printer.is_json() => json::print_solution(&grade, &mut self.printer),
                 Some(name_width) => self.printer.print(table_row(&grade, name_width)),
                 None => self.printer.print(in_full(&grade)),
             }
@@ -79,7 +77,7 @@ impl Report {
     /// An error about a test or a file of feedback. It is not counted, but it fails the command.
     pub fn file_error(&mut self, error: FileError) {
         let human = || wording::test(&TestResult::from(error.clone()));
-        self.printer.tell(human, || json::file_error(&error));
+        self.printer.tell(human, json::file_error(&error));
         self.file_errors.push(error);
     }
 
