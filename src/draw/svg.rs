@@ -70,7 +70,8 @@ impl Drawing {
     }
 }
 
-/// Draws the number of a monster, or `S` or `G`. It is on a disc, unless it is a monster off the route.
+/// Draws the number of a monster, or `S` or `G`. It is on a disc, unless it is a monster off the
+/// route.
 fn badge(f: &mut fmt::Formatter<'_>, tile: &Tile) -> fmt::Result {
     let digit = tile.digit();
     let Some(sign) = digit.or(tile.label) else { return Ok(()) };

@@ -131,7 +131,8 @@ impl Sizes {
             Some(spot) if scanner.next_on_line()?.is_none() => Some(spot),
             _ => None,
         };
-        // A number alone on the first line may be a count, so it cannot make the size too large yet.
+        // A number alone on the first line may be a count, so it cannot make the size too large
+        // yet.
         let mut columns = Side::take(scanner, if lone_first.is_some() { 1 } else { rows.value })?;
         if let Some(spot) = lone_first {
             if self.third_number_follows(scanner, rows.value, columns.value)? {

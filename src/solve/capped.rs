@@ -21,10 +21,11 @@
 //! - Any other cell begins a new family. So does one that was at its cap, because an improver that
 //!   we left out may have come first.
 //!
-//! For example, with a slack of 16, a door to an open room gets the labels 50, 40, 30 and at last 20.
-//! Its cap is 36, so the first two turns are left out. From its turn at 30 a front crosses the room,
-//! and finds each cell at its cap, so we know no order. From its turn at 20 a second front follows.
-//! Now each cell has improvers that all come from the door, so the whole room is one family.
+//! For example, with a slack of 16, a door to an open room gets the labels 50, 40, 30 and at last
+//! 20. Its cap is 36, so the first two turns are left out. From its turn at 30 a front crosses the
+//! room, and finds each cell at its cap, so we know no order. From its turn at 20 a second front
+//! follows. Now each cell has improvers that all come from the door, so the whole room is one
+//! family.
 //!
 //! The classic route enters a cell from the neighbour that first made the best offer. All that made
 //! it in that wave are candidates. If they are of one family, we know which was first. If they are
@@ -46,7 +47,8 @@ pub(super) struct Capped {
     costs: [u8; GRID_LEN],
     caps: [u32; GRID_LEN],
     labels: [u32; GRID_LEN],
-    /// The label that each cell had before it began to wait. If it does not wait, that is its label.
+    /// The label that each cell had before it began to wait. If it does not wait, that is its
+    /// label.
     earlier_labels: [u32; GRID_LEN],
     families: [u32; GRID_LEN],
     last_turns: [u32; GRID_LEN],

@@ -7,11 +7,11 @@
 //! # Labels
 //!
 //! Each cell has a label. It is 16 times the best time at which the hero can stand *next to* the
-//! cell, plus 1 while the cell waits in the queue. The cell's own seconds are left out, because then
-//! one number can be offered to all four neighbours.
+//! cell, plus 1 while the cell waits in the queue. The cell's own seconds are left out, because
+//! then one number can be offered to all four neighbours.
 //!
-//! For example, a `2` monster waits in the queue, and the hero can stand next to it after 5 seconds.
-//! Its label is 5 × 16 + 1 = 81. Its turn has three steps.
+//! For example, a `2` monster waits in the queue, and the hero can stand next to it after 5
+//! seconds. Its label is 5 × 16 + 1 = 81. Its turn has three steps.
 //!
 //! 1. **Offer.** Entering it takes 3 seconds, so its offer is 81 + 3 × 16 = 129. That is already
 //!    the label "8 seconds, and waiting". Its own label drops to 80, as it no longer waits.
@@ -66,9 +66,9 @@ const FIRST_COUNT: u32 = 1 << 14;
 /// A slot in the queue, as little-endian bytes so that four can be stored as one word.
 type Entry = [u8; 2];
 
-/// The queue is kept in waves: the cells that wait now, and those that they will queue. A wave holds
-/// cells of one colour of a chessboard, each at most once. This is a power of two above that number,
-/// because that makes the bounds check cheapest.
+/// The queue is kept in waves: the cells that wait now, and those that they will queue. A wave
+/// holds cells of one colour of a chessboard, each at most once. This is a power of two above that
+/// number, because that makes the bounds check cheapest.
 const WIDEST_WAVE: usize = MAX_SIDE * MAX_SIDE;
 type Wave = [Entry; WIDEST_WAVE + 4];
 
@@ -122,7 +122,8 @@ pub(super) struct Classic {
 }
 
 pub(super) struct Grid {
-    /// What it takes to enter each cell, in the unit of the labels. It is 0 for a wall and the start.
+    /// What it takes to enter each cell, in the unit of the labels. It is 0 for a wall and the
+    /// start.
     pub costs: [u8; GRID_LEN],
     pub labels: [u32; GRID_LEN],
     pub last_turns: [u32; GRID_LEN],
@@ -235,8 +236,8 @@ impl Grid {
             room.copy_from_slice(&slots.fields.to_le_bytes());
             len += slots.count;
         };
-        // Where a store goes depends on the turn before, and the processor would wait to learn that.
-        // If each store is held back for two turns, its place is known in time.
+        // Where a store goes depends on the turn before, and the processor would wait to learn
+        // that. If each store is held back for two turns, its place is known in time.
         let mut older = Packed::NONE;
         let mut newer = Packed::NONE;
         for (&entry, turn) in wave.iter().zip(first_turn..) {

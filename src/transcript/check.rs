@@ -117,7 +117,8 @@ impl<R: Read> Checker<R> {
     fn disprove(&mut self, maze: &Maze) -> io::Result<Fault> {
         let at_claim = self.fault("announces a route, but this maze has no route".to_owned());
         let mut hero = Hero { maze, here: Position::default(), fought: 0, needed: 0 };
-        // A route that enters no cell twice has no more seconds than this, and a text may never end.
+        // A route that enters no cell twice has no more seconds than this, and a text may never
+        // end.
         for _ in 0..10 * maze.size.cells() {
             let Line::Second(_, action) = self.lines.next()? else { break };
             hero.fought = hero.needed;

@@ -147,7 +147,8 @@ impl Line<'_> {
     #[inline(always)]
     fn small_number(mut self, number: usize) -> Self {
         let digits = &SMALL_NUMBERS[number];
-        // Copying all four bytes takes one instruction. The text that follows overwrites the extra ones.
+        // Copying all four bytes takes one instruction. The text that follows overwrites the extra
+        // ones.
         self.bytes[self.len..][..4].copy_from_slice(digits);
         self.len += usize::from(digits[3]);
         self

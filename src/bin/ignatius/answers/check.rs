@@ -29,6 +29,7 @@ impl<'a> Output<'a> {
     }
 }
 
+/// The verdict of `check` on an output.
 pub struct Judgement {
     pub mazes: usize,
     /// This is `None` if the output is right.
@@ -54,7 +55,7 @@ impl Judgement {
     }
 }
 
-pub fn judge(input: &Path, output: Output<'_>, answer: Option<&Path>) -> Result<Judgement> {
+pub fn check_output(input: &Path, output: Output<'_>, answer: Option<&Path>) -> Result<Judgement> {
     let from_stdin = [input, output.path].into_iter().chain(answer).filter(|path| *path == "-");
     ensure!(from_stdin.count() < 2, "only one of the files can be standard input");
     let mut checker = Checker::new(output.source);

@@ -1,4 +1,4 @@
-//! Reading inputs, strictly or not, and turning many mazes into their answers.
+//! Work on one file of mazes: reading it, answering it, drawing it, and checking somebody's answer.
 
 pub mod check;
 mod dispatch;

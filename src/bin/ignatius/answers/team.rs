@@ -73,6 +73,7 @@ impl Shared {
     }
 }
 
+/// The threads that help to solve the mazes of one long file.
 pub struct Team {
     shared: Arc<Shared>,
     queue: Sender<Batch>,

@@ -8,6 +8,7 @@ use anyhow::{Result, bail, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+/// One of testlib's verdicts, in each form that a judge may read.
 #[derive(Clone, Copy)]
 pub struct CheckerResult {
     pub exit_code: u8,

@@ -17,7 +17,8 @@ pub fn parse(mut arguments: Vec<OsString>) -> Cli {
         Ok(cli) => return cli,
         Err(error) => error,
     };
-    // clap quotes arguments as they are, so we make its error anew from ones that are safe to print.
+    // clap quotes arguments as they are, so we make its error anew from ones that are safe to
+    // print.
     let safe: Vec<_> = arguments.iter().map(shown).collect();
     let mut error = try_parse(&safe).err().unwrap_or(error);
     if protocol.as_deref() == Some("testlib") && error.use_stderr() {

@@ -1,6 +1,6 @@
 //! `check`: the special judge, speaking for itself or in another judge's protocol.
 
-use crate::answers::check::{Judgement, Output, judge};
+use crate::answers::check::{Judgement, Output, check_output};
 use crate::answers::testlib::{self, Testlib};
 use crate::console::{self, Diagnostic, shown, unwritable};
 use crate::disk::ledger;
@@ -59,7 +59,7 @@ pub fn main(args: &Args) -> Result<u8> {
 }
 
 fn plain(args: &Args) -> Result<u8> {
-    let judgement = judge(&args.input, Output::open(&args.output)?, args.answer.as_deref())?;
+    let judgement = check_output(&args.input, Output::open(&args.output)?, args.answer.as_deref())?;
     if let Some(bad_answer) = &judgement.bad_answer {
         console::warning(format!(
             "{bad_answer}\n  Are OUTPUT and ANSWER swapped? If the contestant's output comes last, use --protocol hustoj"
@@ -77,7 +77,7 @@ fn plain(args: &Args) -> Result<u8> {
 fn hustoj(args: &Args) -> Result<u8> {
     ensure!(args.more.is_empty(), "--protocol hustoj takes only INPUT ANSWER OUTPUT");
     let output = args.answer.as_deref().context("OUTPUT is missing")?;
-    let judgement = judge(&args.input, Output::open_or_empty(output)?, Some(&args.output))?;
+    let judgement = check_output(&args.input, Output::open_or_empty(output)?, Some(&args.output))?;
     // HUSTOJ keeps only standard error.
     console::note(judgement.in_words());
     judgement.bad_answer.iter().for_each(console::warning);
@@ -85,7 +85,7 @@ fn hustoj(args: &Args) -> Result<u8> {
 }
 
 fn icpc(args: &Args) -> Result<u8> {
-    let judgement = judge(&args.input, Output::open(Path::new("-"))?, Some(&args.output))?;
+    let judgement = check_output(&args.input, Output::open(Path::new("-"))?, Some(&args.output))?;
     let mut message = judgement.in_words() + "\n";
     if let Some(bad_answer) = &judgement.bad_answer {
         message += &format!("warning: {bad_answer}\n");
@@ -103,7 +103,7 @@ fn testlib(args: &Args) -> u8 {
         Err(error) => return Testlib::default().conclude(testlib::FAILURE, &format!("{error:#}")),
     };
     let judged = Output::open_or_empty(&args.output).and_then(|output| {
-        let judgement = judge(&args.input, output, args.answer.as_deref())?;
+        let judgement = check_output(&args.input, output, args.answer.as_deref())?;
         if let Some(bad_answer) = judgement.bad_answer {
             bail!(bad_answer);
         }

@@ -1,4 +1,4 @@
-//! One file for each command, with its flags and its `main`.
+//! The flags and the `main` of each command. `verify` shares the file of `run`.
 
 pub mod accept;
 pub mod check;

@@ -6,7 +6,7 @@ use ignatius::{Fault, InputError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// All its texts are safe to print.
+/// An error or a failure in words, with its place and its remedy. Its texts are safe to print.
 #[derive(Clone, Debug, Default, Hash, thiserror::Error)]
 #[error("{message}")]
 pub struct Diagnostic {
@@ -50,7 +50,7 @@ impl Diagnostic {
             .with_hint("an empty input is usually a failed copy: copy it again, or delete it")
     }
 
-    /// For an error that the reader met in `file`.
+    /// The diagnostic for an error that the reader met in `file`.
     pub fn of_input(error: InputError, file: &Path) -> Self {
         let InputError::Refused(refusal) = error else {
             let message = format!("{}: {error}", unreadable(file));
@@ -74,12 +74,12 @@ impl Diagnostic {
         self.detail.push(format!("{} | {}^", " ".repeat(number.len()), " ".repeat(caret)));
     }
 
-    /// For a fault in the answer that is called `name`.
+    /// The diagnostic for a fault in the answer that is called `name`.
     pub fn of_fault(fault: &Fault, name: &str) -> Self {
         Self::in_answer(name, fault.maze, fault.line, &fault.message)
     }
 
-    /// For something that is wrong at this place in the answer that is called `name`.
+    /// The diagnostic for a mistake at this place in the answer that is called `name`.
     pub fn in_answer(name: &str, maze: usize, line: usize, message: &str) -> Self {
         let message = format!("maze {maze}, line {line} of {name}: {message}");
         Self { line: Some(line), maze: Some(maze), ..Self::new(message) }

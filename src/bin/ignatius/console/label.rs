@@ -18,6 +18,7 @@ pub enum Exit {
     Trouble = 2,
 }
 
+/// How bad a status is, which decides its colour and the exit code.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Severity {
     Fine,
@@ -28,15 +29,16 @@ pub enum Severity {
     Error,
 }
 
+/// A status of a file or a verdict on a solution, as every format shows it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Label {
-    /// Its name in JSON.
+    /// The status as JSON spells it, such as `wrong_answer`.
     pub name: &'static str,
     pub severity: Severity,
 }
 
 impl Label {
-    /// Its name for people.
+    /// The status as people read it, such as `wrong answer`.
     pub fn words(self) -> String {
         self.name.replace('_', " ")
     }
@@ -49,7 +51,7 @@ impl Label {
         }
     }
 
-    /// Its words in colour, in a column of this width.
+    /// The status in colour, in a column of this width.
     pub fn padded(self, width: usize) -> String {
         self.painted(&format!("{:<width$}", self.words()))
     }

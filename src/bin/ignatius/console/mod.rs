@@ -1,4 +1,4 @@
-//! How to print, and never what: the terminal, JSON lines, JUnit, diagnostics and quoting.
+//! Printing, for every command: the terminal, JSON lines, JUnit, diagnostics and quoting.
 
 mod diagnostic;
 mod isolate;

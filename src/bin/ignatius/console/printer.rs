@@ -40,6 +40,7 @@ enum Outlet {
     Queued(Queue),
 }
 
+/// Prints a report for people or as JSON, directly or through a queue.
 pub struct Printer {
     pub flags: ReportFlags,
     outlet: Outlet,
@@ -78,7 +79,7 @@ impl Printer {
         self.flags.format == Format::Json
     }
 
-    /// Whether a result with this label is shown. A quiet report shows only failures.
+    /// Whether a result with this label is shown. A quiet report shows failures and errors.
     pub fn shows(&self, label: Label) -> bool {
         !self.flags.quiet || label.exit() != Exit::Success
     }
@@ -123,8 +124,13 @@ impl Printer {
 
     /// Takes the progress bar away, and prints the last line of a report.
     pub fn summary(&mut self, line: String, record: json::Summary) {
-        self.progress(0, 0);
+        self.end_progress();
         self.tell(|| Text::on_stdout(line + "\n"), record);
+    }
+
+    /// Takes the progress bar away, as when all is done.
+    pub fn end_progress(&mut self) {
+        self.progress(1, 1);
     }
 
     pub fn progress(&mut self, done: usize, total: usize) {

@@ -32,6 +32,12 @@ impl Item {
     }
 }
 
+enum Slot {
+    Item(Item),
+    /// Texts were dropped here. How many is known only when the reader gets this far.
+    Gap,
+}
+
 #[derive(Default)]
 struct Counters {
     waiting_bytes: AtomicUsize,
@@ -39,8 +45,7 @@ struct Counters {
 }
 
 pub struct Queue {
-    /// A `None` stands where texts were dropped.
-    items: Sender<Option<Item>>,
+    items: Sender<Slot>,
     counters: Arc<Counters>,
     capacity: usize,
     /// The printing thread holds the other end, which closes when it has printed everything.
@@ -64,7 +69,7 @@ impl Queue {
     /// Adds an item, even if the queue is full.
     pub fn push(&self, item: Item) {
         self.counters.waiting_bytes.fetch_add(item.size(), Ordering::SeqCst);
-        let _ = self.items.send(Some(item));
+        let _ = self.items.send(Slot::Item(item));
     }
 
     /// Adds an item if there is room, and says whether it did. Once a text is dropped, so are all
@@ -77,7 +82,7 @@ impl Queue {
             return true;
         }
         if matches!(item, Item::Text(_)) && dropped.fetch_add(1, Ordering::SeqCst) == 0 {
-            let _ = self.items.send(None);
+            let _ = self.items.send(Slot::Gap);
         }
         false
     }
@@ -95,15 +100,15 @@ impl Queue {
     }
 }
 
-fn print_all(waiting: &Receiver<Option<Item>>, counters: &Counters, mut print: impl FnMut(Item)) {
+fn print_all(waiting: &Receiver<Slot>, counters: &Counters, mut print: impl FnMut(Item)) {
     for item in waiting {
         match item {
-            Some(item) => {
+            Slot::Item(item) => {
                 let size = item.size();
                 print(item);
                 counters.waiting_bytes.fetch_sub(size, Ordering::SeqCst);
             }
-            None => print(Item::Dropped(counters.dropped.swap(0, Ordering::SeqCst))),
+            Slot::Gap => print(Item::Dropped(counters.dropped.swap(0, Ordering::SeqCst))),
         }
     }
 }

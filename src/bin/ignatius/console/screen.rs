@@ -29,11 +29,12 @@ fn styled(template: &str, total: usize) -> ProgressBar {
     ProgressBar::new(total as u64).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
+/// Standard output and standard error, with a progress bar under the text.
 pub struct Screen {
     /// What the progress bar counts.
     unit: &'static str,
     began: Instant,
-    /// It appears only on a terminal, and only once the work has proved long.
+    /// The bar appears only on a terminal, and only once the work has proved long.
     bar: Option<ProgressBar>,
     first_failure: Option<anyhow::Error>,
 }

@@ -112,7 +112,7 @@ pub struct ScreenSize {
 }
 
 impl ScreenSize {
-    /// For text that goes to a file or a pipe.
+    /// The size of text that goes to a file or a pipe.
     pub const PAGE: Self = Self { width: 120, height: 60 };
 
     /// The lines that `text` takes on the screen.

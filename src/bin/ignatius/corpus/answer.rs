@@ -1,6 +1,6 @@
 //! The answer to one input, with the fingerprint of that input.
 
-use super::Digest;
+use super::Hashes;
 use super::find::content;
 use super::layout::Case;
 use crate::answers::{Reading, answer_all};
@@ -16,13 +16,14 @@ use twox_hash::XxHash3_64;
 /// The limit on one file's answer.
 const LARGEST_ANSWER: usize = 256 << 20;
 
+/// Our answer to all the mazes of one input.
 pub struct Answer {
     pub text: String,
-    pub digest: Digest,
+    pub hashes: Hashes,
     pub reading: Reading,
 }
 
-/// Gives `None` for a note.
+/// Solves every maze of a case. Gives `None` for a note, which is a `.txt` with no maze in it.
 pub fn solve(case: &Case, jobs: usize) -> Result<Option<Answer>> {
     let mut text = Bounded(Vec::new());
     let mut fingerprint = Fingerprint::default();
@@ -34,9 +35,9 @@ pub fn solve(case: &Case, jobs: usize) -> Result<Option<Answer>> {
         bail!(Diagnostic::new(message).with_hint(hint));
     };
     let Some(reading) = content::whole_reading(case, reading)? else { return Ok(None) };
-    let digest =
-        Digest { fingerprint: fingerprint.value(), answer_hash: disk::content_hash(&text.0) };
-    Ok(Some(Answer { text: String::from_utf8(text.0)?, digest, reading }))
+    let hashes =
+        Hashes { fingerprint: fingerprint.value(), answer_hash: disk::content_hash(&text.0) };
+    Ok(Some(Answer { text: String::from_utf8(text.0)?, hashes, reading }))
 }
 
 /// A buffer that refuses to grow past the limit on an answer.

@@ -1,8 +1,9 @@
 //! A corpus, which is a folder of inputs with their answers and snapshots.
 //!
-//! `layout` says which paths belong to an input, and `find` lists the inputs under a PATH. For each,
-//! `pipeline` gets the `answer`, compares it with the `snapshot`, writes what is due, and gives an
-//! `outcome`, which `report` tells. `run`, `prune`, `start` and `validation` are whole commands.
+//! `layout` says which paths belong to an input, and `find` lists the inputs under a PATH. For
+//! each, `pipeline` gets the `answer`, compares it with the `snapshot`, writes what is due, and
+//! gives an `outcome`, which `report` tells. `run`, `prune`, `start` and `validation` are whole
+//! commands.
 
 pub mod answer;
 pub mod find;
@@ -16,4 +17,4 @@ pub mod snapshot;
 pub mod start;
 pub mod validation;
 
-pub use outcome::{Cause, Digest, Outcome, Status, Task};
+pub use outcome::{Cause, Hashes, Outcome, Status, Task};

@@ -4,6 +4,7 @@ use crate::console::{Diagnostic, FileError, Label, Severity};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+/// The result for one file, as a report tells it.
 #[derive(Clone, Default)]
 pub struct Outcome {
     pub path: PathBuf,
@@ -12,12 +13,12 @@ pub struct Outcome {
     pub diagnostic: Option<Diagnostic>,
     /// A snapshot with no fingerprint cannot tell this.
     pub cause: Option<Cause>,
-    /// These are about the form of the input.
+    /// The warnings about the form of the input, such as a title line.
     pub warnings: Vec<String>,
     /// Warnings that even a quiet report gives, such as that a regression was accepted.
     pub alerts: Vec<String>,
-    /// What was solved, if the input has an answer.
-    pub digest: Option<Digest>,
+    /// This is `None` unless the input was solved.
+    pub hashes: Option<Hashes>,
     /// The expected answers that were checked and are right.
     pub agrees_with: Vec<PathBuf>,
     /// For a new input: the one orphan that holds this very answer.
@@ -84,9 +85,9 @@ impl Cause {
     }
 }
 
-/// Tells one solved input from another.
+/// The hashes of an input's mazes and of its answer, which tell one solved input from another.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Digest {
+pub struct Hashes {
     pub fingerprint: u64,
     /// The hash of the answer, as the ledger holds it.
     pub answer_hash: u64,

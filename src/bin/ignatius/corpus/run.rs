@@ -1,4 +1,5 @@
-//! One pass over a corpus: finding its cases, running the pipeline on each, and reporting.
+//! `run`, `verify` and `accept`: finding the cases, putting each through the pipeline, and
+//! reporting.
 
 use super::find::Survey;
 use super::layout::Scope;
@@ -8,7 +9,7 @@ use super::{Outcome, Task};
 use crate::disk::finish_writes_on_interrupt;
 use anyhow::Result;
 
-/// The pass of `run` or `verify`.
+/// Does the work of `run` or of `verify`.
 pub fn run_all(scope: &Scope, task: Task, jobs: usize, report: &mut Report) -> Result<()> {
     process(&Survey::of(&scope.roots, task), task, jobs, report)?;
     // A CI job must not pass on a wrong path.
@@ -18,7 +19,7 @@ pub fn run_all(scope: &Scope, task: Task, jobs: usize, report: &mut Report) -> R
     Ok(())
 }
 
-/// The pass of `accept`.
+/// Does the work of `accept`.
 pub fn accept_all(scope: &Scope, jobs: usize, report: &mut Report) -> Result<()> {
     let survey = Survey::of(&scope.roots, Task::Accept);
     if survey.entries.is_empty() {

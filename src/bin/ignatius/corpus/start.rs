@@ -126,13 +126,13 @@ fn add_lines(path: &Path, lines: &[&str]) -> Result<usize> {
 }
 
 pub struct BuiltinFile {
-    /// Its path in `cases`, with `/` between the parts.
+    /// The file's path in `cases`, with `/` between the parts.
     name: &'static str,
     pub bytes: &'static [u8],
 }
 
 impl BuiltinFile {
-    /// Its path in `cases`.
+    /// The file's path in `cases`, in this system's form.
     pub fn path(&self) -> PathBuf {
         self.name.split('/').collect()
     }

@@ -1,6 +1,6 @@
 //! Finding the smallest input that covers each edge case.
 
-use super::table::{EdgeCase, Test};
+use super::table::{EdgeCase, Predicate};
 use super::trial::Trial;
 use crate::console::{FileError, isolate};
 use crate::corpus::answer::Fingerprint;
@@ -61,10 +61,12 @@ impl Examiner {
         }
         let is_legal = maze.is_judge_legal();
         let trial = Trial::new(maze, self.earlier.as_ref(), solver);
-        let is_covered = |edge_case: &mut &EdgeCase| match edge_case.test {
-            Test::OutsideJudge(test) => !is_legal && test(&trial),
-            Test::OneMaze(test) => is_legal && test(&trial),
-            Test::TwoMazes(test) => is_legal && self.earlier.iter().any(|it| test(it, &trial)),
+        let is_covered = |edge_case: &mut &EdgeCase| match edge_case.predicate {
+            Predicate::OutsideJudge(holds) => !is_legal && holds(&trial),
+            Predicate::OneMaze(holds) => is_legal && holds(&trial),
+            Predicate::TwoMazes(holds) => {
+                is_legal && self.earlier.iter().any(|it| holds(it, &trial))
+            }
         };
         self.covered.extend(self.open.extract_if(.., is_covered).map(|it| (it.name, number)));
         if is_legal {
@@ -79,7 +81,7 @@ struct Examined {
     fingerprint: u64,
 }
 
-/// Gives `None` for a note.
+/// Tries one input on the `open` edge cases. Gives `None` for a note.
 fn examine(
     case: &Case,
     open: Vec<&'static EdgeCase>,

@@ -15,7 +15,7 @@ use crate::corpus::{Outcome, Task};
 use crate::disk::finish_writes_on_interrupt;
 use anyhow::{Result, ensure};
 use measure::measure;
-use table::{EDGE_CASES, Test};
+use table::{EDGE_CASES, Predicate};
 
 pub struct Settings {
     pub fills: bool,
@@ -27,7 +27,7 @@ pub struct Settings {
 pub fn run(scope: &Scope, settings: &Settings) -> Result<Exit> {
     let mut edge_cases = Vec::from_iter(EDGE_CASES);
     if settings.only_judge_legal {
-        edge_cases.retain(|edge_case| !matches!(edge_case.test, Test::OutsideJudge(_)));
+        edge_cases.retain(|edge_case| !matches!(edge_case.predicate, Predicate::OutsideJudge(_)));
     }
     // Bad inputs are told as `verify` tells them.
     let mut files = Report::new(Task::Verify, settings.flags);

@@ -38,6 +38,7 @@ impl Place {
     }
 }
 
+/// How a solution with some mistake sees a maze and moves in it.
 #[derive(Clone, Copy)]
 pub struct Rules<'a> {
     /// What the search sees at a place, given what is there. Past the edge there are traps.

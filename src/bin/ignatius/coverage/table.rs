@@ -6,18 +6,19 @@
 use super::search::Direction::{Down, Left, Right, Up};
 use super::search::{Board, Place, RIGHT, Rules, seconds_to_enter};
 use super::trial::Trial;
-use Test::{OneMaze, OutsideJudge, TwoMazes};
+use Predicate::{OneMaze, OutsideJudge, TwoMazes};
 use ignatius::Cell;
 
+/// One row of the report: a usual mistake, and the test for a maze that catches it.
 pub struct EdgeCase {
     pub name: &'static str,
     /// This completes "a solution that ...".
     pub mistake: &'static str,
-    pub test: Test,
+    pub predicate: Predicate,
 }
 
 #[derive(Clone, Copy)]
-pub enum Test {
+pub enum Predicate {
     /// It is asked of a maze that is not judge-legal.
     OutsideJudge(fn(&Trial) -> bool),
     /// It is asked of a judge-legal maze.
@@ -30,42 +31,42 @@ pub const EDGE_CASES: &[EdgeCase] = &[
     EdgeCase {
         name: "one-cell",
         mistake: "goes wrong when the start is the goal",
-        test: OutsideJudge(|it| it.rows == 1 && it.columns == 1),
+        predicate: OutsideJudge(|it| it.rows == 1 && it.columns == 1),
     },
     EdgeCase {
         name: "one-row",
         mistake: "needs at least two rows",
-        test: OutsideJudge(|it| it.rows == 1 && it.has_route()),
+        predicate: OutsideJudge(|it| it.rows == 1 && it.has_route()),
     },
     EdgeCase {
         name: "one-column",
         mistake: "needs at least two columns",
-        test: OutsideJudge(|it| it.columns == 1 && it.has_route()),
+        predicate: OutsideJudge(|it| it.columns == 1 && it.has_route()),
     },
     EdgeCase {
         name: "trap-on-goal",
         mistake: "steps onto a goal that is a trap",
-        test: OutsideJudge(|it| it.goal_is_in_reach && it.best_time.is_none()),
+        predicate: OutsideJudge(|it| it.goal_is_in_reach && it.best_time.is_none()),
     },
     EdgeCase {
         name: "trap-on-start",
         mistake: "gives up when the start is a trap",
-        test: OutsideJudge(|it| it.start == Cell::TRAP && it.has_route()),
+        predicate: OutsideJudge(|it| it.start == Cell::TRAP && it.has_route()),
     },
     EdgeCase {
         name: "monster-on-start",
         mistake: "fights a monster on the start",
-        test: OutsideJudge(|it| it.start.fight() > 0 && it.has_route()),
+        predicate: OutsideJudge(|it| it.start.fight() > 0 && it.has_route()),
     },
     EdgeCase {
         name: "no-route",
         mistake: "goes wrong when there is no route",
-        test: OneMaze(|it| !it.has_route()),
+        predicate: OneMaze(|it| !it.has_route()),
     },
     EdgeCase {
         name: "goal-walled-off",
         mistake: "walks to and fro for ever when there is no route",
-        test: OneMaze(|it| {
+        predicate: OneMaze(|it| {
             let first_steps = [it.maze.cells()[1], it.maze.cells()[it.columns]];
             !it.has_route() && first_steps != [Cell::TRAP; 2]
         }),
@@ -73,32 +74,32 @@ pub const EDGE_CASES: &[EdgeCase] = &[
     EdgeCase {
         name: "monster-on-goal",
         mistake: "skips the fight on the goal, or cuts it short",
-        test: OneMaze(|it| it.goal.fight() > 1 && it.has_route()),
+        predicate: OneMaze(|it| it.goal.fight() > 1 && it.has_route()),
     },
     EdgeCase {
         name: "must-fight-1",
         mistake: "takes the monster 1 for floor",
-        test: OneMaze(|it| must_fight(it, 1)),
+        predicate: OneMaze(|it| must_fight(it, 1)),
     },
     EdgeCase {
         name: "must-fight-9",
         mistake: "takes the monster 9 for floor",
-        test: OneMaze(|it| must_fight(it, 9)),
+        predicate: OneMaze(|it| must_fight(it, 9)),
     },
     EdgeCase {
         name: "fight-beats-detour",
         mistake: "walks round every monster that it can",
-        test: OneMaze(fight_beats_detour),
+        predicate: OneMaze(fight_beats_detour),
     },
     EdgeCase {
         name: "detour-beats-fight",
         mistake: "takes the fewest steps, whatever the fights",
-        test: OneMaze(|it| it.has_route() && it.misleads(Rules { cost: |_| 1, ..RIGHT })),
+        predicate: OneMaze(|it| it.has_route() && it.misleads(Rules { cost: |_| 1, ..RIGHT })),
     },
     EdgeCase {
         name: "step-and-fight",
         mistake: "weighs a fight without the step that leads to it",
-        test: OneMaze(|it| {
+        predicate: OneMaze(|it| {
             it.has_route()
                 && it.misleads(Rules { cost: |cell| cell.fight().max(1).into(), ..RIGHT })
         }),
@@ -106,128 +107,128 @@ pub const EDGE_CASES: &[EdgeCase] = &[
     EdgeCase {
         name: "must-go-up",
         mistake: "never goes up",
-        test: OneMaze(|it| {
+        predicate: OneMaze(|it| {
             it.has_route() && it.misleads(Rules { directions: &[Left, Right, Down], ..RIGHT })
         }),
     },
     EdgeCase {
         name: "must-go-left",
         mistake: "never goes left",
-        test: OneMaze(|it| {
+        predicate: OneMaze(|it| {
             it.has_route() && it.misleads(Rules { directions: &[Up, Right, Down], ..RIGHT })
         }),
     },
     EdgeCase {
         name: "wrap-around",
         mistake: "steps from the end of a row to the start of the next",
-        test: OneMaze(|it| it.misleads(Rules { wraps: Some(Right), ..RIGHT })),
+        predicate: OneMaze(|it| it.misleads(Rules { wraps: Some(Right), ..RIGHT })),
     },
     EdgeCase {
         name: "wrap-back",
         mistake: "steps from the start of a row to the end of the one before",
-        test: OneMaze(wraps_back),
+        predicate: OneMaze(wraps_back),
     },
     EdgeCase {
         name: "round-the-edge",
         mistake: "walks past the last row and the last column",
-        test: OneMaze(|it| it.misleads_with_floor_past(&[Down, Right])),
+        predicate: OneMaze(|it| it.misleads_with_floor_past(&[Down, Right])),
     },
     EdgeCase {
         name: "past-last-row",
         mistake: "walks below the last row",
-        test: OneMaze(|it| it.misleads_with_floor_past(&[Down])),
+        predicate: OneMaze(|it| it.misleads_with_floor_past(&[Down])),
     },
     EdgeCase {
         name: "past-last-column",
         mistake: "walks to the right of the last column",
-        test: OneMaze(|it| it.misleads_with_floor_past(&[Right])),
+        predicate: OneMaze(|it| it.misleads_with_floor_past(&[Right])),
     },
     EdgeCase {
         name: "before-first-row",
         mistake: "walks above the first row",
-        test: OneMaze(|it| it.misleads_with_floor_past(&[Up])),
+        predicate: OneMaze(|it| it.misleads_with_floor_past(&[Up])),
     },
     EdgeCase {
         name: "before-first-column",
         mistake: "walks to the left of the first column",
-        test: OneMaze(|it| it.misleads_with_floor_past(&[Left])),
+        predicate: OneMaze(|it| it.misleads_with_floor_past(&[Left])),
     },
     EdgeCase {
         name: "wide",
         mistake: "bounds the columns by the number of rows",
-        test: OneMaze(|it| it.columns > it.rows && it.has_route()),
+        predicate: OneMaze(|it| it.columns > it.rows && it.has_route()),
     },
     EdgeCase {
         name: "tall",
         mistake: "bounds the rows by the number of columns",
-        test: OneMaze(|it| it.rows > it.columns && it.has_route()),
+        predicate: OneMaze(|it| it.rows > it.columns && it.has_route()),
     },
     EdgeCase {
         name: "100-rows",
         mistake: "has no room for 100 rows",
-        test: OneMaze(|it| it.rows == 100 && it.has_route()),
+        predicate: OneMaze(|it| it.rows == 100 && it.has_route()),
     },
     EdgeCase {
         name: "100-columns",
         mistake: "has no room for 100 columns",
-        test: OneMaze(|it| it.columns == 100 && it.has_route()),
+        predicate: OneMaze(|it| it.columns == 100 && it.has_route()),
     },
     EdgeCase {
         name: "longest-route",
         mistake: "has an \"infinity\", or an array, too small for 60,000 seconds",
-        test: OneMaze(|it| it.best_time >= Some(60_000)),
+        predicate: OneMaze(|it| it.best_time.is_some_and(|seconds| seconds >= 60_000)),
     },
     EdgeCase {
         name: "many-ties",
         mistake: "queues floor again on a tie, and so runs out of time",
-        test: OneMaze(|it| many_ties(it, |cell| cell == Cell::FLOOR)),
+        predicate: OneMaze(|it| many_ties(it, |cell| cell == Cell::FLOOR)),
     },
     EdgeCase {
         name: "many-monster-ties",
         mistake: "queues a monster's cell again on a tie, and so runs out of time",
-        test: OneMaze(|it| many_ties(it, |cell| cell.fight() > 0)),
+        predicate: OneMaze(|it| many_ties(it, |cell| cell.fight() > 0)),
     },
     EdgeCase {
         name: "busy-queue",
         mistake: "has room for only a million cells in its queue",
-        test: OneMaze(|it| Board::new(&it.maze, RIGHT).queues_over(1_000_000)),
+        predicate: OneMaze(|it| Board::new(&it.maze, RIGHT).queues_over(1_000_000)),
     },
     EdgeCase {
         name: "route-after-route",
         mistake: "answers only one maze, or does not reset its clock",
-        test: TwoMazes(|earlier, it| earlier.has_route() && it.has_route()),
+        predicate: TwoMazes(|earlier, it| earlier.has_route() && it.has_route()),
     },
     EdgeCase {
         name: "no-route-after-route",
         mistake: "remembers that it reached the goal in the maze before",
-        test: TwoMazes(|earlier, it| !it.has_route() && earlier.time_to_goal_of(it).is_some()),
+        predicate: TwoMazes(|earlier, it| !it.has_route() && earlier.time_to_goal_of(it).is_some()),
     },
     EdgeCase {
         name: "smaller-after-larger",
         mistake: "keeps the size of a larger maze before",
-        test: TwoMazes(|earlier, it| {
+        predicate: TwoMazes(|earlier, it| {
             earlier.rows > it.rows && earlier.columns > it.columns && it.has_route()
         }),
     },
     EdgeCase {
         name: "leftover-row",
         mistake: "walks on a row that is left from the maze before",
-        test: TwoMazes(leftover_row),
+        predicate: TwoMazes(leftover_row),
     },
     EdgeCase {
         name: "leftover-monsters",
         mistake: "fights monsters that are left from the maze before",
-        test: TwoMazes(leftover_monsters),
+        predicate: TwoMazes(leftover_monsters),
     },
     EdgeCase {
         name: "leftover-visits",
         mistake: "keeps the visited cells, or their times, from the maze before",
-        test: TwoMazes(leftover_visits),
+        predicate: TwoMazes(leftover_visits),
     },
     EdgeCase {
         name: "leftover-queue",
         mistake: "does not empty its heap after it has reached a goal",
-        test: TwoMazes(leftover_queue),
+        predicate: TwoMazes(leftover_queue),
     },
 ];
 
@@ -240,9 +241,8 @@ fn must_fight(it: &Trial, digit: u8) -> bool {
 fn fight_beats_detour(it: &Trial) -> bool {
     let sees =
         |at: Place, cell: Cell| if cell.fight() > 0 && !it.is_goal(at) { Cell::TRAP } else { cell };
-    it.has_route()
-        && !it.is_plain()
-        && it.time_by(Rules { sees: Some(&sees), ..RIGHT }) > it.best_time
+    let Some(best) = it.best_time.filter(|_| !it.is_plain()) else { return false };
+    it.time_by(Rules { sees: Some(&sees), ..RIGHT }).is_some_and(|detour| detour > best)
 }
 
 /// Such a step is a short cut, so it can mislead even where the direct route is free.

@@ -21,7 +21,8 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// This takes one solve. Only a judge-legal maze is ever searched again.
+    /// Solves `maze`, which follows `earlier` in its file. Only a judge-legal one is searched
+    /// again.
     pub fn new(maze: &Maze, earlier: Option<&Self>, solver: &mut Solver) -> Self {
         let size = maze.size();
         let mut cells = maze.cells().to_vec();

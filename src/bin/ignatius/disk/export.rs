@@ -1,5 +1,5 @@
 //! The file that a flag such as `--junit` names. It holds the earlier report until the new one is
-//! whole, and it is never somebody's other file.
+//! whole. A file that holds anything but such a report is refused.
 //!
 //! A teacher writes in a table and in feedback, so those get a backup unless a ledger has them.
 
@@ -82,6 +82,7 @@ fn without_xml_declaration(text: &str) -> &str {
     }
 }
 
+/// A report's file that has been tried, and can be written once the work is done.
 pub struct Export {
     pub path: PathBuf,
     kind: ExportKind,
@@ -103,7 +104,7 @@ impl Export {
         Ok(Self { path: path.to_owned(), kind, method })
     }
 
-    /// The same, for a flag that the user may have left out.
+    /// Like [`Export::prepare`], for a flag that the user may have left out.
     pub fn prepare_if_given(path: Option<&Path>, kind: ExportKind) -> Result<Option<Self>> {
         path.map(|path| Self::prepare(path, kind)).transpose()
     }
@@ -126,8 +127,8 @@ impl Export {
         staged.commit()
     }
 
-    /// Like [`Export::save`], but the earlier report is moved to a backup, and `warn` is told of it,
-    /// unless the ledger of `top` has it unedited and about the same `subject`.
+    /// Like [`Export::save`], but the earlier report is moved to a backup, and `warn` is told of
+    /// it, unless the ledger of `top` has it unedited and about the same `subject`.
     pub fn save_with_backup(
         self,
         content: &[u8],

@@ -1,4 +1,5 @@
-//! The hidden folder `.ignatius`, which holds the lock and the ledger of the folder that it lies in.
+//! The hidden folder `.ignatius`, which holds the lock and the ledger of the folder that it lies
+//! in.
 
 use std::fs::{self, File};
 use std::io::{self, Write};

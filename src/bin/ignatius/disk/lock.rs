@@ -27,7 +27,7 @@ pub struct Lock {
 
 struct Shared {
     folder: PathBuf,
-    /// It holds `None` where no lock can be had, as in a folder that is read-only.
+    /// The locked file. It is `None` where no lock can be had, as in a folder that is read-only.
     file: OnceLock<Option<File>>,
     ledger: OnceLock<Option<File>>,
     must_compact: AtomicBool,

@@ -1,4 +1,4 @@
-//! Files, with no knowledge of mazes: careful reads, safe writes, stamps, the lock and the ledger.
+//! Files: careful reads, safe writes, stamps, the lock, the ledger, and the files of reports.
 
 pub mod export;
 mod hidden;

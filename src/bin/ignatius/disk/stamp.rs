@@ -7,7 +7,8 @@ use std::num::NonZeroU64;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-/// What the system says about a file. Nearly every change to the file changes its stamp.
+/// A file's identity, size and times, as `stat` gives them. Nearly every change to the file changes
+/// its stamp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stamp {
     pub identity: FileId,

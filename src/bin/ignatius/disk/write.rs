@@ -116,7 +116,8 @@ impl Staged {
             // Not every file system can exchange two files.
             Err(_) => return self.commit().map(|()| true),
         }
-        // A writer that found the file under its old name may have been kept waiting by the exchange.
+        // A writer that found the file under its old name may have been kept waiting by the
+        // exchange.
         std::thread::sleep(Duration::from_micros(50));
         if Stamp::of(temporary).is_none_or(|stamp| stamp.of_content() == seen) {
             return Ok(true);

@@ -12,7 +12,7 @@ use super::run::solution::Solution;
 use super::run::workspace::Workspace;
 use super::run::{confinement, driver};
 use super::submissions::{Submission, Submissions};
-use super::suite::input::Input;
+use super::suite::input::TestInput;
 use super::suite::loader::Loader;
 use super::suite::selection::Selection;
 use crate::console::{self, Exit, FileError, Format, ReportFlags, ScreenSize, isolate, pasteable};
@@ -29,7 +29,7 @@ const SHRINK_TIME: Duration = Duration::from_secs(4);
 
 pub struct Settings {
     pub solutions: Vec<PathBuf>,
-    /// If this has any word, it is the one solution.
+    /// The words after `--exec`. If there are any, they are the solution to grade.
     pub command: Vec<OsString>,
     pub tests: Selection,
     pub limits: GivenLimits,
@@ -132,7 +132,7 @@ pub fn grade_all(settings: &Settings, workspace: &Workspace) -> Result<Conclusio
 fn ensure_safe(
     settings: &Settings,
     submissions: &Submissions,
-    inputs: &[Input],
+    inputs: &[TestInput],
     workspace: &Workspace,
 ) -> Result<()> {
     if !workspace.is_confined {
@@ -162,7 +162,7 @@ fn ensure_safe(
 struct Grader<'a> {
     settings: &'a Settings,
     submissions: &'a Submissions,
-    inputs: &'a [Input],
+    inputs: &'a [TestInput],
     workspace: &'a Workspace,
     explains_on_screen: bool,
 }
@@ -198,7 +198,8 @@ impl Grader<'_> {
         Graded { grade, failure }
     }
 
-    /// Saves the failing input, and reports. It is called in order, so that one input gets one name.
+    /// Saves the failing input, and reports. It is called in order, so that one input gets one
+    /// name.
     fn finish(&self, graded: Graded, report: &mut Report) {
         let Graded { mut grade, failure } = graded;
         if let Some(failure) = failure {
@@ -237,7 +238,7 @@ impl Grader<'_> {
             grade.unsaved = Some("that would make a private test public");
         }
         let explains = self.explains_on_screen || (settings.feedback.is_some() && !is_private);
-        let is_failed = |input: &&Input| Some(&input.name) == grade.failed_test.as_ref();
+        let is_failed = |input: &&TestInput| Some(&input.name) == grade.failed_test.as_ref();
         let Some(input) = self.inputs.iter().find(is_failed).filter(|_| explains || saves) else {
             return Ok(Graded { grade, failure: None });
         };
@@ -255,7 +256,7 @@ impl Grader<'_> {
     fn explain(
         &self,
         solution: &Solution<'_>,
-        input: &Input,
+        input: &TestInput,
         grade: &mut Grade,
     ) -> Result<Option<Failure>> {
         let Some(failure) = Failure::confirm(solution, &input.read_mazes()?, grade.verdict)? else {

@@ -4,6 +4,7 @@ use crate::console::{Diagnostic, FileError, Label, Severity};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+/// The status of a solution, on one test or as a whole.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Verdict {
     Accepted,
@@ -132,7 +133,7 @@ pub struct Grade {
     pub tests: Vec<TestResult>,
     /// Warnings about how it would fare elsewhere.
     pub notes: Vec<String>,
-    /// These stand under the verdict, as lines.
+    /// The compiler's warnings, as the lines that stand under the verdict.
     pub compiler_warnings: String,
     /// Pictures and the like for a person who asks why, with ANSI colours.
     pub explanation: String,

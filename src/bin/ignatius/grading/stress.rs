@@ -60,7 +60,7 @@ fn search(solution: &mut Solution<'_>, seed: u64, rounds: usize) -> Result<Exit>
     for round in 0..rounds {
         progress.show_progress(round, rounds);
         let mazes = generator.trial(round);
-        let result = driver::judge_mazes(solution, &mazes)?;
+        let result = driver::run_mazes(solution, &mazes)?;
         if result.verdict == Verdict::Accepted {
             mazes_passed += mazes.len();
             most = most.max(result.cost.unwrap_or_default());

@@ -14,15 +14,15 @@ use std::collections::{BTreeMap, HashSet};
 use std::ffi::{OsStr, OsString};
 use std::path::{Component, Path, PathBuf};
 
-/// One row of the coming table.
+/// A solution, or what a student sent in place of one. It gets one row of the report.
 pub struct Submission {
     /// A solution, or what somebody sent in place of one.
     pub path: PathBuf,
     /// The entry directly below the graded folder that it is or lies in.
     pub entry: PathBuf,
-    /// Its path from the folder that holds all that is graded. It has no `..`.
+    /// The path from the folder that holds all that is graded, which names its feedback.
     pub relative: PathBuf,
-    /// What is said of it, if it cannot be graded.
+    /// The row that it gets if it cannot be graded, as for an archive.
     pub obstacle: Option<Grade>,
     /// The real path of its entry. The entry itself is not followed if it is a link.
     real_entry: PathBuf,
@@ -48,7 +48,7 @@ impl Submission {
 pub struct Submissions {
     /// In the order of the arguments, and in natural order within a folder.
     pub all: Vec<Submission>,
-    /// What has no row, and yet must be named.
+    /// The warnings about files that get no row.
     pub remarks: Vec<Remark>,
     /// The real path of the folder that holds all that is graded.
     top: PathBuf,
@@ -333,7 +333,8 @@ fn is_solution(path: &Path) -> bool {
     Language::of(path).is_some() || is_program(path)
 }
 
-/// On a USB stick or a share every file may be marked executable, so we look at its first bytes too.
+/// On a USB stick or a share every file may be marked executable, so we look at its first bytes
+/// too.
 fn is_program(path: &Path) -> bool {
     // These open a script, and a program of Linux, Windows or macOS.
     const OPENINGS: [&[u8]; 5] =

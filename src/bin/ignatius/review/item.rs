@@ -10,14 +10,15 @@ use crate::corpus::{Outcome, Status, Task};
 use crate::disk::Stamp;
 use anyhow::Result;
 
+/// A new, changed or orphaned snapshot that `review` will ask about.
 pub struct Item {
-    /// An orphan has none.
+    /// This is `None` for an orphan.
     pub case: Option<Case>,
     /// What the person is shown, and so what may be stored.
     pub outcome: Outcome,
     /// The snapshot that the decision would replace or delete, as it was then.
     pub snapshot: Option<Stamp>,
-    /// Only the item whose turn it is has this.
+    /// To save memory, an item gets its answer only when its turn comes.
     pub answer: Option<Answer>,
 }
 

@@ -29,7 +29,7 @@ struct Review {
     roots: Vec<Root>,
     jobs: usize,
     queue: VecDeque<Item>,
-    /// What is left for later. It is told at the end.
+    /// The files that were skipped or cannot be accepted. They are listed at the end.
     waiting: Vec<Outcome>,
     /// The orphans that a new input may be a rename of. They have no turn of their own.
     renamed: HashMap<PathBuf, Item>,
@@ -147,7 +147,7 @@ impl Review {
         let plan = Pipeline::new(Task::Review, self.jobs).plan(&case);
         let answer = plan.answer;
         let mut outcome = plan.outcome;
-        if outcome.status == Status::New && outcome.digest == item.outcome.digest {
+        if outcome.status == Status::New && outcome.hashes == item.outcome.hashes {
             let orphan = item.outcome.renamed_from;
             outcome.renamed_from = orphan.filter(|orphan| self.renamed.contains_key(orphan));
         }
@@ -210,7 +210,7 @@ impl Review {
                 changed.push(item);
             } else if let Some(case) = &item.case {
                 entries.push(Entry::Case(Box::new(self.locate_again(case, &mut listings))));
-                pipeline.approved.extend(item.outcome.digest.map(|it| (case.input.clone(), it)));
+                pipeline.approved.extend(item.outcome.hashes.map(|it| (case.input.clone(), it)));
                 approved.push(item);
             } else {
                 orphans.push(item.outcome.path);
@@ -219,7 +219,7 @@ impl Review {
         let mut outcomes = Vec::new();
         pipeline.process_all(&entries, |done| outcomes.extend(done))?;
         for (item, mut outcome) in approved.into_iter().zip(outcomes) {
-            if outcome.digest != item.outcome.digest {
+            if outcome.hashes != item.outcome.hashes {
                 changed.push(item);
             } else if matches!(outcome.status, Status::Accepted | Status::Ok) {
                 let orphan = item.outcome.renamed_from.and_then(|path| self.renamed.remove(&path));

@@ -55,7 +55,7 @@ fn restrict_this_thread(access: &Access) -> Result<RulesetStatus, RulesetError> 
 }
 
 /// In a container, a solution often runs as root, who could read the secrets in the environment of
-/// other processes. It keeps only the power to start a program that another user owns.
+/// other processes. It keeps only the power to pass over the permissions of files.
 fn give_up_root_powers() -> io::Result<()> {
     let mut powers = capabilities(None)?;
     powers.effective &= CapabilitySet::DAC_OVERRIDE;

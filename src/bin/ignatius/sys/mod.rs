@@ -1,4 +1,5 @@
-//! Threads, and what differs between operating systems. No other part names a platform.
+//! Threads, and what differs between operating systems. No other part of the program is
+//! compiled for one platform alone.
 //!
 //! `unix` and `windows` offer the same names with the same meanings.
 
@@ -48,7 +49,7 @@ impl Usage {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Access {
     pub writable: Vec<OsString>,
-    /// It may also run these.
+    /// The program may read these, and run them.
     pub readable: Vec<OsString>,
 }
 

@@ -1,4 +1,4 @@
-//! The one way to run work on threads: a queue of jobs, which they take in order.
+//! Sharing many jobs among a few threads, which take them from one queue in order.
 
 use anyhow::{Context, Result};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
@@ -28,9 +28,9 @@ pub fn start_threads<'scope, Job: Send + 'scope>(
     Ok(sender)
 }
 
-/// Gives `work` up to `largest_piece` items at a time, as a thread that is woken for each small file
-/// costs more than the file. `deliver` gets the results in order, on this thread, and is called
-/// several times a second even if there are none. The work goes on while it waits.
+/// Gives `work` up to `largest_piece` items at a time, as a thread that is woken for each small
+/// file costs more than the file. `deliver` gets the results in order, on this thread, and is
+/// called several times a second even if there are none. The work goes on while it waits.
 pub fn for_each_piece<Item: Sync, Done: Send>(
     items: &[Item],
     threads: usize,

@@ -16,6 +16,7 @@ struct Arrival {
     time: Instant,
 }
 
+/// Debounces the whole folder: it knows whether files are still arriving or being deleted.
 #[derive(Default)]
 pub struct Burst {
     last: Option<Arrival>,
@@ -29,7 +30,10 @@ impl Burst {
     /// Whether something may still be going on.
     pub fn is_recent(&self, now: Instant) -> bool {
         let after_last = self.last.as_ref().map(|last| last.time + QUIET);
-        Some(now) < self.arrivals_end.max(self.removals_end).max(after_last)
+        [self.arrivals_end, self.removals_end, after_last]
+            .into_iter()
+            .flatten()
+            .any(|end| now < end)
     }
 
     /// Begins a burst, or makes it last longer.
@@ -39,7 +43,7 @@ impl Burst {
 
     /// Makes a burst last longer, but begins none.
     pub fn prolong(&mut self, now: Instant) {
-        if Some(now) < self.arrivals_end {
+        if self.arrivals_end.is_some_and(|end| now < end) {
             self.expect_more(now);
         }
     }

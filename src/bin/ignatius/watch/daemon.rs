@@ -1,6 +1,6 @@
 //! The daemon's loop: take messages, scan where needed, look at what is due, report.
 
-use super::events::{Change, Signal, explain};
+use super::events::{Change, WatchEvent, explain};
 use super::inputs::Inputs;
 use super::record::Waits;
 use super::reporter::Reporter;
@@ -25,13 +25,13 @@ pub struct Settings {
     pub polling: Polling,
     pub settle: Option<Duration>,
     pub jobs: usize,
-    /// What gives another command this corpus.
+    /// The folder and `--snapshots` as the user would type them, for the commands in our hints.
     pub arguments: String,
 }
 
 /// All that other threads can tell the daemon's thread. If nobody receives, the daemon is stopping.
 enum Message {
-    Sensed(Signal),
+    Sensed(WatchEvent),
     Done(Box<Done>),
     Stop,
 }
@@ -50,7 +50,7 @@ pub fn run(root: &Root, settings: Settings, flags: ReportFlags) -> Result<()> {
     let deliver = move |done| drop(from_workers.send(Message::Done(Box::new(done))));
     std::thread::scope(|scope| {
         let workers = Workers::new(scope, settings.jobs, deliver)?;
-        let forward = Arc::new(move |signal| drop(sender.send(Message::Sensed(signal))));
+        let forward = Arc::new(move |event| drop(sender.send(Message::Sensed(event))));
         let sensor = Sensor::new(root.clone(), settings.polling, forward, Instant::now());
         let waits = Waits::new(settings.settle, sensor.has_close_events());
         let reporter = Reporter::new(flags, root, settings.arguments)?;
@@ -119,7 +119,7 @@ impl Daemon {
     fn handle(&mut self, message: Message) {
         let now = Instant::now();
         match message {
-            Message::Sensed(Signal::Changed(path, change)) => {
+            Message::Sensed(WatchEvent::Changed(path, change)) => {
                 log::debug!("event: {}: {change:?}", shown(&path));
                 if !self.sensor.take_folder_event(&path, change) {
                     self.inputs.take_event(&path, change, now);
@@ -127,8 +127,8 @@ impl Daemon {
                     self.inputs.burst.expect_more(now);
                 }
             }
-            Message::Sensed(Signal::EventsLost) => self.has_lost_events = true,
-            Message::Sensed(Signal::WatchFailed(error)) => self.poll_instead(&error),
+            Message::Sensed(WatchEvent::EventsLost) => self.has_lost_events = true,
+            Message::Sensed(WatchEvent::WatchFailed(error)) => self.poll_instead(&error),
             Message::Done(done) => self.inputs.conclude(*done, now),
             Message::Stop => self.is_stopping = true,
         }

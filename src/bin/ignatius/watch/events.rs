@@ -25,15 +25,16 @@ pub enum Change {
     Removed,
 }
 
-pub enum Signal {
+/// What the system's watcher has told us.
+pub enum WatchEvent {
     Changed(PathBuf, Change),
     /// The system's queue of events overflowed, a watch met an error, or its folder went away.
     EventsLost,
     WatchFailed(notify::Error),
 }
 
-/// Takes signals to the daemon's thread, from any other.
-pub type Forward = Arc<dyn Fn(Signal) + Send + Sync>;
+/// Takes an event to the daemon's thread, from any other.
+pub type Forward = Arc<dyn Fn(WatchEvent) + Send + Sync>;
 
 /// Only inotify reports that a file was closed. It also needs a watch for each folder, of which
 /// the system has a limited number, so we add those ourselves and leave hidden folders out.
@@ -100,8 +101,8 @@ impl Active {
         let translator = Translator { top: top.to_owned(), real_top: real_top.clone() };
         let forward = Arc::clone(forward);
         let handler = move |event| {
-            if let Some(signal) = translator.translate(event) {
-                forward(signal);
+            if let Some(event) = translator.translate(event) {
+                forward(event);
             }
         };
         // With the default mask, our own reading of an input would be an event.
@@ -137,22 +138,23 @@ pub fn explain(error: &notify::Error) -> String {
     format!("falling back to polling: {cause}")
 }
 
-/// Turns events, which have real paths, into signals with paths as the user gave them.
+/// Turns the system's events, which have real paths, into ours, which have paths as the user gave
+/// them.
 struct Translator {
     top: PathBuf,
     real_top: PathBuf,
 }
 
 impl Translator {
-    fn translate(&self, event: notify::Result<Event>) -> Option<Signal> {
+    fn translate(&self, event: notify::Result<Event>) -> Option<WatchEvent> {
         let event = match event {
-            Ok(event) if event.need_rescan() => return Some(Signal::EventsLost),
+            Ok(event) if event.need_rescan() => return Some(WatchEvent::EventsLost),
             Ok(event) => event,
             Err(error) if matches!(error.kind, ErrorKind::MaxFilesWatch) => {
-                return Some(Signal::WatchFailed(error));
+                return Some(WatchEvent::WatchFailed(error));
             }
             // On Windows, the whole watch ends after any error.
-            Err(_) => return Some(Signal::EventsLost),
+            Err(_) => return Some(WatchEvent::EventsLost),
         };
         let path = event.paths.first()?;
         let below = path.strip_prefix(&self.real_top).ok()?;
@@ -161,9 +163,9 @@ impl Translator {
         }
         let change = change_of(event.kind, path)?;
         if below.as_os_str().is_empty() {
-            return (change == Change::Removed).then_some(Signal::EventsLost);
+            return (change == Change::Removed).then_some(WatchEvent::EventsLost);
         }
-        Some(Signal::Changed(self.top.join(below), change))
+        Some(WatchEvent::Changed(self.top.join(below), change))
     }
 }
 
@@ -193,8 +195,8 @@ mod tests {
     #[test]
     fn any_error_calls_for_a_new_watch() {
         let translator = Translator { top: "cases".into(), real_top: "cases".into() };
-        let signal = translator.translate(Err(notify::Error::generic("access is denied")));
-        assert!(matches!(signal, Some(Signal::EventsLost)));
+        let event = translator.translate(Err(notify::Error::generic("access is denied")));
+        assert!(matches!(event, Some(WatchEvent::EventsLost)));
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! The record of each input. An event or a scan only queues a look at the disk, and that says
+//! Keeping track of every input. An event or a scan leads to a look at its files, and that says
 //! what is due.
 
 use super::burst::Burst;
@@ -30,6 +30,7 @@ struct Look {
     input: Box<Path>,
 }
 
+/// The record of every input, and the queue of times at which to look at each again.
 pub struct Inputs {
     root: Root,
     listings: Listings,

@@ -28,12 +28,12 @@ const LONGEST_HOLD: Duration = Duration::from_secs(4);
 const FIRST_RETRY: u8 = 1;
 const LONGEST_RETRY: u8 = 32;
 
-/// How long a file must be quiet before it is read.
+/// The debounce times, which say how long a file must be quiet before it is read.
 #[derive(Clone, Copy)]
 pub struct Waits {
     open: Duration,
     closed: Duration,
-    /// For a change that no event has told of.
+    /// The wait after a change that a scan has found, and no event has told of.
     pub unannounced: Duration,
 }
 
@@ -52,7 +52,7 @@ impl Waits {
 
 /// A file of the case that has just changed.
 struct Unsettled {
-    /// This stands for its path, to save memory in a flood of files.
+    /// The hash of the file's path, which takes less memory in a flood of files.
     hash: u64,
     may_be_open: bool,
     quiet_at: Instant,
@@ -67,6 +67,7 @@ pub struct Solved {
     pub is_transient: bool,
 }
 
+/// The result of a job whose files have been written.
 pub struct Committed {
     pub outcome: Outcome,
     pub solved: Solved,
@@ -76,7 +77,7 @@ pub struct Committed {
 #[derive(Clone, Copy)]
 pub struct Told {
     pub status: Status,
-    /// One save gives one line, however many events it caused.
+    /// The stamp of the input then, so that one save gives one line however many events it caused.
     input: Option<ContentStamp>,
     input_size: u64,
     outcome_hash: u64,
@@ -85,7 +86,7 @@ pub struct Told {
 impl Told {
     fn of(outcome: &Outcome, stamps: &Stamps) -> Self {
         let outcome_hash =
-            hash_of((outcome.digest, outcome.cause, &outcome.diagnostic, &outcome.agrees_with));
+            hash_of((outcome.hashes, outcome.cause, &outcome.diagnostic, &outcome.agrees_with));
         Self {
             status: outcome.status,
             input: stamps.input,
@@ -98,7 +99,7 @@ impl Told {
     /// about it would call for another.
     fn is_outdated_by(self, outcome: &Outcome, stamps: &Stamps) -> bool {
         let now = Self::of(outcome, stamps);
-        let has_only_grown = outcome.digest.is_none() && now.input_size > self.input_size;
+        let has_only_grown = outcome.hashes.is_none() && now.input_size > self.input_size;
         let is_saved_anew = now.input != self.input && !has_only_grown;
         is_saved_anew || now.status != self.status || now.outcome_hash != self.outcome_hash
     }
@@ -110,7 +111,8 @@ fn hash_of(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-/// There is also a record for each file that could be an input, and has turned out not to be one.
+/// All that the daemon remembers of one input. A file that could have been an input, and has turned
+/// out not to be, has a record too.
 pub struct Record {
     unsettled: Vec<Unsettled>,
     /// Whether an event has come since the last look, and so explains what the next look finds.
@@ -132,9 +134,9 @@ pub struct Record {
     pub told: Option<Told>,
     /// Whether it was there at the start, and still has to be told in its turn.
     pub is_in_first_pass: bool,
-    /// For a stray file, which gets one warning however often it is saved.
+    /// Whether it was named as a stray. A stray gets one warning however often it is saved.
     pub has_warning: bool,
-    /// Its place in the queue of looks.
+    /// When the daemon will next look at its files.
     pub due: Option<Instant>,
 }
 
@@ -151,7 +153,7 @@ pub enum Step {
 
 struct Choice {
     step: Step,
-    /// For the debug log.
+    /// The debug log prints this.
     reason: &'static str,
 }
 
@@ -167,7 +169,7 @@ fn next_step(record: &Record, stamps: &Stamps, burst: &Burst, now: Instant) -> C
     if stamps.is_gone {
         return not_before(Some(record.changed_at + REMOVAL_DELAY), Step::Forget, "it is gone");
     }
-    if Some(now) < record.quiet_at() {
+    if record.quiet_at().is_some_and(|time| now < time) {
         return not_before(record.quiet_at(), Step::Rest, "one of its files is not quiet yet");
     }
     let Some(solved) = record.solved else {
@@ -339,7 +341,7 @@ impl Record {
         if solved.is_transient {
             self.retry_at = Some(now + Duration::from_secs(self.retry_pause.into()));
             self.retry_pause = LONGEST_RETRY.min(2 * self.retry_pause);
-        } else if solved.stamps.is_coarse && began < Some(trusted_from) {
+        } else if solved.stamps.is_coarse && began.is_none_or(|time| time < trusted_from) {
             self.retry_at = Some(trusted_from);
         }
     }

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 pub struct Reporter {
     pub report: Report,
     folder: PathBuf,
-    /// What gives another command this corpus.
+    /// The folder and `--snapshots` as the user would type them, for the commands in our hints.
     arguments: String,
     first_pass: Option<FirstPass>,
     /// The folders that were told as unreadable. Each scan meets them again.
@@ -93,7 +93,7 @@ impl Reporter {
     /// Tells the outcome of an input whose status was `earlier`.
     pub fn tell(&mut self, outcome: Outcome, earlier: Option<Status>) {
         self.uncount(earlier);
-        self.is_plain &= outcome.is_plain || outcome.digest.is_none();
+        self.is_plain &= outcome.is_plain || outcome.hashes.is_none();
         *self.counts.entry(outcome.status).or_default() += 1;
         self.done(&outcome.path.clone(), Some(outcome));
     }

@@ -1,7 +1,7 @@
 //! Where the daemon should look: where events point, with a rare scan for what they miss; or
 //! everywhere, by scans alone.
 
-use super::events::{Change, Forward, Signal, Watch, is_inotify};
+use super::events::{Change, Forward, Watch, WatchEvent, is_inotify};
 use crate::corpus::Outcome;
 use crate::corpus::find::{Found, walk_corpus};
 use crate::corpus::layout::{
@@ -48,10 +48,11 @@ pub struct Scan {
     pub errors: Vec<Outcome>,
 }
 
+/// Finds changes on the disk, by events and by scans.
 pub struct Sensor {
     root: Root,
     polling: Polling,
-    /// One for the inputs and one for the snapshots, unless it polls.
+    /// There is a watch for the inputs and one for the snapshots, and none while we poll.
     watches: Vec<Watch>,
     forward: Forward,
     /// Every folder that is known, with its stamp from before it was last read.
@@ -60,7 +61,8 @@ pub struct Sensor {
     /// The places of the ignore files in and above PATH, with their stamps. No watch covers those.
     ignore_files: BTreeMap<PathBuf, Option<Stamp>>,
     next_full_scan: Instant,
-    /// Between full scans, polling looks at the stamps of folders. That is cheap, and finds new files.
+    /// Between full scans, polling looks at the stamps of folders. That is cheap, and finds new
+    /// files.
     next_folder_poll: Instant,
 }
 
@@ -129,24 +131,24 @@ impl Sensor {
         self.watches.clear();
     }
 
-    /// Makes sure that changes in `folder` will be noticed. A failure arrives as a signal.
+    /// Makes sure that changes in `folder` will be noticed. A failure arrives as a event.
     pub fn enter(&mut self, folder: &Path) {
         if let Some(Err(error)) = self.watch_on(folder).map(|watch| watch.cover(folder)) {
             self.watches.clear();
-            (self.forward)(Signal::WatchFailed(error));
+            (self.forward)(WatchEvent::WatchFailed(error));
         }
         self.folders.insert(folder.to_owned(), Stamp::of(or_here(folder)));
     }
 
-    /// The snapshots may lie among the inputs, or the other way round. The inner tree is the one.
+    /// The watch that covers `folder`. If one watched tree lies in the other, the inner one counts.
     fn watch_on(&mut self, folder: &Path) -> Option<&mut Watch> {
         let around = self.watches.iter_mut().filter(|watch| folder.starts_with(&watch.top));
         around.max_by_key(|watch| watch.top.as_os_str().len())
     }
 
     /// Takes an event if it is about a folder or its ignore file, and says whether it was. Events
-    /// from inside a folder may never come: it may have moved as a whole, or have been filled before
-    /// it was watched.
+    /// from inside a folder may never come: it may have moved as a whole, or have been filled
+    /// before it was watched.
     pub fn take_folder_event(&mut self, path: &Path, change: Change) -> bool {
         if path.ends_with(IGNORE_FILE) {
             self.want_scan(parent(path));

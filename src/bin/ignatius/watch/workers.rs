@@ -17,6 +17,7 @@ use std::thread::Scope;
 /// An input of this size takes some milliseconds.
 const LARGE: u64 = 256 << 10;
 
+/// One input for a worker thread to solve.
 pub struct Job {
     pub case: Case,
     pub stamps: Stamps,

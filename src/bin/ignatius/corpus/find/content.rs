@@ -20,7 +20,8 @@ pub fn open_input(case: &Case) -> Result<File> {
     File::open(&case.input).with_context(|| unreadable(&case.input))
 }
 
-/// Gives `None` for a note, and fails for an input that is faulty or holds no maze.
+/// Gives `None` for a note such as `README.txt`, and fails for an input that is faulty or holds no
+/// maze.
 pub fn whole_reading(case: &Case, reading: Reading) -> Result<Option<Reading>> {
     let is_unreadable = matches!(reading.error, Some(InputError::Io(_)));
     if reading.mazes == 0 && !is_unreadable && is_note(case) {

@@ -6,8 +6,9 @@ use crate::disk;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
+/// Text that git has left in a file in place of its content.
 #[derive(Clone, Copy)]
-pub enum Trace {
+pub enum GitTrace {
     /// The first marker of a merge conflict is on this line.
     Conflict {
         line: usize,
@@ -15,8 +16,9 @@ pub enum Trace {
     LfsPointer,
 }
 
-impl Trace {
-    /// This reads the whole file, so ask only about one that is already known to be wrong.
+impl GitTrace {
+    /// Finds the first trace. This reads the whole file, so ask only about one that is already
+    /// known to be wrong.
     pub fn find(path: &Path) -> Option<Self> {
         const ENOUGH_OF_A_LINE: u64 = 64;
         let mut source = BufReader::new(disk::open_if_present(path).ok()??);

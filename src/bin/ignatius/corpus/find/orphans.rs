@@ -1,4 +1,4 @@
-//! What is left behind when an input goes, or when a writer dies.
+//! The files that are left behind when an input is deleted, or when ignatius is killed.
 
 use crate::corpus::layout::{Listings, Role, Root, parent, sign_of_input};
 use crate::corpus::snapshot::header;

@@ -1,4 +1,4 @@
-//! What is no input, though whoever put it there probably hoped that it would be checked.
+//! Files that are no inputs, though whoever put them there probably meant them to be checked.
 
 use crate::answers::{holds_mazes, resembles_an_answer};
 use crate::console::{Diagnostic, shown};
@@ -6,6 +6,7 @@ use crate::corpus::layout::is_archive;
 use crate::disk;
 use std::path::Path;
 
+/// A file or a link that is no input, and that gets a warning because it looks like test data.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stray {
     Archive,
@@ -19,7 +20,7 @@ pub enum Stray {
 }
 
 impl Stray {
-    /// What a file with no role is, if it deserves a warning.
+    /// Whether a file with an unknown extension is a stray, and of which kind.
     pub fn of(path: &Path) -> Option<Self> {
         if disk::is_unreadable(path) {
             Some(Self::Unreadable)
@@ -30,7 +31,7 @@ impl Stray {
         }
     }
 
-    /// The same for a file that is named as an expected answer, and that no input uses.
+    /// Like [`Stray::of`], for a file that is named as an expected answer and has no input.
     pub fn of_unused_answer(path: &Path) -> Option<Self> {
         if resembles_an_answer(path) || disk::is_unreadable(path) {
             return Some(Self::LoneAnswer);

@@ -13,7 +13,7 @@ use crate::sys;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-/// One line of the coming report.
+/// Something that a survey has found, and that gets a line in the report.
 pub enum Entry {
     Case(Box<Case>),
     Orphan(PathBuf),
@@ -37,7 +37,7 @@ impl Entry {
         }
     }
 
-    /// Its outcome, if that needs no solving.
+    /// The outcome of an orphan or an error. That of a case is known only once it is solved.
     pub fn known_outcome(&self) -> Option<Outcome> {
         match self {
             Self::Case(_) => None,
@@ -47,6 +47,7 @@ impl Entry {
     }
 }
 
+/// All that was found under the PATHs of a command, before any input is solved.
 #[derive(Default)]
 pub struct Survey {
     /// In natural order.
@@ -67,7 +68,7 @@ impl Survey {
         Self::showing(roots, task, &mut Listings::default(), &mut |_| {})
     }
 
-    /// Only the inputs, for those who have no use for snapshots and expected answers.
+    /// Finds the inputs, and does not look for orphans or unused answers.
     pub fn of_inputs(roots: &[Root]) -> Self {
         Self::of_paths(roots, &mut Listings::default(), &mut |_| {}).sorted(roots)
     }
@@ -94,7 +95,8 @@ impl Survey {
         let is_alone = roots.len() == 1;
         for root in roots {
             let is_folder = or_here(root.path()).is_dir();
-            // Several PATHs may come from a shell or a hook, so each counts as it does in its folder.
+            // Several PATHs may come from a shell or a hook, so each counts as it does in its
+            // folder.
             let mut steps = root.path().ancestors();
             if !is_alone
                 && Role::of(root.path()) != Role::Snapshot

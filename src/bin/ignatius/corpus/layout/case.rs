@@ -10,7 +10,8 @@ use crate::disk::{folder_of, is_absent, is_same_file};
 use crate::sys;
 use std::path::{Path, PathBuf};
 
-/// Its lists are boxed, which makes it smaller, because a flood of cases waits in memory.
+/// An input, with the paths of its snapshot and of the other files that concern it. The lists are
+/// boxed to save memory, as a daemon may hold a flood of cases.
 #[derive(Clone)]
 pub struct Case {
     pub input: PathBuf,
@@ -114,7 +115,7 @@ impl Case {
         }
     }
 
-    /// The command `name` for this case alone.
+    /// A command line such as `ignatius accept cases/x.in`, for a hint about this case.
     pub fn command(&self, name: &str) -> String {
         let snapshots = (self.location == Location::Given).then(|| folder_of(&self.snapshot));
         format!("ignatius {name}{}", arguments(std::slice::from_ref(&self.input), snapshots))

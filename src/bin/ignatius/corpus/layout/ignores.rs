@@ -26,7 +26,7 @@ static BUILT_IN: LazyLock<Gitignore> = LazyLock::new(|| {
 /// The ignore files that have been read so far.
 #[derive(Default)]
 pub struct Ignores {
-    /// Those that count in each folder, the nearest first.
+    /// The ignore files that count in each folder, the nearest first.
     by_folder: HashMap<PathBuf, Vec<Rules>>,
     /// The ignore files that cannot be used.
     pub errors: Vec<FileError>,

@@ -82,6 +82,7 @@ impl Listing {
     }
 }
 
+/// A cache of what we have read about folders: their names, snapshots and ignore files.
 #[derive(Default)]
 pub struct Listings {
     by_folder: BTreeMap<PathBuf, Listing>,

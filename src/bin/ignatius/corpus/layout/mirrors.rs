@@ -12,6 +12,7 @@ use walkdir::WalkDir;
 /// A `snapshots` folder may be somebody else's, and huge, so we look at no more of it than this.
 const MOST_SEARCHED: usize = 1000;
 
+/// The folder in which a `snapshots` folder keeps the snapshots for one folder of inputs.
 #[derive(Clone)]
 pub struct Mirror {
     pub path: PathBuf,

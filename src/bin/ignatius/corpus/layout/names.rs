@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf, is_separator};
 pub const CASES: &str = "cases";
 pub(super) const SNAPSHOTS: &str = "snapshots";
 
+/// The part that a file plays in a corpus, going by its extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     /// `.in` or `.txt`. It can still turn out to be a note, or an answer such as `output1.txt`.
@@ -58,7 +59,8 @@ pub(super) struct Nesting {
 }
 
 impl Nesting {
-    /// For a path such as `..` it asks the disk. Gives `None` for the top of the disk.
+    /// Splits a folder's path, and asks the disk about one such as `..`. Gives `None` for the top
+    /// of the disk.
     pub fn of(folder: &Path) -> Option<Self> {
         if let Some(name) = folder.file_name() {
             return Some(Self { name: name.to_owned(), above: parent(folder).to_owned() });

@@ -35,7 +35,7 @@ pub enum Location {
 }
 
 /// A snapshot or a folder of them, and how its place was chosen.
-pub struct Place {
+pub struct SnapshotPath {
     pub path: PathBuf,
     pub location: Location,
 }
@@ -51,7 +51,7 @@ impl Root {
         };
         let place = match Nesting::of(&root.folder) {
             Some(Nesting { name, above }) if is_cases(&name) && given_snapshots.is_none() => {
-                Place { path: above.join(SNAPSHOTS), location: Location::BesideCases }
+                SnapshotPath { path: above.join(SNAPSHOTS), location: Location::BesideCases }
             }
             _ => root.home_of(&root.folder, Mirrors::default().of(&root.folder)),
         };
@@ -91,12 +91,12 @@ impl Root {
 
     /// The snapshot of an input under this root. One that exists above the input is its own,
     /// whatever PATH is.
-    pub fn snapshot_of(&self, input: &Path, listings: &mut Listings) -> Place {
+    pub fn snapshot_of(&self, input: &Path, listings: &mut Listings) -> SnapshotPath {
         let name = snapshot_name(input);
         let mut mirrors = listings.mirrors.of(parent(input)).to_vec();
         let home = self.home_of(parent(input), &mirrors);
         mirrors.retain(|mirror| mirror.path != home.path && !self.has_given_snapshots());
-        let usual = Place { path: home.path.join(&name), ..home };
+        let usual = SnapshotPath { path: home.path.join(&name), ..home };
         if mirrors.is_empty() || !is_absent(&usual.path) {
             return usual;
         }
@@ -104,16 +104,16 @@ impl Root {
             let path = mirror.path.join(&name);
             let has_input = |rival: PathBuf| !listings.inputs(&rival, &file_key(input)).is_empty();
             if path.is_file() && !mirror.rival.is_some_and(has_input) {
-                return Place { path, location: Location::Nearest };
+                return SnapshotPath { path, location: Location::Nearest };
             }
         }
         usual
     }
 
     /// The folder for the new snapshots of the inputs in `folder`, which has these `mirrors`.
-    fn home_of(&self, folder: &Path, mirrors: &[Mirror]) -> Place {
+    fn home_of(&self, folder: &Path, mirrors: &[Mirror]) -> SnapshotPath {
         let below = folder.strip_prefix(&self.folder).unwrap_or(folder);
-        let own = Place { path: tidy(&self.snapshots.join(below)), location: self.location };
+        let own = SnapshotPath { path: tidy(&self.snapshots.join(below)), location: self.location };
         if self.has_given_snapshots() {
             return own;
         }
@@ -123,16 +123,16 @@ impl Root {
         let first = if folder.is_relative() { 0 } else { self.folder.iter().count() };
         if let Some(place) = (first..parts.len()).rfind(|&place| is_cases(parts[place])) {
             let path = with_part(&parts, place, SNAPSHOTS);
-            return Place { path, location: Location::BesideCases };
+            return SnapshotPath { path, location: Location::BesideCases };
         }
         if self.location == Location::BesideCases {
             return own;
         }
         if let Some(mirror) = mirrors.iter().find(|mirror| mirror.is_beside_cases) {
-            return Place { path: mirror.path.clone(), location: Location::BesideCases };
+            return SnapshotPath { path: mirror.path.clone(), location: Location::BesideCases };
         }
         match mirrors.iter().find(|mirror| mirror.rival.is_none()) {
-            Some(mirror) => Place { path: mirror.path.clone(), location: Location::Nearest },
+            Some(mirror) => SnapshotPath { path: mirror.path.clone(), location: Location::Nearest },
             None => own,
         }
     }

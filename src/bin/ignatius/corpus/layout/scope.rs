@@ -7,11 +7,12 @@ use crate::console::{Diagnostic, shown};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
+/// All the PATHs of one command.
 pub struct Scope {
     /// The PATHs, of which there is at least one.
     pub paths: Vec<PathBuf>,
     pub roots: Vec<Root>,
-    /// What to write after the name of another command, to give it the same corpus.
+    /// These PATHs and `--snapshots` as the user would type them, for the commands in our hints.
     pub arguments: String,
 }
 

@@ -22,11 +22,11 @@ pub struct Plan<'a> {
     pub answer: Option<Answer>,
     /// What is still to be staged, in order. Any action on the `.error` file comes last.
     pub(super) actions: Vec<Action>,
-    steps: Vec<Step>,
+    steps: Vec<StagedAction>,
 }
 
 /// An action that is staged.
-struct Step {
+struct StagedAction {
     action: Action,
     /// The file, if the action writes one.
     staged: Option<Staged>,
@@ -91,7 +91,7 @@ impl<'a> Plan<'a> {
                 }
                 _ => None,
             };
-            self.steps.push(Step { action, staged });
+            self.steps.push(StagedAction { action, staged });
         }
         Ok(())
     }
@@ -141,13 +141,13 @@ impl<'a> Plan<'a> {
     }
 
     /// Returns false if somebody else has just written the file.
-    fn carry_out(&self, step: Step, lock: &Lock) -> Result<bool> {
+    fn carry_out(&self, step: StagedAction, lock: &Lock) -> Result<bool> {
         let case = self.case;
-        let answer_hash = self.outcome.digest.map_or(0, |digest| digest.answer_hash);
+        let answer_hash = || self.answer.as_ref().expect("a `.out` has one").hashes.answer_hash;
         let error_hash = || disk::content_hash(self.error_text().as_bytes());
         match (step.action, step.staged) {
             (Action::WriteOut(replaced), Some(staged)) => {
-                lock.record(&staged.target, answer_hash, replaced);
+                lock.record(&staged.target, answer_hash(), replaced);
                 return commit_own_file(staged, replaced.and(self.stamps.out));
             }
             (Action::WriteErrorFile(replaced), Some(staged)) => {
@@ -155,7 +155,7 @@ impl<'a> Plan<'a> {
                 return commit_own_file(staged, replaced.and(self.stamps.error_file));
             }
             (_, Some(snapshot)) => snapshot.commit()?,
-            (Action::RecordOut, None) => lock.record(&case.out(), answer_hash, None),
+            (Action::RecordOut, None) => lock.record(&case.out(), answer_hash(), None),
             (Action::RecordErrorFile, None) => lock.record(&case.error_file(), error_hash(), None),
             (Action::RemovePending, None) => disk::remove(&case.pending())?,
             (_, None) => disk::remove(&case.error_file())?,

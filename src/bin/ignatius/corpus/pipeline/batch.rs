@@ -65,7 +65,7 @@ impl Pipeline {
         entries.iter().filter_map(outcome_of).collect()
     }
 
-    /// For a case that changed while it was being solved.
+    /// Works again on a case that changed while it was being solved.
     fn try_again(&self, case: &Case) -> Outcome {
         for pause in [0, 1, 5, 20, 100] {
             std::thread::sleep(Duration::from_millis(pause));

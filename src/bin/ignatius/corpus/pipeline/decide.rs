@@ -7,10 +7,10 @@ use std::path::PathBuf;
 /// What was learned about a case whose input has an answer. A bad fact says what is wrong.
 #[derive(Clone, Debug)]
 pub struct Facts {
-    pub snapshot: Snapshot,
-    pub pending: Snapshot,
+    pub snapshot: SnapshotState,
+    pub pending: SnapshotState,
     pub out: OwnFile,
-    /// These include a `.out` that is not ours.
+    /// The state of the expected answers, which include a `.out` that is not ours.
     pub expected: Expected,
     /// The answers of others that were found to be right.
     pub agrees_with: Vec<PathBuf>,
@@ -18,7 +18,7 @@ pub struct Facts {
 
 /// How a snapshot, or a pending one, compares with the answer.
 #[derive(Clone, Debug)]
-pub enum Snapshot {
+pub enum SnapshotState {
     Absent,
     Same,
     /// It holds the same answer, but the fingerprint of an earlier input.
@@ -30,13 +30,13 @@ pub enum Snapshot {
     Unusable(Diagnostic),
 }
 
-impl Snapshot {
+impl SnapshotState {
     fn holds_the_answer(&self) -> bool {
         matches!(self, Self::Same | Self::Outdated)
     }
 }
 
-/// What is under a name that we write to: that of the `.out`, or of the `.error`.
+/// The state of a case's `.out` or `.error` file, which says whether we may write it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OwnFile {
     Absent,
@@ -59,6 +59,7 @@ pub enum Expected {
     Unreadable(Diagnostic),
 }
 
+/// One change to the files of a case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     /// Write the `.out`, in place of the one of ours with this hash, or where there is none.
@@ -86,7 +87,7 @@ pub struct Decision {
 pub fn decide(task: Task, facts: &Facts) -> Decision {
     let mut decision = status_before_writing(task, facts);
     if task == Task::Accept && matches!(decision.status, Status::New | Status::Changed) {
-        if let Snapshot::Different(not_seen_yet, _) = &facts.pending {
+        if let SnapshotState::Different(not_seen_yet, _) = &facts.pending {
             decision.diagnostic = Some(not_seen_yet.clone());
         } else {
             decision.status = Status::Accepted;
@@ -120,45 +121,47 @@ fn status_before_writing(task: Task, facts: &Facts) -> Decision {
         actions: Vec::new(),
     };
     match facts {
-        Facts { snapshot: Snapshot::Unusable(error), .. }
+        Facts { snapshot: SnapshotState::Unusable(error), .. }
         | Facts { expected: Expected::Unreadable(error), .. } => {
             verdict(Status::Error, Some(error))
         }
         // Only `review` and `accept` can mend it.
-        Facts { snapshot: Snapshot::Conflicted(error), .. }
+        Facts { snapshot: SnapshotState::Conflicted(error), .. }
             if matches!(task, Task::Run | Task::Verify) =>
         {
             verdict(Status::Error, Some(error))
         }
-        Facts { pending: Snapshot::Unusable(error), .. } if task.writes() => {
+        Facts { pending: SnapshotState::Unusable(error), .. } if task.writes() => {
             verdict(Status::Error, Some(error))
         }
         Facts { expected: Expected::Wrong(fault), .. } => verdict(Status::Disputed, Some(fault)),
-        Facts { snapshot: Snapshot::Absent, .. } => verdict(Status::New, None),
-        Facts { snapshot: Snapshot::Different(change, cause), .. } => {
+        Facts { snapshot: SnapshotState::Absent, .. } => verdict(Status::New, None),
+        Facts { snapshot: SnapshotState::Different(change, cause), .. } => {
             Decision { cause: *cause, ..verdict(Status::Changed, Some(change)) }
         }
-        Facts { snapshot: Snapshot::Conflicted(error), .. } => {
+        Facts { snapshot: SnapshotState::Conflicted(error), .. } => {
             verdict(Status::Changed, Some(error))
         }
-        Facts { snapshot: Snapshot::Same | Snapshot::Outdated, .. } => verdict(Status::Ok, None),
+        Facts { snapshot: SnapshotState::Same | SnapshotState::Outdated, .. } => {
+            verdict(Status::Ok, None)
+        }
     }
 }
 
 fn actions_on_snapshots(task: Task, status: Status, facts: &Facts) -> Vec<Action> {
     let mut actions = Vec::new();
-    let is_unusable = |snapshot: &Snapshot| matches!(snapshot, Snapshot::Unusable(_));
+    let is_unusable = |snapshot: &SnapshotState| matches!(snapshot, SnapshotState::Unusable(_));
     if is_unusable(&facts.snapshot) || is_unusable(&facts.pending) {
         return actions;
     }
-    let is_outdated = matches!(facts.snapshot, Snapshot::Outdated);
+    let is_outdated = matches!(facts.snapshot, SnapshotState::Outdated);
     if status == Status::Accepted || (task == Task::Accept && is_outdated) {
         actions.push(Action::StoreSnapshot);
     }
     let is_stored = status == Status::Accepted || facts.snapshot.holds_the_answer();
-    if is_stored && !matches!(facts.pending, Snapshot::Absent) {
+    if is_stored && !matches!(facts.pending, SnapshotState::Absent) {
         actions.push(Action::RemovePending);
-    } else if !is_stored && !matches!(facts.pending, Snapshot::Same) {
+    } else if !is_stored && !matches!(facts.pending, SnapshotState::Same) {
         actions.push(Action::WritePending);
     }
     actions

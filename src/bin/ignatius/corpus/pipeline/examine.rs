@@ -1,14 +1,14 @@
 //! The part of the pipeline that only reads: it gathers the facts about a case that is solved.
 
-use super::decide::{Expected, Facts, OwnFile, Snapshot};
+use super::decide::{Expected, Facts, OwnFile, SnapshotState};
 use crate::console::{Diagnostic, shown, unreadable};
 use crate::corpus::answer::Answer;
 use crate::corpus::find::content::{self, first_input};
-use crate::corpus::find::git_traces::Trace;
+use crate::corpus::find::git_traces::GitTrace;
 use crate::corpus::layout::{Case, parent, show_command};
 use crate::corpus::snapshot::stored::{self, Body, Stored, holds_answer_of_snapshot};
 use crate::corpus::snapshot::{changes, header};
-use crate::corpus::{Cause, Digest, Task};
+use crate::corpus::{Cause, Hashes, Task};
 use crate::disk::{self, ledger};
 use anyhow::{Context, Result, bail};
 use ignatius::{Checker, Fault, FaultKind};
@@ -19,7 +19,7 @@ pub fn examine(
     case: &Case,
     answer: &Answer,
     task: Task,
-    approved: Option<Digest>,
+    approved: Option<Hashes>,
 ) -> Result<Facts> {
     if let Some(other) = first_input(&case.shares_out) {
         bail!(collision(case, other, &case.out()));
@@ -27,7 +27,7 @@ pub fn examine(
     if let Some(other) = first_input(&case.shares_snapshot) {
         bail!(collision(case, other, &case.snapshot));
     }
-    let unusable = |error: anyhow::Error| Snapshot::Unusable(error.into());
+    let unusable = |error: anyhow::Error| SnapshotState::Unusable(error.into());
     let is_earlier_answer = |out: &Path| {
         holds_answer_of_snapshot(out, &case.snapshot)
             || holds_answer_of_snapshot(out, &case.pending())
@@ -39,7 +39,7 @@ pub fn examine(
     Ok(Facts {
         snapshot: examine_snapshot(case, answer).unwrap_or_else(unusable),
         pending: match task {
-            Task::Verify | Task::Review => Snapshot::Absent,
+            Task::Verify | Task::Review => SnapshotState::Absent,
             _ => examine_pending(case, answer, approved).unwrap_or_else(unusable),
         },
         out,
@@ -54,24 +54,24 @@ fn collision(case: &Case, other: &Path, shared: &Path) -> Diagnostic {
         .with_hint("rename one of them")
 }
 
-fn examine_snapshot(case: &Case, answer: &Answer) -> Result<Snapshot> {
+fn examine_snapshot(case: &Case, answer: &Answer) -> Result<SnapshotState> {
     let stored = Stored::open(&case.snapshot)?;
     if let Stored::Answer(body) = &stored
         && body.matches(&answer.text)?
     {
         return Ok(matching(body, answer));
     }
-    match Trace::find(&case.snapshot) {
-        Some(trace @ Trace::Conflict { .. }) if header::is_our_snapshot(&case.snapshot)? => {
+    match GitTrace::find(&case.snapshot) {
+        Some(trace @ GitTrace::Conflict { .. }) if header::is_our_snapshot(&case.snapshot)? => {
             let review = case.command("review");
             let hint = format!("`{review}` replaces it, and so does: {}", case.command("accept"));
-            return Ok(Snapshot::Conflicted(trace.diagnostic(&case.snapshot).with_hint(hint)));
+            return Ok(SnapshotState::Conflicted(trace.diagnostic(&case.snapshot).with_hint(hint)));
         }
-        Some(trace @ Trace::LfsPointer) => bail!(trace.diagnostic(&case.snapshot)),
+        Some(trace @ GitTrace::LfsPointer) => bail!(trace.diagnostic(&case.snapshot)),
         _ => {}
     }
     match stored {
-        Stored::Absent => Ok(Snapshot::Absent),
+        Stored::Absent => Ok(SnapshotState::Absent),
         Stored::Answer(body) => {
             // An input beside `cases` whose `.out` equals the snapshot was accepted there first.
             for original in &case.originals {
@@ -86,7 +86,7 @@ fn examine_snapshot(case: &Case, answer: &Answer) -> Result<Snapshot> {
             } else {
                 format!("to accept it: {}", case.command("accept"))
             };
-            Ok(Snapshot::Different(change.with_hint(hint), cause))
+            Ok(SnapshotState::Different(change.with_hint(hint), cause))
         }
         Stored::Damaged(how) => {
             bail!(stored::damaged(&case.snapshot, how, &case.command("accept")))
@@ -95,11 +95,15 @@ fn examine_snapshot(case: &Case, answer: &Answer) -> Result<Snapshot> {
     }
 }
 
-/// It is `Different` if the answer is not the one that was last shown.
-fn examine_pending(case: &Case, answer: &Answer, approved: Option<Digest>) -> Result<Snapshot> {
+/// The state of the pending snapshot. It is `Different` if a person was last shown another answer.
+fn examine_pending(
+    case: &Case,
+    answer: &Answer,
+    approved: Option<Hashes>,
+) -> Result<SnapshotState> {
     let path = case.pending();
     let pending = match Stored::open(&path)? {
-        Stored::Absent => Some(Snapshot::Absent),
+        Stored::Absent => Some(SnapshotState::Absent),
         Stored::Answer(body) if body.matches(&answer.text).unwrap_or(false) => {
             Some(matching(&body, answer))
         }
@@ -109,19 +113,19 @@ fn examine_pending(case: &Case, answer: &Answer, approved: Option<Digest>) -> Re
     let not_seen_yet = || {
         let message = "not accepted: the input changed after its pending snapshot was made";
         let hint = format!("look at it again, then accept: {}", case.command("run"));
-        Snapshot::Different(Diagnostic::new(message).with_hint(hint), None)
+        SnapshotState::Different(Diagnostic::new(message).with_hint(hint), None)
     };
     Ok(match approved {
         None => pending.unwrap_or_else(not_seen_yet),
-        Some(approved) if approved == answer.digest => pending.unwrap_or(Snapshot::Outdated),
+        Some(approved) if approved == answer.hashes => pending.unwrap_or(SnapshotState::Outdated),
         Some(_) => not_seen_yet(),
     })
 }
 
-/// The fact about a snapshot that holds the answer.
-fn matching(body: &Body, answer: &Answer) -> Snapshot {
+/// The state of a snapshot that holds the answer.
+fn matching(body: &Body, answer: &Answer) -> SnapshotState {
     let is_of_another_input = body.cause_of_change(answer) == Some(Cause::InputEdited);
-    if is_of_another_input { Snapshot::Outdated } else { Snapshot::Same }
+    if is_of_another_input { SnapshotState::Outdated } else { SnapshotState::Same }
 }
 
 fn not_our_snapshot(case: &Case, path: &Path) -> Diagnostic {
@@ -179,7 +183,7 @@ fn examine_expected(
 }
 
 fn dispute(case: &Case, answer: &Path, fault: &Fault) -> Diagnostic {
-    if let Some(trace) = Trace::find(answer) {
+    if let Some(trace) = GitTrace::find(answer) {
         return trace.diagnostic(answer);
     }
     let mut hint = "correct or delete it".to_owned();

@@ -1,7 +1,7 @@
-//! The three steps of the pipeline, in their order.
+//! Making the plan for one case: it is solved, then examined, and then decided on.
 
 use super::apply::Plan;
-use super::decide::{Action, Snapshot, decide};
+use super::decide::{Action, SnapshotState, decide};
 use super::examine::examine;
 use super::stamps::Stamps;
 use crate::console::{isolate, shown};
@@ -10,19 +10,20 @@ use crate::corpus::find::content::is_lone_answer;
 use crate::corpus::find::{Stray, lone_answer_error};
 use crate::corpus::layout::{Case, Location};
 use crate::corpus::snapshot::stored;
-use crate::corpus::{Digest, Status, Task};
+use crate::corpus::{Hashes, Status, Task};
 use crate::disk;
 use anyhow::{Result, ensure};
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::Instant;
 
+/// The settings with which a command solves, compares and writes each case.
 pub struct Pipeline {
     pub task: Task,
     /// How many threads the cases, and the mazes of one case, may use.
     pub jobs: usize,
     /// What a person has looked at and approved for some inputs. Nothing else is stored for those.
-    pub approved: HashMap<PathBuf, Digest>,
+    pub approved: HashMap<PathBuf, Hashes>,
 }
 
 impl Pipeline {
@@ -72,15 +73,15 @@ impl Pipeline {
         plan.outcome.status = decision.status;
         plan.outcome.diagnostic = decision.diagnostic;
         plan.outcome.cause = decision.cause;
-        plan.outcome.digest = Some(answer.digest);
+        plan.outcome.hashes = Some(answer.hashes);
         plan.outcome.agrees_with = facts.agrees_with;
         if decision.status == Status::Accepted && plan.outcome.is_regression() {
             let alert = "accepted a regression: the input is the same, and the answer is another";
             plan.outcome.alerts.push(alert.to_owned());
         }
         plan.actions = decision.actions;
-        plan.outcome.is_plain =
-            plan.case.location == Location::Plain && matches!(facts.snapshot, Snapshot::Absent);
+        plan.outcome.is_plain = plan.case.location == Location::Plain
+            && matches!(facts.snapshot, SnapshotState::Absent);
         if plan.outcome.is_plain {
             plan.actions.retain(|action| *action != Action::WritePending);
         }

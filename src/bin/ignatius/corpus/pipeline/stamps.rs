@@ -4,6 +4,7 @@ use crate::corpus::layout::Case;
 use crate::disk::{ContentStamp, Stamp};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+/// The [`Stamp`]s of all the files of a case. If they are the same, so is its outcome.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stamps {
     pub input: Option<ContentStamp>,
@@ -13,9 +14,9 @@ pub struct Stamps {
     /// A hash of the names and whole stamps of the files that the result depends on: the input, the
     /// snapshot, the expected answers and the inputs that collide with this one.
     pub sources: u64,
-    /// How many of those exist.
+    /// How many of the files behind `sources` exist.
     pub source_count: u16,
-    /// Whether one of those could change and keep its stamp.
+    /// Whether one of those files has so coarse a clock that it could change and keep its stamp.
     pub is_coarse: bool,
     pub out: Option<ContentStamp>,
     pub pending: Option<ContentStamp>,

@@ -15,7 +15,7 @@ pub struct Index {
     by_repository: HashMap<PathBuf, Result<LeftOut, String>>,
 }
 
-/// Its paths begin at the top of the repository.
+/// The inputs that a checkout may lack. The paths begin at the top of the repository.
 #[derive(Default)]
 struct LeftOut {
     /// A submodule may be missing, or at another commit than the snapshots were made for.

@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 /// A search that meets more files than this gives up.
 const MOST_SEARCHED: usize = 200_000;
 
+/// Decides for each orphan, which is a snapshot that no input uses, whether it may be deleted.
 #[derive(Default)]
 pub struct Pruner<'a> {
     roots: &'a [Root],

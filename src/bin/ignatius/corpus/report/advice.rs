@@ -29,7 +29,7 @@ impl Advice {
         }
     }
 
-    /// `arguments` give a command this corpus.
+    /// The commands to suggest, each of which ends in `arguments`.
     pub fn notes(&self, task: Task, arguments: &str) -> Vec<String> {
         let mut notes = Vec::new();
         if self.can_prune || self.has_new || self.has_changed {

@@ -105,7 +105,8 @@ impl Report {
         self.tally.total() == count(Status::Skipped) + orphans
     }
 
-    /// Prints the counts so far, and what to do next. `arguments` give a command this corpus.
+    /// Prints the counts so far, and what to do next. Each command that it suggests ends in
+    /// `arguments`.
     pub fn summary(&mut self, arguments: &str) {
         let labels: Vec<_> = self.task.statuses().iter().map(|&it| self.task.label(it)).collect();
         let mut other = BTreeMap::new();

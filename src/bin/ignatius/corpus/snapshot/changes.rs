@@ -7,7 +7,7 @@ use crate::console::Diagnostic;
 use crate::corpus::Cause;
 use crate::corpus::answer::Answer;
 use crate::corpus::find::content::open_input;
-use crate::corpus::find::git_traces::Trace;
+use crate::corpus::find::git_traces::GitTrace;
 use crate::corpus::layout::Case;
 use crate::disk::content_hash;
 use anyhow::Result;
@@ -19,7 +19,7 @@ const LINES_SHOWN: usize = 11;
 
 /// One maze whose answer is not in the snapshot, or one stored answer whose maze is gone.
 pub struct MazeChange {
-    /// Its place in the input, from 1. For a maze that is gone, its place in the snapshot.
+    /// The maze's number in the input, from 1, or in the snapshot if the maze is gone.
     pub number: usize,
     pub maze: Option<Maze>,
     pub old: Option<String>,
@@ -39,7 +39,7 @@ pub struct Preview {
 /// Gives up to `most` of the changes of a case. With no snapshot, every maze is one.
 pub fn preview(case: &Case, answer: &Answer, most: usize) -> Result<Preview> {
     let stored = Stored::open(&case.snapshot)?;
-    let is_conflicted = matches!(Trace::find(&case.snapshot), Some(Trace::Conflict { .. }));
+    let is_conflicted = matches!(GitTrace::find(&case.snapshot), Some(GitTrace::Conflict { .. }));
     let body = match &stored {
         Stored::Answer(body) if !is_conflicted => Some(body),
         _ => None,

@@ -1,6 +1,6 @@
-//! Snapshots, which are the accepted answers of a corpus. `stored` reads and writes one, and `header`
-//! says whether it is ours. `changes` tells how an answer differs from it, with `align` and `diff`.
-//! `renames` finds the snapshot that a renamed input has left behind.
+//! Snapshots, which are the accepted answers of a corpus. `stored` reads and writes one, and
+//! `header` says whether it is ours. `changes` tells how an answer differs from it, with `align`
+//! and `diff`. `renames` finds the snapshot that a renamed input has left behind.
 
 mod align;
 pub mod changes;

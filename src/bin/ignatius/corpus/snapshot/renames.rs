@@ -7,23 +7,24 @@ use std::path::{Path, PathBuf};
 
 /// What a snapshot shares with its input under any name.
 #[derive(PartialEq, Eq, Hash)]
-struct Likeness {
+struct Key {
     answer_hash: u64,
     /// Format 1 has none, so there the answer must do.
     fingerprint: Option<u64>,
 }
 
+/// The orphans by their content, so that a new input can be matched with its old snapshot.
 #[derive(Default)]
 pub struct Renames {
-    orphans: HashMap<Likeness, BTreeSet<PathBuf>>,
+    orphans: HashMap<Key, BTreeSet<PathBuf>>,
 }
 
 impl Renames {
     pub fn add(&mut self, orphan: &Path) {
         let Ok(Stored::Answer(body)) = Stored::open(orphan) else { return };
         let Ok(answer_hash) = body.hash() else { return };
-        let likeness = Likeness { answer_hash, fingerprint: body.fingerprint };
-        self.orphans.entry(likeness).or_default().insert(orphan.to_owned());
+        let key = Key { answer_hash, fingerprint: body.fingerprint };
+        self.orphans.entry(key).or_default().insert(orphan.to_owned());
     }
 
     /// Forgets the snapshots that are orphans no more.
@@ -36,10 +37,10 @@ impl Renames {
 
     /// Names the orphan that was accepted for the mazes of a new input, if exactly one was.
     pub fn annotate(&self, outcome: &mut Outcome, mut is_orphan: impl FnMut(&Path) -> bool) {
-        let Some(digest) = outcome.digest.filter(|_| outcome.status == Status::New) else { return };
-        for fingerprint in [Some(digest.fingerprint), None] {
-            let likeness = Likeness { answer_hash: digest.answer_hash, fingerprint };
-            let snapshots = self.orphans.get(&likeness).into_iter().flatten();
+        let Some(hashes) = outcome.hashes.filter(|_| outcome.status == Status::New) else { return };
+        for fingerprint in [Some(hashes.fingerprint), None] {
+            let key = Key { answer_hash: hashes.answer_hash, fingerprint };
+            let snapshots = self.orphans.get(&key).into_iter().flatten();
             let mut orphans = snapshots.filter(|snapshot| is_orphan(snapshot));
             if let Some(first) = orphans.next() {
                 outcome.renamed_from = orphans.next().is_none().then(|| first.clone());

@@ -93,7 +93,8 @@ impl Stored {
     }
 }
 
-/// What an editor has done to a snapshot that begins with these bytes, so that insta cannot read it.
+/// What an editor has done to a snapshot that begins with these bytes, so that insta cannot read
+/// it.
 fn other_form(start: &[u8]) -> Option<&'static str> {
     match start {
         [0xEF, 0xBB, 0xBF, ..] => {
@@ -152,7 +153,7 @@ pub struct Body {
     /// Where the header ends.
     start: u64,
     header_lines: usize,
-    /// That of the input when it was accepted. Format 1 has none.
+    /// The fingerprint that the input had when it was accepted. Format 1 has none.
     pub fingerprint: Option<u64>,
 }
 
@@ -168,7 +169,7 @@ impl Body {
 
     /// Why its answer would differ from this one, if it has a fingerprint to tell.
     pub fn cause_of_change(&self, answer: &Answer) -> Option<Cause> {
-        let is_same_input = self.fingerprint? == answer.digest.fingerprint;
+        let is_same_input = self.fingerprint? == answer.hashes.fingerprint;
         Some(if is_same_input { Cause::AnswerChanged } else { Cause::InputEdited })
     }
 
@@ -179,7 +180,8 @@ impl Body {
         };
         let answer =
             TextSnapshotContents::new(answer.trim_end().to_owned(), TextSnapshotKind::File);
-        // The first test is only quicker. The others are insta's `==`, less a notice that it prints.
+        // The first test is only quicker. The others are insta's `==`, less a notice that it
+        // prints.
         Ok(stored.matches_fully(&answer)
             || stored.matches_latest(&answer)
             || stored.matches_legacy(&answer))
@@ -291,7 +293,7 @@ pub fn damaged(path: &Path, how: &str, accept: &str) -> Diagnostic {
 /// The header that `assert_snapshot!` in `tests/corpus.rs` writes before an answer.
 pub fn header(answer: &Answer) -> String {
     let source = header::SNAPSHOT_SOURCE;
-    let fingerprint = answer.digest.fingerprint;
+    let fingerprint = answer.hashes.fingerprint;
     format!("---\nsource: {source}\ndescription: input {fingerprint:016x}\n---\n")
 }
 

@@ -26,6 +26,7 @@ static PROVEN: Mutex<Vec<&str>> = Mutex::new(Vec::new());
 #[error("{0}")]
 pub struct CompileError(pub Diagnostic);
 
+/// A source that has compiled, with the command that runs it.
 pub struct Built {
     pub source: Source,
     pub command: Vec<OsString>,

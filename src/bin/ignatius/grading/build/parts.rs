@@ -6,8 +6,9 @@ use crate::disk::folder_of;
 use anyhow::Result;
 use std::path::{Component, Path, PathBuf};
 
+/// A header, a module or a class that lies beside a source, and that the source names.
 pub struct Part {
-    /// Its path from the folder of the source.
+    /// The part's path from the folder of the source.
     pub name: PathBuf,
     /// This is `None` for a file that the solution may not use.
     pub text: Option<String>,

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 /// Each name that our headers add to a source begins with this, which no user writes.
 pub const PREFIX: &str = "ignatius_hdu_";
 
+/// Our copy of a solution's source and its parts, in the folder of the build.
 pub struct Source {
     pub language: &'static Language,
     /// The user's own file.

@@ -7,24 +7,24 @@ use std::time::Duration;
 
 pub struct Language {
     pub name: &'static str,
-    /// The first is the one that our copy of the source gets.
+    /// The extensions of its sources. Our copy of a source gets the first.
     pub(super) extensions: &'static [&'static str],
     pub(super) target: Target,
     pub(super) compiler: Tool,
-    /// Where the compiler may be a version manager's wrapper, these arguments make it print the real
-    /// program or its installation, and then any other folder that it needs.
+    /// Where the compiler may be a version manager's wrapper, these arguments make it print the
+    /// real program or its installation, and then any other folder that it needs.
     pub(super) query: &'static [&'static str],
     pub(super) flags: &'static [&'static str],
     /// The user's own flags are in these variables. They come after ours, and so they win.
     pub(super) flag_variables: &'static [&'static str],
-    /// The one of them that takes the flag for a sanitizer.
+    /// The variable that takes the flag for a sanitizer.
     pub sanitizer_variable: Option<&'static str>,
-    /// These go after the source.
+    /// The flags that go after the name of the source.
     pub(super) link_flags: &'static [&'static [&'static str]],
     /// The ways to build it, in the order in which they are tried. The first is the current one.
     pub(super) dialects: &'static [Dialect],
     pub(super) risk: Option<Risk>,
-    /// It prints `ok`.
+    /// A program that prints `ok`, which shows whether the tools work at all.
     pub(super) trivial_program: &'static str,
     pub limits: UsualLimits,
 }
@@ -54,6 +54,7 @@ pub(super) struct Risk {
     pub meaning: &'static str,
 }
 
+/// One way to compile a language, such as an older standard.
 pub(super) struct Dialect {
     pub flags: &'static [&'static str],
     /// This follows "built as", in the note that it was needed.

@@ -7,7 +7,7 @@ use crate::grading::run::confinement;
 use crate::grading::run::launcher::{Ending, OutputFault, OutputFaultKind, Run};
 use crate::grading::run::limits::size_in_words;
 use crate::grading::run::solution::Solution;
-use crate::grading::suite::input::Input;
+use crate::grading::suite::input::TestInput;
 use humantime::format_duration;
 
 /// The built-in tests whose names begin like this are slow for a wasteful queue.
@@ -24,7 +24,7 @@ const NO_OUTPUT: &str =
     "does it read standard input and print to standard output? A `freopen` sends them elsewhere";
 
 /// The result of one run, under the name of its input.
-pub fn result_of(run: &Run, solution: &Solution<'_>, input: &Input) -> TestResult {
+pub fn result_of(run: &Run, solution: &Solution<'_>, input: &TestInput) -> TestResult {
     let verdict = verdict_of(run, solution);
     let mut diagnostic = match &run.ending {
         _ if verdict == Verdict::MemoryLimit => Some(too_much_memory(run, solution)),
@@ -86,7 +86,7 @@ fn was_refused_memory(run: &Run) -> bool {
     has_died && (is_from_cpp || is_from_rust || words == "MemoryError")
 }
 
-fn wrong_answer(fault: &OutputFault, input: &Input) -> Diagnostic {
+fn wrong_answer(fault: &OutputFault, input: &TestInput) -> Diagnostic {
     let maze = input.original_number(fault.maze);
     let mut diagnostic = Diagnostic::in_answer("the output", maze, fault.line, &fault.message);
     if let Some(line) = &fault.excerpt {
@@ -124,7 +124,7 @@ fn hint_for_crash(run: &Run, has_exit_code: bool, solution: &Solution<'_>) -> Op
     Some(hint.to_owned())
 }
 
-fn too_slow(run: &Run, solution: &Solution<'_>, input: &Input) -> Diagnostic {
+fn too_slow(run: &Run, solution: &Solution<'_>, input: &TestInput) -> Diagnostic {
     let limits = solution.limits;
     let message = match limits.cpu_time {
         Some(limit) if run.ending == Ending::CpuTimeLimit => {

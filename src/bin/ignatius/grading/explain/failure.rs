@@ -5,7 +5,7 @@ use crate::grading::results::{TestResult, Verdict};
 use crate::grading::run::launcher::{OutputFaultKind, Run};
 use crate::grading::run::limits::Limits;
 use crate::grading::run::solution::Solution;
-use crate::grading::suite::input::Input;
+use crate::grading::suite::input::TestInput;
 use anyhow::Result;
 use ignatius::{Maze, shrink_while};
 use std::time::{Duration, Instant};
@@ -19,8 +19,8 @@ pub struct Failure {
 }
 
 impl Failure {
-    /// Gives `None` if the solution does not fail with `verdict` again. A time-out must then be well
-    /// over the limit, so that it will still be one on a faster day.
+    /// Gives `None` if the solution does not fail with `verdict` again. A time-out must then be
+    /// well over the limit, so that it will still be one on a faster day.
     pub fn confirm(
         solution: &Solution<'_>,
         mazes: &[Maze],
@@ -35,7 +35,7 @@ impl Failure {
         mazes: &[Maze],
         verdict: Verdict,
     ) -> Result<Option<Self>> {
-        let input = Input::of(mazes, solution.workspace)?;
+        let input = TestInput::of(mazes, solution.workspace)?;
         let run = solution.run(&input, limits)?;
         let result = result_of(&run, solution, &input);
         if result.verdict != verdict {

@@ -4,7 +4,7 @@ use super::failure::Failure;
 use crate::corpus::layout::{Case, Root, default_cases};
 use crate::corpus::start::{add_input, create_folder};
 use crate::grading::results::Verdict;
-use crate::grading::run::driver::judge_mazes;
+use crate::grading::run::driver::run_mazes;
 use crate::grading::run::solution::Solution;
 use anyhow::Result;
 use std::time::Duration;
@@ -15,7 +15,7 @@ pub const SHRINK_TIME: Duration = Duration::from_secs(15);
 /// An input proves nothing about a command that cannot answer any.
 pub fn fails_on_everything(solution: &mut Solution<'_>) -> Result<bool> {
     for simplest in ["2 2\n..\n..\n", "2 2\n.X\nX.\n"] {
-        if judge_mazes(solution, &[simplest.parse()?])?.verdict == Verdict::Accepted {
+        if run_mazes(solution, &[simplest.parse()?])?.verdict == Verdict::Accepted {
             return Ok(false);
         }
     }

@@ -83,7 +83,7 @@ impl Report {
 
     /// Prints the summary, saves the files, and gives the exit code.
     pub fn finish(mut self, left_out: &[LeftOut]) -> Result<Exit> {
-        self.printer.progress(0, 0);
+        self.printer.end_progress();
         if self.shows_matrix && !self.printer.is_json() && !self.printer.flags.quiet {
             let matrix = matrix::render(&self.grades, console::size().width);
             self.printer.print(Text::on_stdout(matrix));

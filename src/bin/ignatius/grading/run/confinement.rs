@@ -1,7 +1,8 @@
 //! What a solution and its compiler may use of the machine, and when `grade` refuses to start.
 //!
-//! A confined program may write only in its own scratch folder. It may read that, its build, its
-//! input, the system's folders and the installations of its tools. `sys::confinement` enforces it.
+//! A confined program may write in its scratch folder and to `/dev/null`. It may read its build,
+//! its input, the system's folders and the installations of its tools. `sys::confinement` enforces
+//! it.
 
 use crate::console::{Diagnostic, shown};
 use crate::disk::real_path;

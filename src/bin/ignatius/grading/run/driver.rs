@@ -5,7 +5,7 @@ use super::solution::Solution;
 use crate::grading::build::CompileError;
 use crate::grading::explain::diagnosis::{result_of, verdict_of};
 use crate::grading::results::{Cost, Grade, TestResult, Verdict};
-use crate::grading::suite::input::Input;
+use crate::grading::suite::input::TestInput;
 use anyhow::Result;
 use ignatius::Maze;
 use std::path::Path;
@@ -28,7 +28,7 @@ pub fn grade_of_error(path: &Path, error: anyhow::Error) -> Grade {
 }
 
 /// The result on one input. An error means that the solution cannot be run at all.
-pub fn judge(solution: &mut Solution<'_>, input: &Input) -> Result<TestResult> {
+pub fn run_test(solution: &mut Solution<'_>, input: &TestInput) -> Result<TestResult> {
     let run = run_with_enough_stack(solution, input)?;
     if run.output.has_trailing_space {
         solution.note(TRAILING_SPACE);
@@ -44,13 +44,13 @@ pub fn judge(solution: &mut Solution<'_>, input: &Input) -> Result<TestResult> {
     Ok(result)
 }
 
-pub fn judge_mazes(solution: &mut Solution<'_>, mazes: &[Maze]) -> Result<TestResult> {
-    let input = Input::of(mazes, solution.workspace)?;
-    judge(solution, &input)
+pub fn run_mazes(solution: &mut Solution<'_>, mazes: &[Maze]) -> Result<TestResult> {
+    let input = TestInput::of(mazes, solution.workspace)?;
+    run_test(solution, &input)
 }
 
 /// Java is first given the stack that it probably has on HDU, so that we can warn if it needs more.
-fn run_with_enough_stack(solution: &mut Solution<'_>, input: &Input) -> Result<Run> {
+fn run_with_enough_stack(solution: &mut Solution<'_>, input: &TestInput) -> Result<Run> {
     let needs_more = solution.notes.iter().any(|note| note == LARGE_STACK);
     let plain = if needs_more { None } else { solution.run_with_plain_stack(input)? };
     let Some(plain) = plain else { return solution.run(input, solution.limits) };
@@ -66,12 +66,12 @@ fn run_with_enough_stack(solution: &mut Solution<'_>, input: &Input) -> Result<R
 }
 
 /// Runs a solution until it fails. With `all_tests` it goes on, and lists the result on each input.
-pub fn grade(solution: &mut Solution<'_>, inputs: &[Input], all_tests: bool) -> Result<Grade> {
+pub fn grade(solution: &mut Solution<'_>, inputs: &[TestInput], all_tests: bool) -> Result<Grade> {
     let mut grade = Grade::new(&solution.name, Verdict::Accepted, None);
     let mut most = Cost::default();
     let mut time_outs = 0;
     for input in inputs {
-        let test = judge(solution, input)?;
+        let test = run_test(solution, input)?;
         most = most.max(test.cost.unwrap_or_default());
         time_outs = if test.verdict == Verdict::TimeLimit { time_outs + 1 } else { 0 };
         if test.verdict.is_failure() && grade.failed_test.is_none() {

@@ -1,5 +1,5 @@
-//! Running a solution. `driver` gives a `solution` each test in turn. The `launcher` runs it once, in
-//! a `workspace`, under its `limits` and its `confinement`.
+//! Running a solution. `driver` gives a `solution` each test in turn. The `launcher` runs it once,
+//! in a `workspace`, under its `limits` and its `confinement`.
 
 pub mod confinement;
 pub mod driver;

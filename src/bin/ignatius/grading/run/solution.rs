@@ -1,7 +1,7 @@
 //! A solution that is ready to run, with its limits.
 
 use super::confinement;
-use super::launcher::{Check, Program, Run, StartError, launch};
+use super::launcher::{OutputCheck, Program, Run, StartError, launch};
 use super::limits::{GivenLimits, Limits};
 use super::workspace::{Workspace, new_folder_in};
 use crate::console::{Diagnostic, pasteable, shown};
@@ -10,7 +10,7 @@ use crate::grading::build::{
     Built, CompileError, EXECUTABLE_LIMITS, Language, MayUse, build, check_tools, find_program,
     known_extensions, tools_of,
 };
-use crate::grading::suite::input::Input;
+use crate::grading::suite::input::TestInput;
 use crate::sys::process::{HAS_SANITIZER, is_executable};
 use anyhow::{Result, bail};
 use std::ffi::OsString;
@@ -33,12 +33,12 @@ pub struct Solution<'a> {
     /// What it needs to read when it is confined: its tools, and its own build.
     needs: Vec<PathBuf>,
     built: Option<Built>,
-    /// It is built here, and each run has a fresh folder in here. A ready command has none.
+    /// The folder of the build, in which each run gets a fresh folder. A ready command has none.
     folder: Option<TempDir>,
 }
 
 impl<'a> Solution<'a> {
-    /// It is the `command` if that has any word, and else the `file`.
+    /// Prepares the `command` if that has any word, and else builds the `file`.
     pub fn new(
         file: &Path,
         command: &[OsString],
@@ -155,12 +155,12 @@ impl<'a> Solution<'a> {
     }
 
     /// Runs it once. An error means that it cannot be run at all.
-    pub fn run(&self, input: &Input, limits: Limits) -> Result<Run> {
+    pub fn run(&self, input: &TestInput, limits: Limits) -> Result<Run> {
         self.run_as(self.command.clone(), input, limits)
     }
 
     /// For Java: runs it once with the stack that a JVM has by default.
-    pub fn run_with_plain_stack(&self, input: &Input) -> Result<Option<Run>> {
+    pub fn run_with_plain_stack(&self, input: &TestInput) -> Result<Option<Run>> {
         let Some(command) = self.built.as_ref().and_then(|built| built.plain_command.clone())
         else {
             return Ok(None);
@@ -168,7 +168,7 @@ impl<'a> Solution<'a> {
         self.run_as(command, input, self.limits).map(Some)
     }
 
-    fn run_as(&self, command: Vec<OsString>, input: &Input, limits: Limits) -> Result<Run> {
+    fn run_as(&self, command: Vec<OsString>, input: &TestInput, limits: Limits) -> Result<Run> {
         let folder = self.folder.as_ref().map(|built| new_folder_in(built.path())).transpose()?;
         // A program that reads `/dev/stdin` opens its input anew.
         let needs = [&self.needs[..], &[input.path.to_path_buf()]].concat();
@@ -176,8 +176,10 @@ impl<'a> Solution<'a> {
             Some(folder) => self.workspace.program(command, folder.path(), &needs),
             None => Program { command, folder: None, access: None },
         };
-        let check =
-            Check { input: input.path.as_os_str().into(), output_limit: input.output_limit() };
+        let check = OutputCheck {
+            input: input.path.as_os_str().into(),
+            output_limit: input.output_limit(),
+        };
         let mut run =
             launch(&program, limits, Some(check))?.map_err(|error| self.cannot_start(&error))?;
         if let Some(built) = &self.built {

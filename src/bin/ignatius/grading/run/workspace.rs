@@ -18,6 +18,7 @@ pub const CLEANER_COMMAND: &str = "__cleaner";
 
 const PREFIX: &str = "ignatius-";
 
+/// The temporary folder that holds every build, test input and run of one command.
 pub struct Workspace {
     pub path: PathBuf,
     pub is_confined: bool,

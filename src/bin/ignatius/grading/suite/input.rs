@@ -15,9 +15,10 @@ use tempfile::TempPath;
 
 const WRITE_FAILED: &str = "cannot write a scratch file";
 
-pub struct Input {
+/// One test, which is the file of mazes that a solution reads on stdin.
+pub struct TestInput {
     pub name: TestName,
-    /// How many mazes of its file it lacks.
+    /// How many mazes of the original file were left out as not judge-legal.
     pub left_out: usize,
     pub path: TempPath,
     /// The number that each maze has in the file that it came from.
@@ -25,15 +26,15 @@ pub struct Input {
     /// The lines of a right answer.
     answer_lines: u64,
     pub bytes: usize,
-    /// Its cells.
+    /// How many cells its largest maze has.
     pub largest_maze: usize,
     /// Inputs with the same mazes have the same hash.
     pub hash: u64,
 }
 
-/// An [`Input`] that is still being given its mazes.
+/// A [`TestInput`] that is still being given its mazes.
 pub struct InputWriter {
-    input: Input,
+    input: TestInput,
     file: BufWriter<File>,
     solver: Solver,
     hasher: DefaultHasher,
@@ -58,14 +59,14 @@ impl InputWriter {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Input> {
+    pub fn finish(mut self) -> Result<TestInput> {
         self.file.flush().context(WRITE_FAILED)?;
         self.input.hash = self.hasher.finish();
         Ok(self.input)
     }
 }
 
-impl Input {
+impl TestInput {
     pub fn writer(name: TestName, all_mazes: bool, workspace: &Workspace) -> Result<InputWriter> {
         let temporary = tempfile::NamedTempFile::new_in(&workspace.path).context(WRITE_FAILED)?;
         let (file, path) = temporary.into_parts();

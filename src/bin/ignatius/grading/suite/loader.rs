@@ -1,6 +1,6 @@
 //! The tests that a solution is given: the mazes of a corpus, as clean inputs.
 
-use super::input::Input;
+use super::input::TestInput;
 use crate::answers::read_mazes;
 use crate::corpus::find::content::read_case;
 use crate::corpus::layout::{CASES, Case};
@@ -20,19 +20,19 @@ pub struct Loader<'a> {
 
 impl Loader<'_> {
     /// The input that a case gives, unless it is a note. It holds no maze if all were left out.
-    pub fn case(&self, case: &Case) -> Result<Option<Input>> {
+    pub fn case(&self, case: &Case) -> Result<Option<TestInput>> {
         let name = TestName::in_corpus(&case.input);
-        let mut writer = Input::writer(name, self.all_mazes, self.workspace)?;
+        let mut writer = TestInput::writer(name, self.all_mazes, self.workspace)?;
         let reading = read_case(case, |maze, number| writer.add(maze, number))?;
         reading.map(|_| writer.finish()).transpose()
     }
 
-    pub fn builtin(&self) -> Result<Vec<Input>> {
+    pub fn builtin(&self) -> Result<Vec<TestInput>> {
         let mut inputs = Vec::new();
         for file in builtin_inputs() {
             let name =
                 TestName { path: Path::new(CASES).join(file.path()), origin: Origin::Builtin };
-            let mut writer = Input::writer(name, self.all_mazes, self.workspace)?;
+            let mut writer = TestInput::writer(name, self.all_mazes, self.workspace)?;
             let reading = read_mazes(file.bytes, |maze, number| writer.add(maze, number))?;
             // A checkout may hold a broken input when it is built. That is no test of a solution.
             if reading.error.is_none() {
@@ -48,7 +48,7 @@ impl Loader<'_> {
 pub struct Suite {
     /// They are in the order of their origin. In each group the small ones come first, because
     /// their failures are the easiest to understand.
-    pub inputs: Vec<Input>,
+    pub inputs: Vec<TestInput>,
     pub left_out: Vec<LeftOut>,
 }
 
@@ -61,7 +61,7 @@ pub struct LeftOut {
 }
 
 impl Suite {
-    pub fn of(mut inputs: Vec<Input>) -> Self {
+    pub fn of(mut inputs: Vec<TestInput>) -> Self {
         inputs.sort_by_key(|input| (input.name.origin, input.bytes));
         let mut suite = Self::default();
         for input in inputs.iter().filter(|it| it.left_out > 0 && !is_ours(it, &inputs)) {
@@ -93,7 +93,7 @@ impl Suite {
 }
 
 /// Whether `input` is a built-in one, or the copy that `init` made of one.
-fn is_ours(input: &Input, all: &[Input]) -> bool {
+fn is_ours(input: &TestInput, all: &[TestInput]) -> bool {
     let mut builtin = all.iter().take_while(|it| it.name.origin == Origin::Builtin);
     builtin.any(|it| {
         input.name.path.ends_with(&it.name.path)

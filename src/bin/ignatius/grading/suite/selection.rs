@@ -1,6 +1,6 @@
 //! Choosing the tests of `grade`: the built-in ones, those of a corpus, and the private ones.
 
-use super::input::Input;
+use super::input::TestInput;
 use super::loader::{Loader, Suite};
 use crate::console::{Diagnostic, FileError, shown};
 use crate::corpus::find::{Entry, Survey};
@@ -24,7 +24,7 @@ impl Selection {
         self.cases.clone().or_else(|| Some(default_cases()).filter(|cases| cases.is_dir()))
     }
 
-    /// It is an error if there is no test at all, because every solution would then pass.
+    /// Loads the tests. It is an error if there is none, because every solution would then pass.
     pub fn suite(&self, loader: &Loader<'_>, report: &mut Report) -> Result<Suite> {
         let mut inputs = if self.cases.is_none() { loader.builtin()? } else { Vec::new() };
         let mut private = Vec::new();
@@ -33,7 +33,7 @@ impl Selection {
         }
         if let Some(path) = self.public() {
             // The corpus may reach a private test too, by any name.
-            let real = |input: &Input| real_path(&input.name.path);
+            let real = |input: &TestInput| real_path(&input.name.path);
             let secret: HashSet<_> = private.iter().map(real).collect();
             let public = load(loader, &path, self.cases.is_some(), report)?;
             inputs.extend(public.into_iter().filter(|input| !secret.contains(&real(input))));
@@ -58,7 +58,7 @@ fn load(
     path: &Path,
     is_required: bool,
     report: &mut Report,
-) -> Result<Vec<Input>> {
+) -> Result<Vec<TestInput>> {
     let survey = Survey::of_inputs(&[Root::new(path, None)]);
     survey.warn_of_strays(|stray, message| report.printer.warning(stray, message));
     let mut inputs = Vec::new();

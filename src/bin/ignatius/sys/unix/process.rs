@@ -118,8 +118,9 @@ impl Supervised {
         #[cfg(target_os = "linux")]
         let _ = rustix::process::set_child_subreaper(Some(getpid()));
         // A child's peak memory counts from what it had before it became the program. Normally that
-        // is all of ours, about 4 MiB. Naming a group makes the standard library fork instead, which
-        // leaves most of it out. But after a fork, a file that is no program is given to a shell.
+        // is all of ours, about 4 MiB. Naming a group makes the standard library fork instead,
+        // which leaves most of it out. But after a fork, a file that is no program is given to a
+        // shell.
         let group = rustix::process::getgid().as_raw();
         if group != UNMAPPED_GROUP && is_native_program(command.get_program().as_ref()) {
             command.gid(group);

@@ -40,7 +40,8 @@ const USUAL: Setting = Setting {
     job_time: 1,
 };
 
-/// Stands in for the clock, the disk and the workers for ten seconds, and gives each step that was taken with its millisecond.
+/// Stands in for the clock, the disk and the workers for ten seconds, and gives each step that was
+/// taken with its millisecond.
 fn play(setting: Setting, script: &Script) -> String {
     let zero = Instant::now();
     let input = Path::new("x.in");

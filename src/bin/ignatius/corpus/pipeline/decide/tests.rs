@@ -12,12 +12,12 @@ const REPLACE_OUT: Action = WriteOut(Some(7));
 /// Facts by their names. The diagnostic of a bad one names the file that it is about.
 fn facts(snapshot: &str, pending: &str, out: &str, expected: &str) -> Facts {
     let stored = |state, file| match state {
-        "absent" => Snapshot::Absent,
-        "same" => Snapshot::Same,
-        "outdated" => Snapshot::Outdated,
-        "different" => Snapshot::Different(Diagnostic::new(file), None),
-        "conflict" => Snapshot::Conflicted(Diagnostic::new(file)),
-        "unusable" => Snapshot::Unusable(Diagnostic::new(file)),
+        "absent" => SnapshotState::Absent,
+        "same" => SnapshotState::Same,
+        "outdated" => SnapshotState::Outdated,
+        "different" => SnapshotState::Different(Diagnostic::new(file), None),
+        "conflict" => SnapshotState::Conflicted(Diagnostic::new(file)),
+        "unusable" => SnapshotState::Unusable(Diagnostic::new(file)),
         _ => panic!("{state}"),
     };
     Facts {
@@ -105,7 +105,7 @@ fn all_facts() -> Vec<Facts> {
 
 #[test]
 fn no_facts_lead_to_the_loss_of_somebody_elses_file() {
-    let is_usable = |snapshot: &Snapshot| !matches!(snapshot, Snapshot::Unusable(_));
+    let is_usable = |snapshot: &SnapshotState| !matches!(snapshot, SnapshotState::Unusable(_));
     for facts in all_facts() {
         assert_eq!(decide(Verify, &facts).actions, []);
         for task in [Run, Accept] {

@@ -112,7 +112,8 @@ pub fn wrap(source: &Source, folder: &Path, is_clang: bool) -> Result<Vec<String
 fn names_header(source: &Source) -> String {
     let mut text = format!("#define IGNATIUS_HDU_SOLUTION \"{}\"\n", source.copy);
     for name in &source.system_headers {
-        // Once GCC has missed a header in this test, it forgives an `#include` of the same spelling.
+        // Once GCC has missed a header in this test, it forgives an `#include` of the same
+        // spelling.
         text += &format!("#if __has_include(<./{name}>)\n#include <{name}>\n#endif\n");
     }
     let is_included =

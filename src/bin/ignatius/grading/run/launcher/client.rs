@@ -1,6 +1,6 @@
 //! Our side of a launcher: starting it, passing signals on to it, and taking its answer.
 
-use super::protocol::{Check, LAUNCHER_COMMAND, Launched, PAUSE, Program, RESUME, Request};
+use super::protocol::{LAUNCHER_COMMAND, Launched, OutputCheck, PAUSE, Program, RESUME, Request};
 use crate::console::{Diagnostic, shown};
 use crate::grading::explain::excerpt;
 use crate::grading::run::limits::Limits;
@@ -22,7 +22,7 @@ static LAUNCHERS: Mutex<BTreeMap<u32, ChildStdin>> = Mutex::new(BTreeMap::new())
 /// Runs a program to its end or to a limit. Nothing of it is left running after that.
 ///
 /// The inner error says that the program could not be started.
-pub fn launch(program: &Program, limits: Limits, check: Option<Check>) -> Result<Launched> {
+pub fn launch(program: &Program, limits: Limits, check: Option<OutputCheck>) -> Result<Launched> {
     let request = Request { program: program.clone(), limits, check };
     let deadline = Instant::now() + LONGEST_WAIT_FOR_A_WRITER;
     loop {

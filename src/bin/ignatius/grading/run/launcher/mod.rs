@@ -15,7 +15,7 @@ mod supervisor;
 
 pub use client::{helper, launch, pause_all_during, stop_all_for_good};
 pub use protocol::{
-    Check, Ending, LAUNCHER_COMMAND, OutputFault, OutputFaultKind, OutputLimit, Program, Run,
+    Ending, LAUNCHER_COMMAND, OutputCheck, OutputFault, OutputFaultKind, OutputLimit, Program, Run,
     StartError,
 };
 pub use supervisor::main;

@@ -1,6 +1,6 @@
 //! Reading what a program prints, as it prints it. Only a bounded part of it is kept.
 
-use super::protocol::{Check, Output, OutputFault, OutputFaultKind, OutputLimit};
+use super::protocol::{Output, OutputCheck, OutputFault, OutputFaultKind, OutputLimit};
 use crate::answers::read_mazes;
 use crate::sys::process::OUTPUT_MAY_GROW;
 use ignatius::{Checker, Fault, FaultKind};
@@ -119,7 +119,7 @@ impl Read for Stdout {
 }
 
 /// Reads standard output to its end, and checks it if there is something to check it against.
-pub fn read_stdout(stream: Stream, check: Option<&Check>) -> io::Result<Output> {
+pub fn read_stdout(stream: Stream, check: Option<&OutputCheck>) -> io::Result<Output> {
     let limit =
         check.map_or(OutputLimit { bytes: u64::MAX, lines: u64::MAX }, |check| check.output_limit);
     let mut stdout = Stdout {

@@ -20,7 +20,7 @@ pub struct Request {
     pub program: Program,
     pub limits: Limits,
     /// This is `None` for a compiler.
-    pub check: Option<Check>,
+    pub check: Option<OutputCheck>,
 }
 
 /// Paths are `OsString` here, because JSON cannot hold every `PathBuf`.
@@ -34,8 +34,9 @@ pub struct Program {
     pub access: Option<Access>,
 }
 
+/// What the launcher needs to check a solution's output.
 #[derive(Serialize, Deserialize)]
-pub struct Check {
+pub struct OutputCheck {
     /// The file of mazes that the program reads, and that its output is checked against.
     pub input: OsString,
     pub output_limit: OutputLimit,
@@ -58,6 +59,7 @@ pub struct StartError {
     pub is_being_written: bool,
 }
 
+/// All that the launcher has seen of one run of a program.
 #[derive(Serialize, Deserialize)]
 pub struct Run {
     pub ending: Ending,
@@ -69,7 +71,7 @@ pub struct Run {
 
 #[derive(Serialize, Deserialize)]
 pub struct Output {
-    /// Its start. That is left out if it was checked and found right.
+    /// The start of the output. It is empty if the output was checked and found right.
     pub text: String,
     pub fault: Option<OutputFault>,
     pub has_trailing_space: bool,
