@@ -120,8 +120,12 @@ fn names_that_only_look_like_pairs_are_not_paired() {
         ("cases/without.txt", &wrong_answer()),
     ]);
     let results = scratch.run("verify --format json", 1).results();
-    let inputs =
+    let mut inputs =
         ["A.in", "in.txt", "out.txt", "within.txt"].map(|name| format!("new cases/{name}"));
+    // Where letter case does not count, `a.out` has the very name of our own answer.
+    if scratch.has("cases/A.out") {
+        inputs[0] = "disputed cases/A.in".to_owned();
+    }
     assert_eq!(results[..4], inputs);
     assert_eq!(results[4..], ["skipped cases/without.txt"]);
 }
