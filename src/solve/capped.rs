@@ -44,28 +44,28 @@ const RING: usize = 16;
 
 /// Each array has the layout of the classic grid, and its labels have that unit.
 pub(super) struct Capped {
-    costs: [u8; GRID_LEN],
-    caps: [u32; GRID_LEN],
-    labels: [u32; GRID_LEN],
+    costs: Box<[u8; GRID_LEN]>,
+    caps: Box<[u32; GRID_LEN]>,
+    labels: Box<[u32; GRID_LEN]>,
     /// The label that each cell had before it began to wait. If it does not wait, that is its
     /// label.
-    earlier_labels: [u32; GRID_LEN],
-    families: [u32; GRID_LEN],
-    last_turns: [u32; GRID_LEN],
+    earlier_labels: Box<[u32; GRID_LEN]>,
+    families: Box<[u32; GRID_LEN]>,
+    last_turns: Box<[u32; GRID_LEN]>,
     buckets: [Vec<usize>; RING],
 }
 
 impl Capped {
-    pub fn new() -> Box<Self> {
-        Box::new(Self {
-            costs: [0; _],
-            caps: [0; _],
-            labels: [0; _],
-            earlier_labels: [0; _],
-            families: [0; _],
-            last_turns: [0; _],
+    pub fn new() -> Self {
+        Self {
+            costs: zeros(),
+            caps: zeros(),
+            labels: zeros(),
+            earlier_labels: zeros(),
+            families: zeros(),
+            last_turns: zeros(),
             buckets: Default::default(),
-        })
+        }
     }
 
     /// Goes on from where `classic` stands, and gives the time of the goal if it can be reached.
@@ -183,6 +183,11 @@ impl Capped {
             && self.offer(from) == self.labels[here]
             && self.last_turns[from] < self.last_turns[here]
     }
+}
+
+/// This makes the array on the heap, as a thread's stack may be too small for several of them.
+fn zeros<T: Clone + Default>() -> Box<[T; GRID_LEN]> {
+    vec![T::default(); GRID_LEN].try_into().ok().expect("it has that length")
 }
 
 #[inline(always)]

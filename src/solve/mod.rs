@@ -27,7 +27,7 @@ use std::fmt;
 /// ```
 pub struct Solver {
     classic: Option<Classic>,
-    capped: Option<Box<Capped>>,
+    capped: Option<Capped>,
     buckets: Buckets,
     route: Route,
 }
