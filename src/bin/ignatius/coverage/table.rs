@@ -251,6 +251,10 @@ fn wraps_back(it: &Trial) -> bool {
 }
 
 fn many_ties(it: &Trial, requeues: fn(Cell) -> bool) -> bool {
+    // A smaller maze is not worth a search.
+    if it.maze.size().cells() < 200 {
+        return false;
+    }
     let searched = it.search(Rules { requeues, ..RIGHT });
     searched.arrivals.iter().any(|arrival| arrival.entries > 1_000_000_000_000)
 }
@@ -266,6 +270,11 @@ fn leftover_row(earlier: &Trial, it: &Trial) -> bool {
 /// Printing may count a fight down to nothing, so only a monster that the earlier search has met,
 /// and that is on no fastest route, is surely left over.
 fn leftover_monsters(earlier: &Trial, it: &Trial) -> bool {
+    let mut pairs =
+        earlier.maze.rows().zip(it.maze.rows()).flat_map(|(old, new)| old.iter().zip(new));
+    if !it.has_route() || !pairs.any(|(old, &new)| old.fight() > 0 && new == Cell::FLOOR) {
+        return false;
+    }
     let searched = earlier.search(RIGHT);
     let is_on_route = searched.fastest_routes(earlier.maze.goal());
     let sees = |at: Place, cell| match at.position_in(&earlier.maze) {
@@ -274,13 +283,13 @@ fn leftover_monsters(earlier: &Trial, it: &Trial) -> bool {
         }
         _ => cell,
     };
-    it.has_route() && it.time_by(Rules { sees: Some(&sees), ..RIGHT }) != it.best_time
+    it.time_by(Rules { sees: Some(&sees), ..RIGHT }) != it.best_time
 }
 
 /// A cell is closed if the earlier search was through with it, at a time that this one cannot beat.
 /// Only the first search of a file is sure to have gone as it should.
 fn leftover_visits(earlier: &Trial, it: &Trial) -> bool {
-    if !earlier.is_first || !it.has_route() {
+    if !earlier.is_first || !it.has_route() || earlier.time_to_goal_of(it) == it.best_time {
         return false;
     }
     let before = earlier.search(RIGHT);
@@ -292,7 +301,6 @@ fn leftover_visits(earlier: &Trial, it: &Trial) -> bool {
     };
     let sees = |at: Place, cell| if is_closed(at) == Some(true) { Cell::TRAP } else { cell };
     it.time_by(Rules { sees: Some(&sees), ..RIGHT }) != it.best_time
-        && earlier.time_to_goal_of(it) != it.best_time
 }
 
 /// The earlier search ends while the cell of this goal waits in its heap, and there is no route.

@@ -103,6 +103,9 @@ impl Trial {
     /// The time at which the cell of the goal of `later` is reached in this maze.
     pub fn time_to_goal_of(&self, later: &Self) -> Option<u32> {
         let goal = later.maze.goal();
+        if goal == self.maze.goal() {
+            return self.best_time;
+        }
         self.maze.cell(goal)?;
         Board::new(&self.maze, RIGHT).search(goal).time_at(goal)
     }
