@@ -1,6 +1,6 @@
 //! The whole program on many files.
 
-use crate::measure::{IGNATIUS, cost, medians};
+use crate::measure::{IGNATIUS, cost, medians, seconds};
 use crate::rivals::{CLASSIC, earlier_build};
 use crate::workloads::{IGNORE_RULES, MIXED, corpus, mazes};
 use std::fs::{self, File};
@@ -58,15 +58,33 @@ pub fn beside_earlier() {
             kept.push(scratch);
             times
         };
-        let [run, accept, verify, again] = medians(7, || {
+        let [run, accept, verify, again, extra] = medians(7, || {
             let ours = times_of(IGNATIUS);
             let theirs = times_of(&earlier);
-            std::array::from_fn(|step| ours[step] / theirs[step])
+            let ratio = |step: usize| ours[step] / theirs[step];
+            [ratio(0), ratio(1), ratio(2), ratio(3), ours[0] - theirs[0]]
         });
         println!(
-            "{folders} x {files} files, our time over theirs: run {run:.2}x, accept {accept:.2}x, \
+            "{folders} x {files} files, our time over theirs: run {run:.2}x ({extra:+.3} s), accept {accept:.2}x, \
              verify {verify:.2}x, run at rest {again:.2}x"
         );
+    }
+    let [floor] = medians(7, || {
+        let scratch = corpus([]);
+        let time = seconds(|| make_hidden_folders(scratch.path()));
+        kept.push(scratch);
+        [time]
+    });
+    println!("making 1,000 hidden folders with their three files, and nothing else: {floor:.3} s");
+}
+
+fn make_hidden_folders(top: &Path) {
+    for number in 0..1000 {
+        let folder = top.join(number.to_string());
+        fs::create_dir(&folder).unwrap();
+        for (name, text) in [(".gitignore", "*\n"), ("lock", ""), ("ledger", "x.out")] {
+            fs::write(folder.join(name), text).unwrap();
+        }
     }
 }
 

@@ -70,7 +70,8 @@ pub fn class() {
     let plain = time("grade subs");
     let marks = time("grade subs --all-tests");
     let feedback = time("grade subs --all-tests --csv grades.csv --feedback returned");
-    assert_eq!(folder.path().join("returned").read_dir().unwrap().count(), 30);
+    // There is feedback for each student, and the folder of the ledger.
+    assert_eq!(folder.path().join("returned").read_dir().unwrap().count(), 30 + 1);
     println!("a class of 30: grade {plain:.1} s; with marks {marks:.1} s, {:.2}x", marks / plain);
     println!("with marks and feedback {feedback:.1} s, {:.2}x", feedback / plain);
     if let Some(earlier) = earlier_build() {
