@@ -69,6 +69,8 @@ impl Capped {
     }
 
     /// Goes on from where `classic` stands, and gives the time of the goal if it can be reached.
+    // Few mazes get this far, so its code is kept out of the way of the others.
+    #[inline(never)]
     pub fn finish(&mut self, classic: &Classic, maze: &Maze, slack: u32) -> Option<u32> {
         let goal = index(maze.goal());
         let len = goal + STRIDE + 1;

@@ -149,12 +149,17 @@ impl Classic {
 
     /// Runs whole waves, until the queue is empty or has taken this many turns in all.
     pub fn run_until(&mut self, turns: u32) {
-        while self.waiting > 0 && self.turns_taken < turns {
-            let wave = &self.wave[..self.waiting];
-            self.waiting = self.grid.advance(wave, &mut self.next_wave, self.turns_taken);
-            self.turns_taken += wave.len() as u32;
+        // A labyrinth has thousands of short waves, and local copies are quicker between them.
+        let mut waiting = self.waiting;
+        let mut turns_taken = self.turns_taken;
+        while waiting > 0 && turns_taken < turns {
+            let queued = self.grid.advance(&self.wave[..waiting], &mut self.next_wave, turns_taken);
+            turns_taken += waiting as u32;
+            waiting = queued;
             std::mem::swap(&mut self.wave, &mut self.next_wave);
         }
+        self.waiting = waiting;
+        self.turns_taken = turns_taken;
     }
 
     /// Runs until the queue is empty or busy, and says whether it is busy.
