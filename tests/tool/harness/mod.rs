@@ -172,8 +172,9 @@ impl Scratch {
         let name = format!("{name}{}", std::env::consts::EXE_SUFFIX);
         let path = self.path(&name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        // A link is safer than a copy, which cannot be run while any process has it open to write.
-        if std::fs::hard_link(&*SOLUTION, &path).is_err() {
+        // Unix cannot run a copy while any process has it open to write. Windows cannot delete a
+        // link while another test runs the same file.
+        if cfg!(windows) || std::fs::hard_link(&*SOLUTION, &path).is_err() {
             std::fs::copy(&*SOLUTION, &path).unwrap();
         }
         name

@@ -43,7 +43,12 @@ impl Running {
 
     /// Starts it with an output that nobody reads.
     pub fn start_unread(command: &mut Command) -> Self {
-        Self::start_into(command, Stdio::piped(), tempfile::tempfile().unwrap())
+        let log = tempfile::NamedTempFile::new().unwrap();
+        // With a shared handle, each of our reads would move the place at which the program writes.
+        let reader = log.reopen().unwrap();
+        let mut running = Self::start_into(command, Stdio::piped(), log.into_file());
+        running.stderr = reader;
+        running
     }
 
     /// Starts it with these outputs. `stderr` must be open for reading too.
