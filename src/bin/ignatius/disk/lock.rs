@@ -29,7 +29,8 @@ struct Shared {
     folder: PathBuf,
     /// The locked file. It is `None` where no lock can be had, as in a folder that is read-only.
     file: OnceLock<Option<File>>,
-    ledger: OnceLock<Option<File>>,
+    /// Our threads take turns at this, as not every file system appends in one step.
+    ledger: OnceLock<Option<Mutex<File>>>,
     must_compact: AtomicBool,
 }
 
@@ -66,8 +67,10 @@ impl Lock {
     pub fn record(&self, file: &Path, hash: u64, replaced: Option<u64>) {
         let hashes = Vec::from_iter([hash].into_iter().chain(replaced));
         let Shared { folder, ledger, must_compact, .. } = &*self.shared;
-        if let Some(ledger) = ledger.get_or_init(|| hidden::open(folder, ledger::FILE).ok())
-            && ledger::append(ledger, folder, file, &hashes).unwrap_or(false)
+        if let Some(ledger) =
+            ledger.get_or_init(|| hidden::open(folder, ledger::FILE).ok().map(Mutex::new))
+            && let Ok(ledger) = ledger.lock()
+            && ledger::append(&ledger, folder, file, &hashes).unwrap_or(false)
         {
             must_compact.store(true, Ordering::Relaxed);
         }
