@@ -20,17 +20,22 @@ const UNWANTED_VARIABLES: [&str; 9] = [
     "RUST_BACKTRACE",
 ];
 
-pub struct Scratch(tempfile::TempDir);
+pub struct Scratch {
+    folder: tempfile::TempDir,
+    /// This stands in for the user's cache folder.
+    pub cache: tempfile::TempDir,
+}
 
 impl Scratch {
     pub fn with(files: &[(&str, &str)]) -> Self {
-        let scratch = Self(tempfile::tempdir().unwrap());
+        let scratch =
+            Self { folder: tempfile::tempdir().unwrap(), cache: tempfile::tempdir().unwrap() };
         files.iter().for_each(|(name, text)| scratch.write(name, text));
         scratch
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write(&self, name: impl AsRef<Path>, bytes: impl AsRef<[u8]>) {
@@ -73,13 +78,19 @@ impl Scratch {
 
     /// Every file with its text, except those of git itself, and our locks and ledgers.
     pub fn files(&self) -> BTreeMap<String, String> {
-        let entries = walkdir::WalkDir::new(self.0.path()).into_iter();
+        let entries = walkdir::WalkDir::new(self.folder.path()).into_iter();
         let is_shown = |name: &std::ffi::OsStr| name != ".git" && name != ".ignatius";
         let entries = entries.filter_entry(|entry| is_shown(entry.file_name())).flatten();
         let files = entries.filter(|entry| entry.file_type().is_file());
         let name =
             |entry: &walkdir::DirEntry| with_slashes(&entry.relative_path().to_string_lossy());
         files.map(|entry| (name(&entry), self.read(entry.path()))).collect()
+    }
+
+    /// Every folder that is called `.ignatius`.
+    pub fn hidden_folders(&self) -> Vec<PathBuf> {
+        let entries = walkdir::WalkDir::new(self.folder.path()).into_iter().flatten();
+        entries.filter(|entry| entry.file_name() == ".ignatius").map(|it| it.into_path()).collect()
     }
 
     pub fn names(&self) -> Vec<String> {
@@ -89,9 +100,10 @@ impl Scratch {
     /// Some program, to be run in this folder.
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(&self.0).stdin(Stdio::null());
+        command.current_dir(&self.folder).stdin(Stdio::null());
         // A program that a test kills cannot clear its own scratch folder away.
         command.env("TMPDIR", env!("CARGO_TARGET_TMPDIR"));
+        command.env("XDG_CACHE_HOME", self.cache.path());
         for name in UNWANTED_VARIABLES {
             command.env_remove(name);
         }

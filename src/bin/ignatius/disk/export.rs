@@ -3,7 +3,7 @@
 //!
 //! A teacher writes in a table and in feedback, so those get a backup unless a ledger has them.
 
-use super::{Lock, Staged, content_hash, follow_links, ledger, read_opening};
+use super::{Lock, Place, Staged, content_hash, follow_links, ledger, read_opening};
 use crate::console::{shown, unwritable};
 use crate::{disk, sys};
 use anyhow::{Context, Result, ensure};
@@ -140,7 +140,7 @@ impl Export {
             return self.save(content);
         }
         let path = &self.path;
-        let lock = Lock::take(top);
+        let lock = Lock::take(top, Place::Cache);
         ensure_replaceable(path, self.kind)?;
         // The ledger's hash stands for the content and the subject together.
         let hash = content_hash(content) ^ subject;

@@ -9,7 +9,7 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 use std::time::Duration;
 use tempfile::{PathPersistError, TempPath};
 
@@ -55,15 +55,33 @@ pub struct Staged {
     /// The path of the temporary file.
     pub path: PathBuf,
     pub target: PathBuf,
+    /// Its folder, in which it can still be found if that folder is renamed.
+    folder: Option<Arc<File>>,
+}
+
+impl Drop for Staged {
+    fn drop(&mut self) {
+        let Some(temporary) = self.temporary.take() else { return };
+        if temporary.close().is_err()
+            && let Some(folder) = &self.folder
+        {
+            sys::files::remove_in(folder, self.path.file_name().unwrap_or_default());
+        }
+    }
 }
 
 impl Staged {
     /// Stages `parts`, one after the other, in the folder of `target`.
     pub fn new(target: &Path, parts: &[&[u8]]) -> Result<Self> {
-        Self::write(target, parts, ".part").with_context(|| unwritable(target))
+        Self::write(target, parts, ".part", None).with_context(|| unwritable(target))
     }
 
-    pub(super) fn write(target: &Path, parts: &[&[u8]], suffix: &str) -> io::Result<Self> {
+    pub(super) fn write(
+        target: &Path,
+        parts: &[&[u8]],
+        suffix: &str,
+        folder: Option<Arc<File>>,
+    ) -> io::Result<Self> {
         // We open the file ourselves, so that the umask decides its permissions.
         let temporary = tempfile::Builder::new()
             .prefix(PREFIX)
@@ -71,14 +89,16 @@ impl Staged {
             .make_in(sys::files::for_any_length(folder_of(target)), |path| {
                 File::create_new(path)
             })?;
+        let (file, temporary) = temporary.into_parts();
+        let path = temporary.to_path_buf();
+        let staged = Self { temporary: Some(temporary), path, target: target.to_owned(), folder };
         // The parts of a small file go out in one call.
-        let mut file = BufWriter::with_capacity(32 << 10, temporary.as_file());
+        let mut file = BufWriter::with_capacity(32 << 10, file);
         for part in parts {
             file.write_all(part)?;
         }
         file.into_inner()?;
-        let path = temporary.path().to_owned();
-        Ok(Self { temporary: Some(temporary.into_temp_path()), path, target: target.to_owned() })
+        Ok(staged)
     }
 
     /// How the target will look after the commit, until somebody else changes it.

@@ -2,10 +2,9 @@
 //! hold up small ones.
 
 use super::record::{Committed, Solved};
-use crate::corpus::layout::{Case, parent};
+use crate::corpus::layout::Case;
 use crate::corpus::pipeline::{Pipeline, Stamps};
 use crate::corpus::{Status, Task};
-use crate::disk::Lock;
 use crate::sys::parallel::start_threads;
 use anyhow::Result;
 use std::path::PathBuf;
@@ -77,7 +76,7 @@ fn work(job: &Job, jobs: usize) -> Option<Committed> {
     if job.is_tentative && plan.outcome.status == Status::Error {
         return None;
     }
-    let lock = plan.has_actions().then(|| Lock::take(parent(&job.case.input)));
+    let lock = plan.lock();
     plan.stage(lock.as_ref());
     let stamps = plan.stamps_after_commit();
     let outcome = plan.commit(lock.as_ref())?;

@@ -2,10 +2,9 @@
 
 use crate::corpus::layout::{Listings, Role, Root, parent, sign_of_input};
 use crate::corpus::snapshot::header;
-use crate::disk::{self, folder_of, is_absent, is_locked, ledger};
-use crate::sys;
+use crate::disk::{self, RealNames, is_absent, is_locked, ledger};
 use anyhow::Result;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 /// Those of `files` that are not among the `claimed` ones, under any of their names.
@@ -25,38 +24,6 @@ pub fn unclaimed(mut files: Vec<PathBuf>, claimed: &HashSet<&Path>) -> Vec<PathB
     }
     files.retain(|file| !real_claims.contains(&real_names.of(file)));
     files
-}
-
-/// One name for each entry of a folder, however that folder is reached.
-#[derive(Default)]
-pub struct RealNames {
-    folders: HashMap<PathBuf, PathBuf>,
-}
-
-impl RealNames {
-    pub fn of(&mut self, path: &Path) -> PathBuf {
-        let real_folder = self.of_folder(folder_of(path));
-        let name = path.file_name().unwrap_or_default();
-        match name.to_str() {
-            Some(text) if sys::NAMES_IGNORE_CASE => real_folder.join(text.to_lowercase()),
-            _ => real_folder.join(name),
-        }
-    }
-
-    fn of_folder(&mut self, folder: &Path) -> PathBuf {
-        if let Some(known) = self.folders.get(folder) {
-            return known.clone();
-        }
-        let real = match folder.file_name() {
-            // Resolving the whole path for each folder would make a deep tree slow.
-            Some(name) if !sys::NAMES_IGNORE_CASE && !folder.is_symlink() => {
-                self.of_folder(folder_of(folder)).join(name)
-            }
-            _ => folder.canonicalize().unwrap_or_else(|_| folder.to_owned()),
-        };
-        self.folders.insert(folder.to_owned(), real.clone());
-        real
-    }
 }
 
 /// A file that has no use any more, if it is ours.

@@ -1,14 +1,14 @@
 //! One look at all the PATHs of a command, before any work is done.
 
 use super::content::is_expected_answer;
-use super::orphans::{RealNames, StaleFile, unclaimed};
+use super::orphans::{StaleFile, unclaimed};
 use super::strays::{Stray, lone_answer_error};
 use super::walk::{Found, walk, walk_corpus};
 use crate::console::{Diagnostic, FileError, pasteable, shown, unreadable};
 use crate::corpus::layout::{CASES, Case, Listings, Role, Root, natural_key, owners_of};
 use crate::corpus::snapshot::header;
 use crate::corpus::{Outcome, Status, Task};
-use crate::disk::{is_absence, or_here};
+use crate::disk::{RealNames, is_absence, or_here};
 use crate::sys;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};

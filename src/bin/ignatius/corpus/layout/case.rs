@@ -6,7 +6,8 @@ use super::owners::inputs_of_snapshot;
 use super::pairing::{expected_answers, inputs_answered_by};
 use super::root::{Location, Root};
 use crate::console::pasteable;
-use crate::disk::{folder_of, is_absent, is_same_file};
+use crate::corpus::Task;
+use crate::disk::{Place, folder_of, is_absent, is_same_file};
 use crate::sys;
 use std::path::{Path, PathBuf};
 
@@ -105,6 +106,12 @@ impl Case {
 
     pub fn pending(&self) -> PathBuf {
         self.snapshot.with_added_extension("new")
+    }
+
+    /// Where the ledger of its folder should lie. `accept` makes a corpus of a plain folder.
+    pub fn ledger_place(&self, task: Task) -> Place {
+        let is_plain = self.location == Location::Plain && task != Task::Accept;
+        if is_plain { Place::Cache } else { Place::Hidden }
     }
 
     /// Whether no input is at its path. An input that only cannot be read is not gone.

@@ -2,15 +2,17 @@
 //! only renames and removals. Both steps need the lock on the folder of the input.
 
 use super::decide::{Action, decide_error_file};
+use super::error_file;
 use super::examine::examine_own_file;
 use super::stamps::Stamps;
-use crate::console::isolate;
+use crate::console::{Diagnostic, isolate};
 use crate::corpus::answer::Answer;
-use crate::corpus::layout::Case;
+use crate::corpus::layout::{Case, parent};
 use crate::corpus::snapshot::stored;
 use crate::corpus::{Outcome, Status, Task};
 use crate::disk::{self, ContentStamp, Lock, Staged};
 use anyhow::Result;
+use std::path::Path;
 
 /// All the work on one case, ready to be written.
 pub struct Plan<'a> {
@@ -43,22 +45,29 @@ impl<'a> Plan<'a> {
     pub(super) fn follow_with_error_file(&mut self) {
         let is_needless = self.outcome.status == Status::Error && self.case.is_gone();
         if self.task.writes() && !is_needless {
-            let file =
-                examine_own_file(&self.case.error_file(), &self.error_text(), self.task, |_| false);
+            // An earlier release wrote the error as a report shows it, and kept no ledger.
+            let reported = self.error().map(Diagnostic::plain);
+            let is_known = |path: &Path| {
+                reported.is_some_and(|it| disk::holds_exactly(path, it.as_bytes()).unwrap_or(false))
+            };
+            let path = self.case.error_file();
+            let file = examine_own_file(self.case, &path, &self.error_text(), self.task, is_known);
             self.actions.extend(decide_error_file(self.task, self.outcome.status, file));
         }
     }
 
-    fn error_text(&self) -> String {
-        match &self.outcome.diagnostic {
-            Some(diagnostic) if self.outcome.status == Status::Error => diagnostic.plain(),
-            _ => String::new(),
-        }
+    fn error(&self) -> Option<&Diagnostic> {
+        self.outcome.diagnostic.as_ref().filter(|_| self.outcome.status == Status::Error)
     }
 
-    /// Whether it has anything to write, and so needs the lock.
-    pub fn has_actions(&self) -> bool {
-        !self.actions.is_empty()
+    fn error_text(&self) -> String {
+        self.error().map(|error| error_file::text(self.case, error)).unwrap_or_default()
+    }
+
+    /// Waits for the lock on the folder of its input, if it has anything to write.
+    pub fn lock(&self) -> Option<Lock> {
+        let place = self.case.ledger_place(self.task);
+        (!self.actions.is_empty()).then(|| Lock::take(parent(&self.case.input), place))
     }
 
     /// Writes the temporary files. What is staged before a failure stays, so that trouble with a
@@ -125,7 +134,8 @@ impl<'a> Plan<'a> {
     /// Carries out what is staged. Gives `None` if the case has changed since the work began, and
     /// then the work must be done again.
     pub fn commit(mut self, lock: Option<&Lock>) -> Option<Outcome> {
-        let is_at_rest = self.steps.is_empty() && self.outcome.status == Status::Ok;
+        let is_at_rest =
+            self.steps.is_empty() && matches!(self.outcome.status, Status::Ok | Status::Skipped);
         if !is_at_rest && Stamps::of(self.case) != self.stamps {
             return None;
         }

@@ -7,12 +7,12 @@ use crate::corpus::find::Entry;
 use crate::corpus::layout::{Case, parent};
 use crate::corpus::snapshot::renames::Renames;
 use crate::corpus::{Outcome, Status};
-use crate::disk::{self, Lock, Staged, folder_of};
+use crate::disk::{self, Staged, folder_of};
 use crate::sys;
 use crate::sys::parallel::for_each_piece;
 use anyhow::{Context, Result};
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// The cases of a group share one lock, and one wait for the disk.
@@ -54,7 +54,7 @@ impl Pipeline {
             // With two locks at once, two processes could wait for each other.
             let folder = parent(&case.input);
             if is_large || cases.peek().is_none_or(|next| parent(&next.input) != folder) {
-                committed.extend(commit_together(folder, std::mem::take(&mut waiting)));
+                committed.extend(commit_together(std::mem::take(&mut waiting)));
             }
         }
         let mut committed = committed.into_iter();
@@ -69,9 +69,7 @@ impl Pipeline {
     fn try_again(&self, case: &Case) -> Outcome {
         for pause in [0, 1, 5, 20, 100] {
             std::thread::sleep(Duration::from_millis(pause));
-            if let Some(Some(outcome)) =
-                commit_together(parent(&case.input), vec![self.plan(case)]).pop()
-            {
+            if let Some(Some(outcome)) = commit_together(vec![self.plan(case)]).pop() {
                 return outcome;
             }
         }
@@ -85,8 +83,8 @@ impl Pipeline {
 
 /// Commits the plans of one folder, and gives `None` for one whose case has changed. A snapshot is
 /// durable before it replaces an older one, and its name is durable before this returns.
-fn commit_together(folder: &Path, mut plans: Vec<Plan<'_>>) -> Vec<Option<Outcome>> {
-    let lock = plans.iter().any(Plan::has_actions).then(|| Lock::take(folder));
+fn commit_together(mut plans: Vec<Plan<'_>>) -> Vec<Option<Outcome>> {
+    let lock = plans.iter().find_map(Plan::lock);
     for plan in &mut plans {
         plan.stage(lock.as_ref());
     }

@@ -5,7 +5,7 @@ use crate::console::{Diagnostic, shown, unreadable};
 use crate::corpus::answer::Answer;
 use crate::corpus::find::content::{self, first_input};
 use crate::corpus::find::git_traces::GitTrace;
-use crate::corpus::layout::{Case, parent, show_command};
+use crate::corpus::layout::{Case, Location, parent, show_command};
 use crate::corpus::snapshot::stored::{self, Body, Stored, holds_answer_of_snapshot};
 use crate::corpus::snapshot::{changes, header};
 use crate::corpus::{Cause, Hashes, Task};
@@ -32,7 +32,7 @@ pub fn examine(
         holds_answer_of_snapshot(out, &case.snapshot)
             || holds_answer_of_snapshot(out, &case.pending())
     };
-    let out = examine_own_file(&case.out(), &answer.text, task, is_earlier_answer);
+    let out = examine_own_file(case, &case.out(), &answer.text, task, is_earlier_answer);
     let mut agrees_with = Vec::new();
     let expected = examine_expected(case, out, &answer.text, &mut agrees_with)
         .unwrap_or_else(|error| Expected::Unreadable(error.into()));
@@ -137,6 +137,7 @@ fn not_our_snapshot(case: &Case, path: &Path) -> Diagnostic {
 /// What is at `path`, where we would write `text`. A file that holds something else is ours if the
 /// ledger has it, or if `is_known` says that we once gave it.
 pub fn examine_own_file(
+    case: &Case,
     path: &Path,
     text: &str,
     task: Task,
@@ -148,13 +149,15 @@ pub fn examine_own_file(
         // We never make a link, so it is somebody else's, whatever it leads to.
         _ => return OwnFile::Foreign,
     }
-    let is_recorded = |hash| ledger::has(parent(path), path, hash);
+    let folder = parent(path);
     if !text.is_empty() && disk::holds_exactly(path, text.as_bytes()).unwrap_or(false) {
-        let must_record = task.writes() && !is_recorded(disk::content_hash(text.as_bytes()));
+        let hash = disk::content_hash(text.as_bytes());
+        let place = case.ledger_place(task);
+        let must_record = task.writes() && !ledger::has_saved(folder, place, path, hash);
         return if must_record { OwnFile::Unrecorded } else { OwnFile::Current };
     }
     match disk::file_hash(path) {
-        Ok(hash) if is_known(path) || is_recorded(hash) => OwnFile::Stale(hash),
+        Ok(hash) if is_known(path) || ledger::has(folder, path, hash) => OwnFile::Stale(hash),
         _ => OwnFile::Foreign,
     }
 }
@@ -189,6 +192,9 @@ fn dispute(case: &Case, answer: &Path, fault: &Fault) -> Diagnostic {
     let mut hint = "correct or delete it".to_owned();
     if answer == case.out() {
         hint += " (it is not ours, and we write ours once it is gone)";
+        if case.location == Location::Plain {
+            hint += "; what ignatius wrote for another user, or before a move, counts as not ours";
+        }
     }
     hint += &format!("; to see our route: {}", show_command(&case.input, fault.maze));
     Diagnostic::of_fault(fault, &shown(answer)).with_hint(hint)

@@ -7,6 +7,7 @@
 mod apply;
 mod batch;
 mod decide;
+mod error_file;
 mod examine;
 mod plan;
 mod stamps;

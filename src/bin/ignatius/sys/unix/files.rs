@@ -1,14 +1,14 @@
 //! Identities, renames and syncs of files on Unix.
 
 use file_id::FileId;
-use rustix::fs::{CWD, RenameFlags};
+use rustix::fs::{Access, AtFlags, CWD, Mode, OFlags, RenameFlags};
 use rustix::io::Errno;
 use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File, Metadata, Permissions};
 use std::io;
 use std::os::unix::ffi::OsStringExt;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 
 /// What tells this file from every other, whatever its name is.
@@ -34,6 +34,36 @@ pub fn retry_while_held<T>(mut change: impl FnMut() -> io::Result<T>) -> io::Res
 /// Gives each of two files the name of the other, in one step.
 pub fn exchange(first: &Path, second: &Path) -> io::Result<()> {
     Ok(rustix::fs::renameat_with(CWD, first, CWD, second, RenameFlags::EXCHANGE)?)
+}
+
+/// Removes a file from a folder that is open, if it is there.
+pub fn remove_in(folder: &File, name: &OsStr) {
+    let _ = rustix::fs::unlinkat(folder, name, AtFlags::empty());
+}
+
+/// Whether we may make files in `folder`.
+pub fn is_writable(folder: &Path) -> bool {
+    rustix::fs::access(folder, Access::WRITE_OK).is_ok()
+}
+
+/// Gives the new `folder` the owner, the group and the mode of `model`, as far as we may.
+pub fn copy_rights(model: &Path, folder: &Path) {
+    let rights = |metadata: &Metadata| [metadata.uid(), metadata.gid(), metadata.mode()];
+    let Ok(model) = model.metadata() else { return };
+    if folder.metadata().is_ok_and(|own| rights(&own) == rights(&model)) {
+        return;
+    }
+    // Root must not hand over whatever a link in its place leads to.
+    let flags = OFlags::DIRECTORY | OFlags::NOFOLLOW | OFlags::CLOEXEC;
+    let Ok(handle) = rustix::fs::open(folder, flags, Mode::empty()).map(File::from) else { return };
+    // Only root may give a folder away, and only a member may give it to a group.
+    let _ = fchown(&handle, Some(model.uid()), None);
+    let mut mode = model.mode();
+    if fchown(&handle, None, Some(model.gid())).is_err() {
+        // Our own group gets no more than everybody has.
+        mode &= !0o070 | (mode << 3);
+    }
+    let _ = handle.set_permissions(Permissions::from_mode(mode));
 }
 
 /// Gives us every right to `folder` and the folders in it, so that they can be removed.

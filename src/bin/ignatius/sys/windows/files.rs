@@ -60,6 +60,17 @@ pub fn exchange(_first: &Path, _second: &Path) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
+/// On Windows no folder is ever open, so there is nothing to do.
+pub fn remove_in(_folder: &File, _name: &OsStr) {}
+
+/// On Windows, only an attempt to make a file would tell that we may not.
+pub fn is_writable(_folder: &Path) -> bool {
+    true
+}
+
+/// On Windows, a new folder inherits the rights of the one that holds it.
+pub fn copy_rights(_model: &Path, _folder: &Path) {}
+
 /// On Windows, the standard library removes a read-only folder as it is.
 pub fn open_up(_folder: &Path) {}
 

@@ -1,0 +1,208 @@
+//! The ledger of a folder: the name and the hash of each file there that is ours.
+//!
+//! It has a file in each [`Place`], and both are read. A process never forgets what it has read or
+//! written, and a file that it makes begins with all of that. So a daemon outlives the loss of a
+//! ledger, and an old ledger passes on to the new one.
+
+mod file;
+
+use super::places::Place;
+use super::read::{file_hash, is_absent, or_here};
+use super::stamp::Stamp;
+use super::write::Staged;
+use crate::console::{self, unwritable};
+use anyhow::{Context, Result};
+use file::LedgerFile;
+use file_id::FileId;
+use std::collections::BTreeMap;
+use std::io::{self, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, Once, PoisonError};
+
+/// A shorter file is not worth compacting.
+const SHORTEST_TO_COMPACT: u64 = 4 << 10;
+
+/// A folder is known by its identity, so that what we know follows it when it is renamed.
+static LEDGERS: Mutex<BTreeMap<FileId, Known>> = Mutex::new(BTreeMap::new());
+
+struct Known {
+    folder: PathBuf,
+    /// Our threads take turns at this, as not every file system appends in one step.
+    ledger: Arc<Mutex<Ledger>>,
+}
+
+/// Whether the ledger of `folder` has this hash for `file`, which lies in or below that folder.
+pub fn has(folder: &Path, file: &Path, hash: u64) -> bool {
+    let search = |ledger: &mut Ledger| {
+        let mut failure = None;
+        for place in [Place::Hidden, Place::Cache] {
+            failure = ledger.catch_up(place).err().or(failure);
+            if ledger.file(place).find(below(folder, file), hash).is_some() {
+                return true;
+            }
+        }
+        if let Some(error) = failure {
+            warn_once(&error);
+        }
+        false
+    };
+    with_ledger(folder, search).unwrap_or(false)
+}
+
+/// Whether the ledger beside `file` has that file as it is now. We never make a link.
+pub fn has_as_it_is(file: &Path) -> bool {
+    !file.is_symlink()
+        && file_hash(file).is_ok_and(|hash| has(file.parent().unwrap_or(file), file, hash))
+}
+
+/// Like [`has`], but the entry must be on the disk, and in this place.
+pub fn has_saved(folder: &Path, place: Place, file: &Path, hash: u64) -> bool {
+    let search = |ledger: &mut Ledger| {
+        let is_read = ledger.catch_up(place).is_ok();
+        is_read && ledger.file(place).find(below(folder, file), hash).is_some_and(|it| it.is_saved)
+    };
+    with_ledger(folder, search).unwrap_or(false)
+}
+
+/// Enters `file` in this place, or else in the cache. Gives the place if it is due for compacting.
+pub(super) fn record(folder: &Path, place: Place, file: &Path, hashes: &[u64]) -> Option<Place> {
+    let line = file::line(below(folder, file), hashes);
+    with_ledger(folder, |ledger| {
+        let mut appended = ledger.append(place, &line);
+        if appended.is_err() && place == Place::Hidden {
+            appended = ledger.append(Place::Cache, &line);
+        }
+        appended.unwrap_or_else(|error| {
+            warn_once(&error);
+            ledger.cache.take_line(&line, false);
+            None
+        })
+    })?
+}
+
+/// Drops the lines that no longer count.
+pub(super) fn compact(folder: &Path, place: Place) {
+    // A ledger that stays long is still right.
+    with_ledger(folder, |ledger| ledger.compact(place).is_ok());
+}
+
+fn warn_once(error: &anyhow::Error) {
+    static WARNED: Once = Once::new();
+    WARNED.call_once(|| {
+        console::warning(format!(
+            "{error:#}; without the ledger, a file that we wrote may later pass for somebody \
+             else's, and then it is not replaced"
+        ));
+    });
+}
+
+fn below<'a>(folder: &Path, file: &'a Path) -> &'a Path {
+    file.strip_prefix(folder).unwrap_or(file)
+}
+
+/// Gives `None` if the folder is gone.
+fn with_ledger<T>(folder: &Path, work: impl FnOnce(&mut Ledger) -> T) -> Option<T> {
+    let identity = Stamp::of(or_here(folder))?.identity;
+    let mut ledgers = LEDGERS.lock().unwrap_or_else(PoisonError::into_inner);
+    // A daemon meets ever new folders, so now and then it forgets those that are gone.
+    if !ledgers.contains_key(&identity) && ledgers.len() > 512 && ledgers.len().is_power_of_two() {
+        ledgers.retain(|_, known| !is_absent(or_here(&known.folder)));
+    }
+    let known = Known { folder: folder.to_owned(), ledger: Arc::default() };
+    let known = ledgers.entry(identity).or_insert(known);
+    folder.clone_into(&mut known.folder);
+    let shared = Arc::clone(&known.ledger);
+    drop(ledgers);
+    let mut ledger = shared.lock().unwrap_or_else(PoisonError::into_inner);
+    ledger.follow(folder);
+    Some(work(&mut ledger))
+}
+
+#[derive(Default)]
+struct Ledger {
+    folder: PathBuf,
+    hidden: LedgerFile,
+    cache: LedgerFile,
+    /// This takes some work to find, and a corpus seldom needs it.
+    cache_path: Option<PathBuf>,
+}
+
+impl Ledger {
+    /// Takes note of the present path of its folder.
+    fn follow(&mut self, folder: &Path) {
+        if self.folder != folder {
+            self.folder = folder.to_owned();
+            self.cache_path = None;
+            self.hidden.start_over();
+            self.cache.start_over();
+        }
+    }
+
+    fn file(&mut self, place: Place) -> &mut LedgerFile {
+        match place {
+            Place::Hidden => &mut self.hidden,
+            Place::Cache => &mut self.cache,
+        }
+    }
+
+    fn path(&mut self, place: Place) -> Option<PathBuf> {
+        if place == Place::Hidden {
+            return place.path(&self.folder, "ledger");
+        }
+        if self.cache_path.is_none() {
+            self.cache_path = place.path(&self.folder, "ledger");
+        }
+        self.cache_path.clone()
+    }
+
+    fn catch_up(&mut self, place: Place) -> Result<()> {
+        let Some(path) = self.path(place) else { return Ok(()) };
+        self.file(place).catch_up(&path)
+    }
+
+    /// All that we know, as the text for a new file in this place.
+    fn text_for(&mut self, place: Place) -> String {
+        // The other file stays as it is, so nothing is lost if it cannot be read.
+        let _ = self.catch_up(place.other());
+        self.file(place.other()).text() + &self.file(place).text()
+    }
+
+    /// Adds a line, and gives the place if it has grown enough to be compacted.
+    fn append(&mut self, place: Place, line: &str) -> Result<Option<Place>> {
+        let no_cache = "cannot write a ledger: there is no home folder, and no XDG_CACHE_HOME";
+        let path = self.path(place).context(no_cache)?;
+        let mut opened = place.open(&path);
+        if opened.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::PermissionDenied) {
+            // Another user's file cannot be written, but in a shared folder a copy can replace it.
+            if self.catch_up(place).is_ok() && self.replace(place, &path).is_ok() {
+                opened = place.open(&path);
+            }
+        }
+        let mut file = opened.with_context(|| unwritable(&path))?;
+        let start = file.seek(io::SeekFrom::End(0)).with_context(|| unwritable(&path))?;
+        let known = if start == 0 { self.text_for(place) } else { String::new() };
+        // The first line end closes a line that was cut off.
+        let text = format!("{known}\n{line}");
+        file.write_all(text.as_bytes()).with_context(|| unwritable(&path))?;
+        self.file(place).take_line(line, true);
+        // Compacting only when the length passes a power of two costs each line the same.
+        let end = start + text.len() as u64;
+        Ok((end > SHORTEST_TO_COMPACT && end > start.next_power_of_two()).then_some(place))
+    }
+
+    fn compact(&mut self, place: Place) -> Result<()> {
+        let Some(path) = self.path(place) else { return Ok(()) };
+        self.catch_up(place)?;
+        let folder = self.folder.clone();
+        self.file(place).drop_absent(&folder);
+        // Unless this halves the file, it would soon be due again.
+        if 2 * self.file(place).text().len() as u64 <= path.metadata()?.len() {
+            self.replace(place, &path)?;
+        }
+        Ok(())
+    }
+
+    fn replace(&mut self, place: Place, path: &Path) -> Result<()> {
+        Staged::new(path, &[self.file(place).text().as_bytes()])?.commit()
+    }
+}
