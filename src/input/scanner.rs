@@ -133,6 +133,9 @@ impl<R: Read> Scanner<R> {
         if !row.iter().fold(true, |is_clean, &byte| is_clean & Cell::is_symbol(byte)) {
             return false;
         }
+        if cells.try_reserve(columns).is_err() {
+            return false;
+        }
         cells.extend(row.iter().map(|&byte| Cell::from_symbol(byte)));
         self.at = self.filled - rest.len();
         self.line += 1;
@@ -147,6 +150,7 @@ impl<R: Read> Scanner<R> {
         while taken < most && self.byte_at(0)?.is_some_and(Cell::is_symbol) {
             let ahead = &self.window[self.at..self.filled.min(self.at + most - taken)];
             let run = &ahead[..ahead.iter().take_while(|&&byte| Cell::is_symbol(byte)).count()];
+            cells.try_reserve(run.len())?;
             cells.extend(run.iter().map(|&byte| Cell::from_symbol(byte)));
             taken += run.len();
             self.advance(run.len());

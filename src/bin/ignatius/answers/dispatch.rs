@@ -21,13 +21,13 @@ const LARGEST_SHARED_MAZE: usize = 1_000_000;
 /// Writes the answer to each maze of `source` into `sink`, on up to `jobs` threads.
 ///
 /// No answer waits for more input, and on bad input all the answers before it are written. Only a
-/// failure of `sink` is returned as an error. Each maze is also shown to `visit`.
+/// failure of `sink` or of `visit`, which is shown each maze first, is returned as an error.
 pub fn answer_all(
     source: impl Read,
     sink: impl Write + Send,
     method: Method,
     jobs: usize,
-    mut visit: impl FnMut(&Maze),
+    mut visit: impl FnMut(&Maze) -> io::Result<()>,
 ) -> io::Result<Reading> {
     let sink = Mutex::new(sink);
     std::thread::scope(|scope| {
@@ -44,7 +44,7 @@ pub fn answer_all(
         });
         let source = FlushBeforeRead { source, dispatcher: &dispatcher };
         let reading = read_mazes(source, |maze, _| {
-            visit(maze);
+            visit(maze)?;
             dispatcher.borrow_mut().answer(maze)
         });
         // A solver holds on to the memory of its largest maze, and a daemon runs for months.

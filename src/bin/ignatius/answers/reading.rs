@@ -1,8 +1,8 @@
 //! Opening a file argument, where `-` is standard input, and reading the mazes of a source.
 
 use crate::console::{self, Diagnostic, pasteable, shown, unreadable};
-use crate::sys::shell::END_OF_INPUT_KEYS;
-use anyhow::{Context, Result, ensure};
+use crate::sys::{self, shell::END_OF_INPUT_KEYS};
+use anyhow::{Context, Result, bail};
 use ignatius::{InputError, Maze, Reader};
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -60,11 +60,14 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>> {
         }
         return Ok(Box::new(io::stdin()));
     }
-    ensure!(
-        !path.is_dir(),
-        Diagnostic::new(format!("{} is a folder, not a file", shown(path)))
-            .with_hint(format!("to solve all that is in it: ignatius run {}", pasteable(path)))
-    );
+    if path.is_dir() {
+        let hint = if sys::files::is_writable(path) {
+            format!("to solve all that is in it: ignatius run {}", pasteable(path))
+        } else {
+            "name one of the files in it".to_owned()
+        };
+        bail!(Diagnostic::new(format!("{} is a folder, not a file", shown(path))).with_hint(hint));
+    }
     Ok(Box::new(File::open(path).with_context(|| unreadable(path))?))
 }
 

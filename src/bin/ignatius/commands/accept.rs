@@ -21,6 +21,6 @@ pub fn main(args: &Args) -> Result<Exit> {
     let scope = args.paths.scope(args.corpus.snapshots.as_deref())?;
     let mut report = Report::new(Task::Accept, args.report);
     accept_all(&scope, args.corpus.jobs.count(), &mut report)?;
-    report.summary(&scope.arguments);
+    report.summary(&scope);
     report.finish()
 }

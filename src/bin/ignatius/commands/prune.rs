@@ -23,6 +23,6 @@ pub fn main(args: &Args) -> Result<Exit> {
     let scope = args.paths.scope(args.snapshots.as_deref())?;
     let mut report = Report::new(Task::Prune, args.report);
     prune_all(&scope, &mut report);
-    report.summary(&scope.arguments);
+    report.summary(&scope);
     report.finish()
 }

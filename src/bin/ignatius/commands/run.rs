@@ -29,6 +29,6 @@ pub fn main(args: &Args, task: Task) -> Result<Exit> {
         report.export_to(path)?;
     }
     run_all(&scope, task, args.corpus.jobs.count(), &mut report)?;
-    report.summary(&scope.arguments);
+    report.summary(&scope);
     report.finish()
 }

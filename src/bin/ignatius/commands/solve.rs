@@ -22,7 +22,7 @@ pub struct Args {
 pub fn main(args: &Args) -> Result<Exit> {
     let source = open(&args.file)?;
     let method = if args.any_route { Solver::solve_any_route } else { Solver::solve };
-    let reading = answer_all(source, console::data(), method, args.jobs.count(), |_| {})
+    let reading = answer_all(source, console::data(), method, args.jobs.count(), |_| Ok(()))
         .context(WRITE_FAILED)?;
     print_warnings(&reading.whole(name_of(&args.file))?, &args.file);
     Ok(Exit::Success)

@@ -3,7 +3,7 @@
 use super::flags::CorpusFlags;
 use crate::console::values::{duration, positive_duration};
 use crate::console::{Diagnostic, Exit, ReportFlags, shown};
-use crate::corpus::layout::{Role, Root, arguments, default_cases};
+use crate::corpus::layout::{Role, Scope, default_cases};
 use crate::corpus::start;
 use crate::watch::{self, Polling, Settings};
 use anyhow::{Result, bail};
@@ -39,13 +39,8 @@ pub fn main(args: &Args) -> Result<Exit> {
     if !dir.is_dir() {
         create_folder(dir, polling)?;
     }
-    let settings = Settings {
-        polling,
-        settle: args.settle,
-        jobs: args.corpus.jobs.count(),
-        arguments: arguments(args.dir.as_slice(), snapshots),
-    };
-    watch::run(&Root::new(dir, snapshots), settings, args.report)?;
+    let settings = Settings { polling, settle: args.settle, jobs: args.corpus.jobs.count() };
+    watch::run(Scope::new(args.dir.as_slice(), snapshots)?, settings, args.report)?;
     Ok(Exit::Success)
 }
 

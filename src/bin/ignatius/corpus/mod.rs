@@ -17,4 +17,4 @@ pub mod snapshot;
 pub mod start;
 pub mod validation;
 
-pub use outcome::{Cause, Hashes, Outcome, Status, Task};
+pub use outcome::{Cause, Hashes, Outcome, READ_ONLY, Status, Task};

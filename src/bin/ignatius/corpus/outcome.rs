@@ -4,6 +4,9 @@ use crate::console::{Diagnostic, FileError, Label, Severity};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+/// What we say in place of a command that would have to write.
+pub const READ_ONLY: &str = "this folder is read-only, so make any change in a copy of it";
+
 /// The result for one file, as a report tells it.
 #[derive(Clone, Default)]
 pub struct Outcome {
@@ -25,6 +28,8 @@ pub struct Outcome {
     pub renamed_from: Option<PathBuf>,
     /// Whether it is a new input in a folder that has no snapshots.
     pub is_plain: bool,
+    /// Whether its `.out` was written just now.
+    pub has_new_out: bool,
     /// How long it took to solve and compare.
     pub time: Duration,
 }

@@ -62,7 +62,7 @@ pub fn run(scope: &Scope, settings: &Settings) -> Result<Exit> {
         files
             .printer
             .note(&format!("To look at the new files and accept them: ignatius review{arguments}"));
-    } else if !is_complete {
+    } else if !is_complete && scope.is_writable() {
         let flag = if settings.only_judge_legal { " --judge-legal" } else { "" };
         files.printer.note(&format!(
             "To add inputs for what is missing: ignatius coverage{arguments}{flag} --fill"

@@ -18,6 +18,6 @@ pub use read::{
 pub use real_names::RealNames;
 pub use stamp::{ContentStamp, Stamp, is_same_file};
 pub use write::{
-    Staged, back_up, create, finish_writes_on_interrupt, follow_links, is_temporary, remove,
-    remove_emptied, sync_all,
+    Staged, back_up, can_create, create, finish_writes_on_interrupt, follow_links, is_temporary,
+    remove, remove_emptied, sync_all,
 };

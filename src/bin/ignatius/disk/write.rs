@@ -1,6 +1,6 @@
 //! Writes that no reader sees half of: first a hidden temporary file, then a rename.
 
-use super::read::{folder_of, is_absence};
+use super::read::{folder_of, is_absence, or_here};
 use super::stamp::{ContentStamp, Stamp};
 use crate::console::{shown, unwritable};
 use crate::sys;
@@ -39,6 +39,12 @@ pub(super) fn delay_interrupt() -> RwLockReadGuard<'static, ()> {
 pub fn is_temporary(name: &OsStr) -> bool {
     let name = name.as_encoded_bytes();
     name.starts_with(PREFIX.as_bytes()) && name.ends_with(SUFFIX_UNDER_LOCK.as_bytes())
+}
+
+/// Whether we may make `file`, with any folders that it needs.
+pub fn can_create(file: &Path) -> bool {
+    let mut folders = folder_of(file).ancestors().map(or_here);
+    folders.find(|folder| folder.exists()).is_some_and(sys::files::is_writable)
 }
 
 /// Writes a new file with its folders, unless the name is taken, and says whether it did.

@@ -61,7 +61,7 @@ pub fn review(scope: &Scope, jobs: usize) -> Result<Exit> {
             review.waiting.push(item.outcome);
         }
     }
-    review.conclude(&scope.arguments)
+    review.conclude(scope)
 }
 
 impl Review {
@@ -247,7 +247,7 @@ impl Review {
     }
 
     /// Tells what waits, and what was done.
-    fn conclude(mut self, arguments: &str) -> Result<Exit> {
+    fn conclude(mut self, scope: &Scope) -> Result<Exit> {
         let undecided = self.queue.into_iter().chain(self.renamed.into_values());
         self.waiting.extend(undecided.map(|item| item.outcome));
         self.waiting.sort_by_cached_key(|outcome| natural_key(&outcome.path));
@@ -261,7 +261,7 @@ impl Review {
             }
             self.report.outcome(&outcome);
         }
-        self.report.summary(arguments);
+        self.report.summary(scope);
         self.report.finish()
     }
 }

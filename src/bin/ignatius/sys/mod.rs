@@ -16,6 +16,7 @@ pub use windows::*;
 #[cfg_attr(target_os = "linux", path = "landlock.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "no_landlock.rs")]
 pub mod confinement;
+pub mod memory;
 pub mod parallel;
 
 use serde::{Deserialize, Serialize};

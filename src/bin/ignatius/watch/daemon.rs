@@ -7,7 +7,7 @@ use super::reporter::Reporter;
 use super::sensor::{Polling, Sensor};
 use super::workers::{Done, Workers};
 use crate::console::{Exit, ReportFlags, shown};
-use crate::corpus::layout::Root;
+use crate::corpus::layout::{Root, Scope};
 use crate::sys;
 use anyhow::{Context, Result};
 use std::sync::Arc;
@@ -25,8 +25,6 @@ pub struct Settings {
     pub polling: Polling,
     pub settle: Option<Duration>,
     pub jobs: usize,
-    /// The folder and `--snapshots` as the user would type them, for the commands in our hints.
-    pub arguments: String,
 }
 
 /// All that other threads can tell the daemon's thread. If nobody receives, the daemon is stopping.
@@ -37,7 +35,8 @@ enum Message {
 }
 
 /// Runs until Ctrl-C or SIGTERM.
-pub fn run(root: &Root, settings: Settings, flags: ReportFlags) -> Result<()> {
+pub fn run(watched: Scope, settings: Settings, flags: ReportFlags) -> Result<()> {
+    let root = watched.roots[0].clone();
     let (sender, messages) = mpsc::channel();
     let mut first_request = Some(sender.clone());
     let on_stop_request = move |_| match first_request.take() {
@@ -53,7 +52,7 @@ pub fn run(root: &Root, settings: Settings, flags: ReportFlags) -> Result<()> {
         let forward = Arc::new(move |event| drop(sender.send(Message::Sensed(event))));
         let sensor = Sensor::new(root.clone(), settings.polling, forward, Instant::now());
         let waits = Waits::new(settings.settle, sensor.has_close_events());
-        let reporter = Reporter::new(flags, root, settings.arguments)?;
+        let reporter = Reporter::new(flags, watched)?;
         let mut daemon = Daemon {
             root: root.clone(),
             settle: settings.settle,

@@ -6,10 +6,9 @@ use super::events::Change;
 use super::record::{Record, Solved, Step, Waits};
 use super::reporter::Reporter;
 use super::workers::{Done, Job, Workers};
-use crate::corpus::find::content::is_expected_answer;
-use crate::corpus::find::{Entry, Found, StaleFile, Stray, Survey};
+use crate::corpus::find::{Entry, Found, Kind, Namesakes, StaleFile, Stray, Survey};
 use crate::corpus::layout::{
-    Case, Listings, Role, Root, file_key, inputs_related_to, parent, paths_below,
+    Case, Listings, Role, Root, inputs_related_to, natural_key, paths_below,
 };
 use crate::corpus::pipeline::Stamps;
 use crate::corpus::snapshot::header::is_our_snapshot;
@@ -38,6 +37,7 @@ pub struct Inputs {
     records: BTreeMap<PathBuf, Box<Record>>,
     queue: BTreeSet<Look>,
     renames: Renames,
+    namesakes: Namesakes,
     pub burst: Burst,
     pub waits: Waits,
     pub workers: Workers,
@@ -52,6 +52,7 @@ impl Inputs {
             records: BTreeMap::new(),
             queue: BTreeSet::new(),
             renames: Renames::default(),
+            namesakes: Namesakes::default(),
             burst: Burst::default(),
             waits,
             workers,
@@ -75,11 +76,13 @@ impl Inputs {
         for path in orphans.chain(survey.strays.keys().map(PathBuf::as_path)) {
             self.reconsider(path);
         }
-        self.reporter.begin(survey);
+        files.sort_by_cached_key(|path| natural_key(path));
+        // No event is taken before these looks, so no file that is being written holds them up.
         for path in files {
             self.records.insert(path.clone(), Record::new(true, now));
-            self.schedule(&path, Some(now));
+            self.look(&path, now);
         }
+        self.reporter.begin(&survey, self.workers.unfinished);
     }
 
     /// Queues a look at each input that an event about a file concerns.
@@ -198,14 +201,16 @@ impl Inputs {
         let case = Case::locate(input, &self.root, &mut self.listings);
         let mut stamps = Stamps::of(&case);
         stamps.is_gone |= is_ignored;
-        match record.look(input, stamps, self.waits, &mut self.burst, now) {
+        let step = record.look(input, stamps, self.waits, &mut self.burst, now);
+        record.is_in_first_pass &= step == Step::Solve;
+        match step {
             Step::Rest => {}
             Step::Tell => {
                 self.tell(input);
                 self.schedule_next_look(input, now);
             }
             Step::LookAgainAt(time) => self.schedule(input, Some(time)),
-            Step::Solve => self.solve(case, stamps, now),
+            Step::Solve => self.solve(&case, stamps, now),
             Step::Forget => {
                 self.withdraw(&case);
                 self.records.remove(input);
@@ -213,41 +218,39 @@ impl Inputs {
         }
     }
 
-    fn solve(&mut self, mut case: Case, stamps: Stamps, now: Instant) {
-        let is_named_as_input = self.listings.is_input(&case.input);
-        let is_input = is_named_as_input && !is_expected_answer(&case);
-        if !is_input {
-            self.withdraw(&case);
-        } else if case.shares_out.is_empty() {
-            let mut family = self.listings.inputs(parent(&case.input), &file_key(&case.input));
-            family.retain(|other| *other != case.input && !self.is_ignored(other));
-            case.namesake = family.pop().map(Into::into);
-        }
+    fn solve(&mut self, case: &Case, stamps: Stamps, now: Instant) {
+        let path = &case.input;
         if !self.reporter.unused.is_empty() {
-            self.reconsider_files_of(&case);
+            self.reconsider_files_of(case);
         }
-        let stray = if is_named_as_input { None } else { self.stray_at(&case.input) };
-        let Some(record) = self.records.get_mut(&case.input) else { return };
-        // An expected answer often comes a moment before its input.
-        if stray == Some(Stray::LoneAnswer) && now < record.bad_news_due() {
+        let stray = match Kind::of(path, &self.root, &mut self.listings) {
+            Kind::Input(case) => return self.start_job(*case, stamps, now),
+            Kind::Answer if self.is_unused_answer(path) => Stray::of_unused_answer(path),
+            Kind::Unknown => Stray::of(path),
+            Kind::Answer | Kind::Generated => None,
+        };
+        self.withdraw(case);
+        let Some(record) = self.records.get_mut(path) else { return };
+        // The survey has warned of those that were there at the start.
+        record.has_warning |= std::mem::take(&mut record.is_in_first_pass) && stray.is_some();
+        if let Some(stray) = stray.filter(|_| !record.has_warning) {
+            // An expected answer often comes a moment before its input.
             let due = record.bad_news_due();
-            return self.schedule(&case.input, Some(due));
+            if stray == Stray::LoneAnswer && now < due {
+                return self.schedule(path, Some(due));
+            }
+            record.has_warning = true;
+            self.reporter.report.printer.warning(path, stray.warning());
         }
         record.start(now);
-        if is_input {
-            return self.workers.start(Job { case, stamps, is_tentative: record.is_tentative });
-        }
-        if !record.has_warning
-            && let Some(stray) = stray
-        {
-            record.has_warning = true;
-            // The survey has warned of those that were there at the start.
-            if !record.is_in_first_pass {
-                self.reporter.report.printer.warning(&case.input, stray.warning());
-            }
-        }
-        record.is_in_first_pass = false;
         record.finish(Solved { stamps, is_transient: false }, now);
+    }
+
+    fn start_job(&mut self, mut case: Case, stamps: Stamps, now: Instant) {
+        let Some(record) = self.records.get_mut(&case.input) else { return };
+        self.namesakes.mark(&mut case);
+        record.start(now);
+        self.workers.start(Job { case, stamps, is_tentative: record.is_tentative });
     }
 
     fn is_unused_answer(&mut self, path: &Path) -> bool {
@@ -256,20 +259,15 @@ impl Inputs {
             && inputs_related_to(path, &self.root, &mut self.listings).is_empty()
     }
 
-    /// What there is to say of a file that is not named as an input.
-    fn stray_at(&mut self, path: &Path) -> Option<Stray> {
-        if self.is_unused_answer(path) { Stray::of_unused_answer(path) } else { Stray::of(path) }
-    }
-
     /// Takes the end of a job.
     pub fn conclude(&mut self, done: Done, now: Instant) {
         self.workers.unfinished -= 1;
         let input = &done.input;
         let Some(record) = self.records.get_mut(input) else { return };
-        let is_first_result = done.result.is_some() && std::mem::take(&mut record.is_in_first_pass);
         record.conclude(input, done.result, self.waits, now);
-        if is_first_result {
+        if std::mem::take(&mut record.is_in_first_pass) {
             self.tell(input);
+            self.reporter.first_jobs_ended += 1;
         }
         self.schedule_next_look(input, now);
     }
@@ -279,7 +277,7 @@ impl Inputs {
         let earlier = record.told.map(|told| told.status);
         let Some(mut outcome) = record.take_news() else { return };
         self.renames.annotate(&mut outcome, |snapshot| self.reporter.unused.contains_key(snapshot));
-        self.reporter.tell(outcome, earlier);
+        self.reporter.tell(&outcome, earlier);
     }
 
     /// Tells the news that was still held back, if it still holds, and ends the report.
@@ -291,12 +289,12 @@ impl Inputs {
         for input in Vec::from_iter(self.records.keys().cloned()) {
             self.tell(&input);
         }
-        self.reporter.finish()
+        self.reporter.report.finish().map(drop)
     }
 
     /// The file is gone, or is no input any more. Its `.out` and its snapshot stay.
     fn withdraw(&mut self, case: &Case) {
-        self.reporter.done(&case.input, None);
+        self.namesakes.forget(&case.input);
         if !Role::of(&case.input).may_be_input() {
             return;
         }

@@ -132,7 +132,7 @@ pub struct Record {
     /// An outcome that is news, and has not been told yet.
     pub untold: Option<Box<Outcome>>,
     pub told: Option<Told>,
-    /// Whether it was there at the start, and still has to be told in its turn.
+    /// Whether it was there at the start, and its first job has not ended.
     pub is_in_first_pass: bool,
     /// Whether it was named as a stray. A stray gets one warning however often it is saved.
     pub has_warning: bool,
@@ -173,8 +173,7 @@ fn next_step(record: &Record, stamps: &Stamps, burst: &Burst, now: Instant) -> C
         return not_before(record.quiet_at(), Step::Rest, "one of its files is not quiet yet");
     }
     let Some(solved) = record.solved else {
-        let time = burst_end.filter(|_| !record.is_in_first_pass);
-        return not_before(time, Step::Solve, "it is new, which waits for any burst");
+        return not_before(burst_end, Step::Solve, "it is new, which waits for any burst");
     };
     if stamps.has_lost_a_file(&solved.stamps) {
         let time = burst.removals_end.max(burst_end).map(|end| end.min(longest_hold));

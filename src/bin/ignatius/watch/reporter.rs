@@ -1,22 +1,22 @@
-//! The daemon's report. The first pass is told in order, as `run` tells it. Later changes are told
-//! as they come.
+//! The daemon's report. Each outcome is told as it comes.
 
 use crate::console::{self, ReportFlags, shown};
-use crate::corpus::find::Survey;
-use crate::corpus::layout::{Location, Root};
+use crate::corpus::find::{Entry, Survey};
+use crate::corpus::layout::{Location, Scope};
 use crate::corpus::report::Report;
 use crate::corpus::{Outcome, Status, Task};
 use crate::disk::or_here;
 use anyhow::Result;
-use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 pub struct Reporter {
     pub report: Report,
     folder: PathBuf,
-    /// The folder and `--snapshots` as the user would type them, for the commands in our hints.
-    arguments: String,
-    first_pass: Option<FirstPass>,
+    scope: Scope,
+    /// The first pass is done when all the jobs that began at the start have ended.
+    first_jobs: usize,
+    pub first_jobs_ended: usize,
     /// The folders that were told as unreadable. Each scan meets them again.
     unreadable: HashSet<PathBuf>,
     /// How many inputs were last told with each status.
@@ -29,35 +29,9 @@ pub struct Reporter {
     last_line: Option<String>,
 }
 
-#[derive(Default)]
-struct FirstPass {
-    total: usize,
-    /// The files that are still to be told, in order.
-    order: VecDeque<PathBuf>,
-    turns: HashMap<PathBuf, Turn>,
-}
-
-#[derive(Default)]
-struct Turn {
-    is_done: bool,
-    /// There can be several, if the file is saved again before its turn comes.
-    outcomes: Vec<Outcome>,
-}
-
-impl FirstPass {
-    /// The outcomes of the next file in order. Unless `force` is set, the file must be done.
-    fn take_next(&mut self, force: bool) -> Option<Vec<Outcome>> {
-        let next = self.order.front()?;
-        if !force && self.turns.get(next).is_some_and(|turn| !turn.is_done) {
-            return None;
-        }
-        let turn = self.turns.remove(&self.order.pop_front()?);
-        Some(turn.unwrap_or_default().outcomes)
-    }
-}
-
 impl Reporter {
-    pub fn new(flags: ReportFlags, root: &Root, arguments: String) -> Result<Self> {
+    pub fn new(flags: ReportFlags, scope: Scope) -> Result<Self> {
+        let root = &scope.roots[0];
         let folder = or_here(root.path()).to_owned();
         let mut report = Report::new(Task::Run, flags);
         report.printer.stop_waiting(&folder)?;
@@ -65,52 +39,39 @@ impl Reporter {
             last_line: (!report.printer.is_json() && console::is_terminal()).then(String::new),
             report,
             folder,
-            arguments,
-            first_pass: None,
+            first_jobs: 0,
+            first_jobs_ended: 0,
             unreadable: HashSet::new(),
             counts: HashMap::new(),
             unused: BTreeMap::new(),
             is_plain: root.location == Location::Plain,
+            scope,
         })
     }
 
-    pub fn begin(&mut self, survey: Survey) {
+    /// Tells what the survey has found besides the inputs.
+    pub fn begin(&mut self, survey: &Survey, first_jobs: usize) {
+        self.first_jobs = first_jobs;
         survey.warn_of_strays(|path, message| self.report.printer.warning(path, message));
-        let mut pass = FirstPass { total: survey.entries.len(), ..FirstPass::default() };
-        for entry in survey.entries {
-            let path = entry.path().to_owned();
-            let mut turn = Turn::default();
-            if let Some(outcome) = entry.known_outcome() {
-                self.unreadable.extend((outcome.status == Status::Error).then(|| path.clone()));
-                turn = Turn { is_done: true, outcomes: vec![outcome] };
+        for outcome in survey.entries.iter().filter_map(Entry::known_outcome) {
+            self.report.outcome(&outcome);
+            if outcome.status == Status::Error {
+                self.unreadable.insert(outcome.path);
             }
-            pass.order.push_back(path.clone());
-            pass.turns.insert(path, turn);
         }
-        self.first_pass = Some(pass);
     }
 
     /// Tells the outcome of an input whose status was `earlier`.
-    pub fn tell(&mut self, outcome: Outcome, earlier: Option<Status>) {
+    pub fn tell(&mut self, outcome: &Outcome, earlier: Option<Status>) {
         self.uncount(earlier);
         self.is_plain &= outcome.is_plain || outcome.hashes.is_none();
         *self.counts.entry(outcome.status).or_default() += 1;
-        self.done(&outcome.path.clone(), Some(outcome));
+        self.report.outcome(outcome);
     }
 
     fn uncount(&mut self, status: Option<Status>) {
         if let Some(count) = status.and_then(|status| self.counts.get_mut(&status)) {
             *count -= 1;
-        }
-    }
-
-    /// Takes note that `input` is done, and tells its outcome now or in its turn.
-    pub fn done(&mut self, input: &Path, outcome: Option<Outcome>) {
-        if let Some(turn) = self.first_pass.as_mut().and_then(|pass| pass.turns.get_mut(input)) {
-            turn.is_done = true;
-            turn.outcomes.extend(outcome);
-        } else if let Some(outcome) = outcome {
-            self.report.outcome(&outcome);
         }
     }
 
@@ -138,24 +99,19 @@ impl Reporter {
         }
     }
 
-    /// Tells the outcomes of the first pass whose turn has come, and its end when that comes.
-    /// After that, it keeps the last line of a terminal up to date.
+    /// Tells the progress of the first pass, and its end. After that, it keeps the last line of a
+    /// terminal up to date.
     pub fn advance(&mut self) {
-        let Some(pass) = &mut self.first_pass else {
+        if self.report.printer.is_ready {
             return self.renew_last_line();
-        };
-        while let Some(outcomes) = pass.take_next(false) {
-            outcomes.iter().for_each(|outcome| self.report.outcome(outcome));
         }
-        self.report.printer.progress(pass.total - pass.order.len(), pass.total);
-        if !pass.order.is_empty() {
-            return;
+        if self.first_jobs_ended < self.first_jobs {
+            return self.report.printer.progress(self.first_jobs_ended, self.first_jobs);
         }
-        self.first_pass = None;
-        self.report.summary(&self.arguments);
+        self.report.summary(&self.scope);
         let mut message = format!("Watching {} for *.in and *.txt files; ", shown(&self.folder));
         if !self.is_plain {
-            message += &format!("`ignatius review{}` shows the news; ", self.arguments);
+            message += &format!("`ignatius review{}` shows the news; ", self.scope.arguments);
         }
         self.report.printer.ready(&(message + "Ctrl-C stops."));
         self.renew_last_line();
@@ -176,9 +132,9 @@ impl Reporter {
         }
         let new = if self.is_plain { 0 } else { count(Status::New) };
         if new + count(Status::Changed) + count(Status::Orphan) > 0 {
-            line += &format!("; next: ignatius review{}", self.arguments);
+            line += &format!("; next: ignatius review{}", self.scope.arguments);
         } else if count(Status::Disputed) + count(Status::Error) > 0 {
-            line += &format!("; next: ignatius verify{}", self.arguments);
+            line += &format!("; next: ignatius verify{}", self.scope.arguments);
         } else {
             line += "; nothing waits";
         }
@@ -186,13 +142,5 @@ impl Reporter {
         if line != *last_line && self.report.printer.keep_last_line(line.clone()) {
             *last_line = line;
         }
-    }
-
-    /// Tells what is done of a first pass that was stopped, and ends the report.
-    pub fn finish(mut self) -> Result<()> {
-        while let Some(outcomes) = self.first_pass.as_mut().and_then(|pass| pass.take_next(true)) {
-            outcomes.iter().for_each(|outcome| self.report.outcome(outcome));
-        }
-        self.report.finish().map(drop)
     }
 }

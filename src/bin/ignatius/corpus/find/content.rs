@@ -3,9 +3,11 @@
 use crate::answers::{Reading, holds_mazes, read_mazes, resembles_an_answer};
 use crate::console::{Diagnostic, unreadable};
 use crate::corpus::layout::{Case, Role, has_extension, may_hold_answers, parent};
+use crate::sys::memory::ensure_room;
 use anyhow::{Context, Result, ensure};
 use ignatius::{InputError, Maze, resembles_mazes};
 use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 
 /// Gives each maze of a case to `visit` with its number, and returns [`whole_reading`].
@@ -14,6 +16,12 @@ pub fn read_case(
     visit: impl FnMut(&Maze, usize) -> Result<()>,
 ) -> Result<Option<Reading>> {
     whole_reading(case, read_mazes(open_input(case)?, visit)?)
+}
+
+/// Fails unless there is memory for all the work on a maze: its search, its route and its text.
+pub fn ensure_room_for(maze: &Maze) -> io::Result<()> {
+    const MOST_BYTES_FOR_A_CELL: usize = 8;
+    ensure_room(MOST_BYTES_FOR_A_CELL * maze.size().cells())
 }
 
 pub fn open_input(case: &Case) -> Result<File> {

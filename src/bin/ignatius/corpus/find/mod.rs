@@ -2,11 +2,13 @@
 
 pub mod content;
 pub mod git_traces;
+mod kind;
 mod orphans;
 mod strays;
 mod survey;
 mod walk;
 
+pub use kind::{Kind, Namesakes};
 pub use orphans::StaleFile;
 pub use strays::{Stray, lone_answer_error};
 pub use survey::{Entry, Survey};

@@ -1,6 +1,6 @@
 //! One look at all the PATHs of a command, before any work is done.
 
-use super::content::is_expected_answer;
+use super::kind::{Kind, Namesakes};
 use super::orphans::{StaleFile, unclaimed};
 use super::strays::{Stray, lone_answer_error};
 use super::walk::{Found, walk, walk_corpus};
@@ -9,8 +9,7 @@ use crate::corpus::layout::{CASES, Case, Listings, Role, Root, natural_key, owne
 use crate::corpus::snapshot::header;
 use crate::corpus::{Outcome, Status, Task};
 use crate::disk::{RealNames, is_absence, or_here};
-use crate::sys;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 /// Something that a survey has found, and that gets a line in the report.
@@ -122,12 +121,11 @@ impl Survey {
         let is_path = |link: &Path| roots.iter().any(|root| root.path() == link);
         self.strays.retain(|path, stray| *stray != Stray::LinkedFolder || !is_path(path));
         self.entries.sort_by_cached_key(|entry| natural_key(entry.path()));
-        let mut inputs_by_key = HashMap::new();
+        let mut namesakes = Namesakes::default();
         for entry in &mut self.entries {
-            let Entry::Case(case) = entry else { continue };
-            let key = sys::lower_case(case.input.with_extension("").as_os_str());
-            let earlier = inputs_by_key.insert(key, case.input.as_path().into());
-            case.namesake = earlier.filter(|_| case.shares_out.is_empty());
+            if let Entry::Case(case) = entry {
+                namesakes.mark(case);
+            }
         }
         self
     }
@@ -157,7 +155,7 @@ impl Survey {
     fn add_named_file(&mut self, root: &Root, is_alone: bool, listings: &mut Listings) {
         let path = root.path();
         let mut inputs = vec![path.to_owned()];
-        if !listings.is_input(path) || is_expected_answer(&Case::locate(path, root, listings)) {
+        if !matches!(Kind::of(path, root, listings), Kind::Input(_)) {
             inputs = owners_of(path, root, listings);
             inputs.retain(|it| it != path && listings.is_input(it));
             inputs.retain(|it| !listings.ignores.names(it, false));
@@ -230,26 +228,16 @@ impl Survey {
     }
 
     fn add_file(&mut self, path: PathBuf, root: &Root, listings: &mut Listings) {
-        if listings.is_input(&path) {
-            let case = Case::locate(&path, root, listings);
-            if is_expected_answer(&case) {
-                self.answers.push(path);
-            } else {
-                self.entries.push(Entry::Case(Box::new(case)));
-            }
-            return;
-        }
-        match Role::of(&path) {
-            Role::Temporary | Role::ErrorFile => {
+        match Kind::of(&path, root, listings) {
+            Kind::Input(case) => self.entries.push(Entry::Case(case)),
+            Kind::Answer => self.answers.push(path),
+            Kind::Unknown => self.strays.extend(Stray::of(&path).map(|it| (path, it))),
+            Kind::Generated if matches!(Role::of(&path), Role::Temporary | Role::ErrorFile) => {
                 self.stale_files.extend(StaleFile::of(&path, root, listings))
             }
-            Role::Bare | Role::Other => self.strays.extend(Stray::of(&path).map(|it| (path, it))),
-            Role::Expected => self.answers.push(path),
             // With `--snapshots`, the user has said where the snapshots are.
-            _ if !root.has_given_snapshots() && !root.holds_snapshot(&path) => {
-                self.add_snapshot(path, root, listings);
-            }
-            _ => {}
+            Kind::Generated if root.has_given_snapshots() || root.holds_snapshot(&path) => {}
+            Kind::Generated => self.add_snapshot(path, root, listings),
         }
     }
 

@@ -7,7 +7,7 @@ use super::pairing::{expected_answers, inputs_answered_by};
 use super::root::{Location, Root};
 use crate::console::pasteable;
 use crate::corpus::Task;
-use crate::disk::{Place, folder_of, is_absent, is_same_file};
+use crate::disk::{self, Place, folder_of, is_absent, is_same_file};
 use crate::sys;
 use std::path::{Path, PathBuf};
 
@@ -120,6 +120,16 @@ impl Case {
             Ok(metadata) => !metadata.is_file(),
             Err(_) => is_absent(&self.input),
         }
+    }
+
+    /// Whether we may write its answer and its snapshot.
+    pub fn is_writable(&self) -> bool {
+        disk::can_create(&self.input) && disk::can_create(&self.snapshot)
+    }
+
+    /// The hint for an input whose answer cannot be kept beside it.
+    pub fn hint_to_solve(&self) -> String {
+        format!("to print the answer instead: ignatius solve {}", pasteable(&self.input))
     }
 
     /// A command line such as `ignatius accept cases/x.in`, for a hint about this case.

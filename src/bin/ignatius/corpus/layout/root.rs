@@ -4,7 +4,7 @@ use super::ignores::Ignores;
 use super::listings::{Listings, file_key};
 use super::mirrors::{Mirror, Mirrors};
 use super::names::{CASES, Nesting, SNAPSHOTS, is_cases, is_snapshots, parent, snapshot_name};
-use crate::disk::is_absent;
+use crate::disk::{can_create, is_absent};
 use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
@@ -70,6 +70,10 @@ impl Root {
 
     pub fn has_given_snapshots(&self) -> bool {
         self.location == Location::Given
+    }
+
+    pub fn is_writable(&self) -> bool {
+        [&self.folder, &self.snapshots].iter().all(|folder| can_create(&folder.join("any")))
     }
 
     /// Whether `path` is PATH, or lies in it.

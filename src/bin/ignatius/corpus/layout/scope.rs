@@ -34,6 +34,11 @@ impl Scope {
         &self.paths[0]
     }
 
+    /// Whether we may write answers and snapshots, so that a hint may name a command that does.
+    pub fn is_writable(&self) -> bool {
+        self.roots.iter().all(Root::is_writable)
+    }
+
     /// Whether a snapshot is named as a PATH. It may be an orphan, and so stand for no input.
     pub fn names_a_snapshot(&self) -> bool {
         self.paths.iter().any(|path| Role::of(path) == Role::Snapshot)

@@ -75,6 +75,10 @@ impl<'a> Plan<'a> {
     pub fn stage(&mut self, lock: Option<&Lock>) {
         let Some(lock) = lock else { return };
         if let Err(error) = self.stage_actions(lock) {
+            let mut error = Diagnostic::from(error);
+            if self.answer.is_some() && !self.case.is_writable() {
+                error = error.with_hint(self.case.hint_to_solve());
+            }
             self.outcome.fail(error);
             self.follow_with_error_file();
             // The failure is in the report, whether or not this file can tell it too.
@@ -141,8 +145,9 @@ impl<'a> Plan<'a> {
         }
         let Some(lock) = lock else { return Some(self.outcome) };
         for step in std::mem::take(&mut self.steps) {
+            let is_out = matches!(step.action, Action::WriteOut(_));
             match isolate(&self.case.input, || self.carry_out(step, lock)).flatten() {
-                Ok(true) => {}
+                Ok(true) => self.outcome.has_new_out |= is_out,
                 Ok(false) => return None,
                 Err(error) => return Some(self.abandon(error)),
             }

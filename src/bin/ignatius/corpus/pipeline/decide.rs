@@ -31,6 +31,13 @@ pub enum SnapshotState {
 }
 
 impl SnapshotState {
+    pub fn diagnostic(&mut self) -> Option<&mut Diagnostic> {
+        match self {
+            Self::Absent | Self::Same | Self::Outdated => None,
+            Self::Different(it, _) | Self::Conflicted(it) | Self::Unusable(it) => Some(it),
+        }
+    }
+
     fn holds_the_answer(&self) -> bool {
         matches!(self, Self::Same | Self::Outdated)
     }

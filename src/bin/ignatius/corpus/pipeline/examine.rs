@@ -8,7 +8,7 @@ use crate::corpus::find::git_traces::GitTrace;
 use crate::corpus::layout::{Case, Location, parent, show_command};
 use crate::corpus::snapshot::stored::{self, Body, Stored, holds_answer_of_snapshot};
 use crate::corpus::snapshot::{changes, header};
-use crate::corpus::{Cause, Hashes, Task};
+use crate::corpus::{Cause, Hashes, READ_ONLY, Task};
 use crate::disk::{self, ledger};
 use anyhow::{Context, Result, bail};
 use ignatius::{Checker, Fault, FaultKind};
@@ -36,8 +36,14 @@ pub fn examine(
     let mut agrees_with = Vec::new();
     let expected = examine_expected(case, out, &answer.text, &mut agrees_with)
         .unwrap_or_else(|error| Expected::Unreadable(error.into()));
+    let mut snapshot = examine_snapshot(case, answer).unwrap_or_else(unusable);
+    if let Some(diagnostic) = snapshot.diagnostic()
+        && !case.is_writable()
+    {
+        diagnostic.hint = Some(READ_ONLY.to_owned());
+    }
     Ok(Facts {
-        snapshot: examine_snapshot(case, answer).unwrap_or_else(unusable),
+        snapshot,
         pending: match task {
             Task::Verify | Task::Review => SnapshotState::Absent,
             _ => examine_pending(case, answer, approved).unwrap_or_else(unusable),
@@ -205,6 +211,7 @@ fn first_fault(case: &Case, path: &Path) -> Result<Option<Fault>> {
     let Some(file) = disk::open_if_present(path)? else { return Ok(None) };
     let mut checker = Checker::new(file);
     content::read_case(case, |maze, _| {
+        content::ensure_room_for(maze).with_context(|| unreadable(path))?;
         checker.check(maze);
         Ok(())
     })?;

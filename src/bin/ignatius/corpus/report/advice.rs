@@ -1,7 +1,8 @@
 //! What a person may want to do after a report.
 
 use crate::console::shown;
-use crate::corpus::{Outcome, Status, Task};
+use crate::corpus::layout::Scope;
+use crate::corpus::{Outcome, READ_ONLY, Status, Task};
 use std::path::PathBuf;
 
 #[derive(Default)]
@@ -29,10 +30,14 @@ impl Advice {
         }
     }
 
-    /// The commands to suggest, each of which ends in `arguments`.
-    pub fn notes(&self, task: Task, arguments: &str) -> Vec<String> {
+    /// The commands to suggest.
+    pub fn notes(&self, task: Task, scope: &Scope) -> Vec<String> {
+        let arguments = &scope.arguments;
         let mut notes = Vec::new();
         if self.can_prune || self.has_new || self.has_changed {
+            if !scope.is_writable() {
+                return vec![format!("Nothing can be accepted here: {READ_ONLY}.")];
+            }
             notes.push(format!("To look at each and decide: ignatius review{arguments}"));
         }
         if self.has_new && matches!(task, Task::Run | Task::Verify) {

@@ -2,9 +2,11 @@
 
 mod advice;
 mod formats;
+mod written;
 
 pub use formats::heading;
 
+use super::layout::Scope;
 use super::outcome::{Outcome, Status, Task};
 use crate::console::{self, Diagnostic, Exit, Junit, Printer, ReportFlags, Tally, shown};
 use crate::disk::export::{Export, ExportKind};
@@ -13,6 +15,7 @@ use anyhow::Result;
 use ignatius::counted;
 use std::collections::BTreeMap;
 use std::path::Path;
+use written::Written;
 
 pub struct Report {
     pub printer: Printer,
@@ -24,6 +27,7 @@ pub struct Report {
     agreeing: usize,
     /// Whether `ok` files are only counted, as they are on a terminal.
     hides_ok: bool,
+    written: Written,
     advice: Advice,
     junit: Junit,
     junit_file: Option<Export>,
@@ -40,6 +44,7 @@ impl Report {
             regressions: 0,
             removed: 0,
             agreeing: 0,
+            written: Written::default(),
             advice: Advice::default(),
             junit: Junit::of_command(if task == Task::Verify { "verify" } else { "run" }),
             junit_file: None,
@@ -62,6 +67,9 @@ impl Report {
         self.tally.add(label);
         if outcome.status == Status::Changed && outcome.is_regression() {
             self.regressions += 1;
+        }
+        if outcome.has_new_out && self.task == Task::Run {
+            self.written.add(&outcome.path.with_extension("out"));
         }
         if self.junit_file.is_some() {
             formats::add_to_junit(outcome, label, &mut self.junit);
@@ -105,16 +113,15 @@ impl Report {
         self.tally.total() == count(Status::Skipped) + orphans
     }
 
-    /// Prints the counts so far, and what to do next. Each command that it suggests ends in
-    /// `arguments`.
-    pub fn summary(&mut self, arguments: &str) {
+    /// Prints the counts so far, and what to do next.
+    pub fn summary(&mut self, scope: &Scope) {
         let labels: Vec<_> = self.task.statuses().iter().map(|&it| self.task.label(it)).collect();
         let mut other = BTreeMap::new();
         if self.task == Task::Prune {
             other.insert("removed", self.removed);
         }
         self.printer.summary(self.summary_line(), self.tally.json(&labels, other));
-        for note in self.advice.notes(self.task, arguments) {
+        for note in self.advice.notes(self.task, scope) {
             self.printer.note(&note);
         }
     }
@@ -139,6 +146,9 @@ impl Report {
         if self.agreeing > 0 {
             let files = counted(self.agreeing, "file");
             line += &format!("; {files} checked against expected answers");
+        }
+        if let Some(written) = self.written.in_words() {
+            line += &format!("; {written}");
         }
         line
     }

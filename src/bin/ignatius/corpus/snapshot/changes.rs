@@ -3,14 +3,15 @@
 use super::align::{Pair, align};
 use super::diff::diff;
 use super::stored::{Answers, Body, Stored};
-use crate::console::Diagnostic;
+use crate::console::{Diagnostic, shown};
 use crate::corpus::Cause;
 use crate::corpus::answer::Answer;
 use crate::corpus::find::content::open_input;
 use crate::corpus::find::git_traces::GitTrace;
 use crate::corpus::layout::Case;
 use crate::disk::content_hash;
-use anyhow::Result;
+use crate::sys::memory::ensure_room;
+use anyhow::{Context, Result};
 use ignatius::{Checker, Claim, FaultKind, Maze, Reader, answers, counted};
 use std::fs::File;
 
@@ -115,6 +116,11 @@ struct Comparison<'a> {
 
 impl<'a> Comparison<'a> {
     fn new(case: &Case, body: Option<&'a Body>, answer: &'a Answer) -> Result<Self> {
+        // A change holds a copy of both answers and of the maze, which is solved once more.
+        let input = open_input(case)?;
+        let sizes = answer.text.len() + body.map_or(0, |body| body.size);
+        let room = ensure_room(2 * sizes + 8 * input.metadata()?.len() as usize);
+        room.with_context(|| format!("cannot compare the answer with {}", shown(&case.snapshot)))?;
         let mut old_hashes = Vec::new();
         let mut first_broken = None;
         if let Some(body) = body {
@@ -135,7 +141,7 @@ impl<'a> Comparison<'a> {
             new_answers,
             old_answers: body.map(Body::answers).transpose()?,
             old_answers_read: 0,
-            mazes: Reader::new(open_input(case)?),
+            mazes: Reader::new(input),
             mazes_read: 0,
         })
     }

@@ -11,6 +11,7 @@ use crate::corpus::Cause;
 use crate::corpus::answer::Answer;
 use crate::corpus::find::git_traces::is_conflict_marker;
 use crate::disk::{self, Lock, Staged};
+use crate::sys::memory::ensure_room;
 use anyhow::{Context, Result, bail, ensure};
 use insta::TextSnapshotKind;
 use insta::internals::TextSnapshotContents;
@@ -149,7 +150,7 @@ fn is_blank(source: &mut impl BufRead) -> io::Result<bool> {
 pub struct Body {
     path: PathBuf,
     file: File,
-    size: usize,
+    pub size: usize,
     /// Where the header ends.
     start: u64,
     header_lines: usize,
@@ -160,7 +161,8 @@ pub struct Body {
 impl Body {
     /// Whether `assert_snapshot!` would pass with this answer.
     pub fn matches(&self, answer: &str) -> Result<bool> {
-        if self.size.max(answer.len()) <= LARGEST_FOR_INSTA {
+        let size = self.size.max(answer.len());
+        if size <= LARGEST_FOR_INSTA && ensure_room(8 * size).is_ok() {
             self.matches_by_insta(answer)
         } else {
             self.matches_as_stream(answer)
@@ -218,6 +220,8 @@ impl Body {
     }
 
     pub fn answers(&self) -> Result<Answers<'_>> {
+        // One answer may be the whole file, in a string that has just doubled.
+        ensure_room(2 * self.size).with_context(|| unreadable(&self.path))?;
         let mut answers =
             Answers { path: &self.path, source: self.reader()?, line: self.header_lines + 1 };
         answers.skip_preamble().with_context(|| unreadable(&self.path))?;
