@@ -93,7 +93,7 @@ fn accept_writes_the_same_bytes_as_insta() {
     });
     let by_accept = snapshot_written_by(|project| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ignatius"));
-        command.arg("accept").current_dir(project);
+        command.arg("accept").current_dir(project).env("XDG_CACHE_HOME", project.join(".cache"));
         command
     });
     assert_eq!(by_insta, by_accept);

@@ -127,3 +127,41 @@ fn no_entry_is_lost_when_many_threads_write_one_ledger() {
     inputs.iter().for_each(|name| scratch.remove(name));
     scratch.run("prune", 0).says("64 removed");
 }
+
+#[test]
+fn a_daemon_outlives_the_loss_of_the_ledger_and_writes_it_again() {
+    for folder in ["cases", "data"] {
+        let [first, second] = ["x", "y"].map(|name| format!("{folder}/{name}.in"));
+        let scratch = Scratch::with(&[(&first, &corridor(1)), (&second, &corridor(1))]);
+        let daemon = scratch.watch(folder);
+        let forget_pending = || std::fs::remove_dir_all(scratch.path("snapshots"));
+        let ledgers = match folder {
+            "cases" => scratch.path("cases/.ignatius"),
+            _ => scratch.cache.path().join("ignatius"),
+        };
+        eventually(|| std::fs::remove_dir_all(&ledgers).is_ok());
+        let _ = forget_pending();
+        scratch.save(&first, &corridor(2));
+        daemon.next_is(&format!("new {first}"));
+        drop(daemon);
+        let _ = forget_pending();
+        scratch.write(&second, corridor(3));
+        scratch.run(&format!("run {folder}"), 0);
+    }
+}
+
+// Other systems have no such names.
+#[cfg(target_os = "linux")]
+#[test]
+fn names_that_are_shown_alike_have_an_entry_each() {
+    use std::os::unix::ffi::OsStrExt;
+    let scratch = Scratch::with(&[]);
+    let names: [&[u8]; 4] = [b"\xff\\xfe", b"\\xff\xfe", b"\xff\xfe", b"\xfe\xfe"];
+    for round in 0..3 {
+        for (place, name) in names.iter().enumerate() {
+            let input = [b"data/", *name, b".in"].concat();
+            scratch.write(std::ffi::OsStr::from_bytes(&input), corridor(10 * round + place));
+        }
+        scratch.run("run data", 0).says("wrote 4 answers");
+    }
+}

@@ -165,7 +165,8 @@ fn is_answer(text: &str) -> bool {
 /// What a model knows of a corpus whose inputs are all corridors.
 #[derive(Default)]
 struct History {
-    /// The files that a person wrote in `cases`, with their texts.
+    folder: &'static str,
+    /// The files that a person wrote there, with their texts.
     peoples: Files,
     /// For each `.out`, the answers to all that its input has held when a command ran.
     given: BTreeMap<String, Vec<String>>,
@@ -173,19 +174,30 @@ struct History {
 
 #[test]
 fn no_sequence_of_commands_costs_a_person_a_file_or_hides_a_failure() {
+    play_sequences("cases", ["run", "run", "accept", "accept", "prune"]);
+}
+
+#[test]
+fn nor_does_one_in_a_plain_folder_where_nothing_else_is_left() {
+    play_sequences("data", ["run", "run", "run", "run", "prune"]);
+}
+
+fn play_sequences(folder: &'static str, commands: [&str; 5]) {
+    let verify = format!("verify {folder} --format json");
     let mut kept = 0;
     let mut failures = 0;
     let mut replaced = 0;
     for seed in 0..8 {
         let mut dice = Dice::new(seed);
-        let scratch =
-            Scratch::with(&[("cases/1.in", &corridor(1)), ("cases/a/1.in", &corridor(2))]);
-        let mut history = History { peoples: scratch.files(), ..History::default() };
+        let scratch = Scratch::with(&[]);
+        scratch.write(format!("{folder}/1.in"), corridor(1));
+        scratch.write(format!("{folder}/a/1.in"), corridor(2));
+        let mut history = History { folder, peoples: scratch.files(), ..History::default() };
         for step in 0..40 {
             let place = format!("seed {seed}, step {step}");
             history.act_as_a_person(&scratch, &mut dice);
             let before = scratch.files();
-            let verified = scratch.command("verify --format json").output().unwrap();
+            let verified = scratch.command(&verify).output().unwrap();
             for line in with_slashes(&String::from_utf8_lossy(&verified.stdout)).lines() {
                 let line: serde_json::Value = serde_json::from_str(line).unwrap();
                 if line["status"] == "disputed" {
@@ -193,10 +205,10 @@ fn no_sequence_of_commands_costs_a_person_a_file_or_hides_a_failure() {
                     assert!(history.peoples.contains_key(&out), "{place}: our {out} is disputed");
                 }
             }
-            let command = ["run", "run", "accept", "accept", "prune"][dice.below(5)];
-            run_or_kill(&scratch, command, &mut dice);
+            let command = commands[dice.below(5)];
+            run_or_kill(&scratch, &format!("{command} {folder}"), &mut dice);
             if command == "run" && !verified.status.success() {
-                assert!(!scratch.command("verify").output().unwrap().status.success(), "{place}");
+                assert!(!scratch.command(&verify).output().unwrap().status.success(), "{place}");
                 failures += 1;
             }
             let after = scratch.files();
@@ -206,6 +218,13 @@ fn no_sequence_of_commands_costs_a_person_a_file_or_hides_a_failure() {
                 replaced += usize::from(after[name] != *text);
                 kept += usize::from(history.peoples.contains_key(name));
             }
+        }
+        if folder != "cases" {
+            // This clears away what a command left when it was killed.
+            scratch.command(&format!("run {folder}")).output().unwrap();
+            let is_expected =
+                |name: &String| [".in", ".out", ".error"].iter().any(|it| name.ends_with(it));
+            assert!(scratch.names().iter().all(is_expected) && scratch.hidden_folders().is_empty());
         }
     }
     assert!(kept > 100 && failures > 30 && replaced > 10, "{kept} {failures} {replaced}");
@@ -227,11 +246,13 @@ impl History {
         let mut pick = || ["1", "2", "a/1", "a/2"][dice.below(4)];
         let name = pick();
         let other = pick();
-        let input = format!("cases/{name}.in");
-        let out = format!("cases/{name}.out");
+        let folder = self.folder;
+        let input = format!("{folder}/{name}.in");
+        let out = format!("{folder}/{name}.out");
         let seconds = 1 + dice.below(6);
         match dice.below(14) {
             0..3 => self.write(scratch, &input, corridor(seconds)),
+            3 | 4 if folder != "cases" => self.write(scratch, &input, corridor(seconds)),
             3 | 4 => {
                 // This is what a pull or a switch of branch does.
                 self.write(scratch, &input, corridor(seconds));
@@ -249,9 +270,9 @@ impl History {
             10 | 11 => self.delete(scratch, &out),
             choice => {
                 let ending = ["in", "out"][dice.below(2)];
-                let from = format!("cases/{other}.{ending}");
+                let from = format!("{folder}/{other}.{ending}");
                 if name != other && scratch.has(&from) {
-                    self.write(scratch, &format!("cases/{name}.{ending}"), scratch.read(&from));
+                    self.write(scratch, &format!("{folder}/{name}.{ending}"), scratch.read(&from));
                     if choice == 12 {
                         self.delete(scratch, &from);
                     }

@@ -223,3 +223,69 @@ fn no_kill_makes_our_file_look_like_a_strangers() {
     scratch.run("run", 0);
     assert_eq!(scratch.names(), ["cases/x.in", "cases/x.out", "snapshots/x.snap.new"]);
 }
+
+#[test]
+fn where_locks_are_refused_the_answers_are_written_with_one_warning() {
+    for folder in ["cases", "data"] {
+        let scratch = Scratch::with(&[]);
+        for name in ["a/x.in", "b/x.in"] {
+            scratch.write(format!("{folder}/{name}"), SAMPLE);
+        }
+        let output =
+            finish(&mut scratch.command_with_fault("no-locks", &format!("run {folder}")), 0);
+        assert_eq!(output.stderr.matches("warning").count(), 1);
+        output.says("No locks available").says("without the lock").says("wrote 2 answers");
+    }
+}
+
+#[test]
+fn with_a_full_cache_the_answers_are_written_with_one_warning() {
+    if !has_namespaces() {
+        return;
+    }
+    let scratch = Scratch::with(&[("data/a/x.in", SAMPLE), ("data/b/x.in", SAMPLE)]);
+    let script = r#"mount -t tmpfs -o size=4k none "$XDG_CACHE_HOME"
+        echo > "$XDG_CACHE_HOME/other"; "$0" run data"#;
+    let output = finish(&mut scratch.shell_in_namespace(script), 0);
+    assert_eq!(output.stderr.matches("warning").count(), 1);
+    output.says("No space left").says("without the ledger").says("wrote 2 answers");
+}
+
+#[test]
+fn nothing_stays_in_a_folder_that_is_renamed_while_we_write_in_it() {
+    for (top, to) in [("cases", "cases/b"), ("data", "data/b"), ("data", "outside")] {
+        for input in [SAMPLE, "?"] {
+            let scratch = Scratch::with(&[(&format!("{top}/a/x.in"), input)]);
+            let mut run = scratch.command_with_fault("renamed-folder", &format!("run {top}"));
+            finish(run.env("RENAMED", format!("{top}/a")).env("RENAMED_TO", to), 2);
+            assert_eq!(scratch.names(), [format!("{to}/x.in")]);
+        }
+    }
+}
+
+#[test]
+fn a_file_that_does_not_fit_in_the_memory_fails_alone() {
+    let scratch = Scratch::with(&[("cases/z-small.in", SAMPLE), ("cases/shrunk.in", SQUARE)]);
+    let make = r#"set -e; "$0" gen --kind longest --size 700x700 > cases/long.in
+        "$0" gen --kind longest --size 900x900 > cases/longer.in
+        row=$(head -c 9999 /dev/zero | tr '\0' X)
+        (echo 9999 9999; yes "$row" | head -n 9999) > cases/wide.in
+        mkdir snapshots
+        (printf -- '---\nsource: tests/corpus.rs\n---\n'; yes "$row" | head -n 9999) > snapshots/shrunk.snap"#;
+    finish(&mut scratch.shell(make), 0);
+    let limited = |command| scratch.shell(&format!(r#"ulimit -v 140000; exec "$0" {command}"#));
+    let check = |mut results: Vec<String>| {
+        results.sort();
+        // Whether this one fits depends on the C library.
+        let count = results.len();
+        results.retain(|it| !it.ends_with("/long.in"));
+        assert_eq!(results.len() + 1, count);
+        let failed = ["longer", "shrunk", "wide"].map(|name| format!("error cases/{name}.in"));
+        assert_eq!(results, [&failed[..], &["new cases/z-small.in".to_owned()]].concat());
+    };
+    check(finish(&mut limited("run --format json"), 2).says("memory").results());
+    scratch.remove("cases/z-small.out");
+    let daemon = Running::start(&mut limited("watch --format json"));
+    check(daemon.until("summary"));
+    assert_eq!(scratch.read("cases/z-small.out"), SAMPLE_ANSWER);
+}

@@ -1,6 +1,7 @@
 //! Ways to run the program on a system that misbehaves. They need Linux.
 
-use super::{IGNATIUS, Scratch, build_fixture, can_run};
+use super::{IGNATIUS, Scratch, build_fixture, can_run, finish, say_skipped};
+use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::LazyLock;
@@ -16,7 +17,39 @@ pub fn has_namespaces() -> bool {
     can_run(&["unshare", "--map-root-user", "--mount", "true"])
 }
 
+/// The numbers of two users who need not exist, and of the group that they share.
+pub const USERS: [u32; 2] = [60_001, 60_002];
+pub const GROUP: u32 = 60_000;
+
 impl Scratch {
+    /// Gives all the files to the first of [`USERS`] with these rights, such as `g+w`, and gives
+    /// each user a cache. Only root can, and for others the test is skipped.
+    pub fn hand_over(&self, rights: &str) -> bool {
+        if !rustix::process::geteuid().is_root() {
+            say_skipped("root, to act as other users");
+            return false;
+        }
+        let [first, second] = USERS;
+        // The program's own folder may be closed to them.
+        let script = format!(
+            r#"set -e; chown -R {first}:{GROUP} .; chmod -R a+rX,{rights} .
+            cd "$XDG_CACHE_HOME"; cp "$0" program; chmod 755 . program
+            mkdir -m 700 {first} {second}; chown {first} {first}; chown {second} {second}"#
+        );
+        finish(&mut self.shell(&script), 0);
+        true
+    }
+
+    /// Our program as one of [`USERS`], with the usual umask.
+    pub fn command_as(&self, user: u32, arguments: &str) -> Command {
+        let home = self.cache.path().join(user.to_string());
+        let mut command = self.program("sh");
+        command.args(["-c", r#"umask 022; exec "$0" "$@""#]).arg(self.cache.path().join("program"));
+        command.args(arguments.split_whitespace()).uid(user).gid(GROUP);
+        command.env("XDG_CACHE_HOME", &home).env("TMPDIR", &home).env("HOME", &home);
+        command
+    }
+
     /// Our program, on a file system with one of the faults of `tests/fixtures/faults.c`.
     pub fn command_with_fault(&self, fault: &str, arguments: &str) -> Command {
         let mut command = self.command(arguments);

@@ -8,6 +8,8 @@ use std::io::Write;
 const FOLDERS: usize = 4;
 const NAMES: usize = 5;
 
+const BROKEN: &str = "2 2\n.";
+
 #[test]
 fn every_answer_ends_right_and_no_file_of_the_users_is_lost() {
     for (seed, flags) in [(1, ""), (2, "--settle 20ms"), (3, "--poll=20ms")] {
@@ -75,7 +77,7 @@ fn change_an_input(scratch: &Scratch, dice: &mut Dice) {
         0 | 1 => fs::rename(folder, scratch.path(format!("cases/{}", dice.below(2 * FOLDERS)))),
         2..5 => fs::remove_file(input),
         5..8 => fs::rename(input, other),
-        8 => fs::write(input, "2 2\n."),
+        8 => fs::write(input, BROKEN),
         _ => fs::create_dir_all(folder).and_then(|()| fs::write(&input, corridor(dice.below(300)))),
     };
 }
@@ -98,8 +100,21 @@ fn is_as_a_fresh_run_leaves_it(scratch: &Scratch) -> bool {
     for (name, text) in &files {
         copy.write(name, text);
     }
-    let status = copy.command("run").output().unwrap().status;
-    assert!(matches!(status.code(), Some(0..=2)));
+    let mut expected = Vec::new();
+    for (input, text) in files.iter().filter(|(name, _)| name.ends_with(".in")) {
+        expected.push(format!("{input}: error {}", text == BROKEN));
+    }
+    // A run that fails changes nothing either, so it must have judged each input rightly.
+    let code = if files.values().any(|text| text == BROKEN) { 2 } else { 1 };
+    let mut judged = Vec::new();
+    for result in copy.run("run --format json", code).results() {
+        let (status, path) = result.split_once(' ').unwrap();
+        if status != "orphan" {
+            judged.push(format!("{path}: error {}", status == "error"));
+        }
+    }
+    judged.sort();
+    assert_eq!(judged, expected);
     copy.files() == files
 }
 

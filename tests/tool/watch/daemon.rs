@@ -43,7 +43,11 @@ fn the_first_pass_is_a_run() {
     let mut daemon = Running::start(&mut scratch.command("watch --format json"));
     let mut expected = scratch.run("verify --format json", 1).results();
     expected.push("summary".to_owned());
-    assert_eq!(daemon.until("ready"), expected);
+    let mut told = daemon.until("ready");
+    assert_eq!(told.last(), expected.last());
+    told.sort();
+    expected.sort();
+    assert_eq!(told, expected);
     daemon.stop();
 }
 

@@ -203,3 +203,52 @@ fn events_go_on_when_a_folder_above_has_moved() {
         daemon.stderr().contains("event: cases/new/")
     });
 }
+
+#[test]
+fn a_log_that_never_rests_does_not_hold_up_the_first_pass() {
+    use std::io::Write;
+    for name in ["cases/log.txt", "cases/log.in", "cases/server.log"] {
+        let scratch = Scratch::with(&[(name, "A line of a log.\n")]);
+        (0..300).for_each(|number| scratch.write(format!("cases/{number}.in"), SQUARE));
+        let mut log = fs::File::options().append(true).open(scratch.path(name)).unwrap();
+        let (still_wanted, wanted) = std::sync::mpsc::channel::<()>();
+        let pause = std::time::Duration::from_micros(50);
+        let writer = std::thread::spawn(move || {
+            while wanted.recv_timeout(pause) == Err(std::sync::mpsc::RecvTimeoutError::Timeout) {
+                log.write_all(b"Another line.\n").unwrap();
+            }
+        });
+        let daemon = Running::start(&mut scratch.command("watch --format json"));
+        let told = daemon.until("ready");
+        assert_eq!(told.iter().filter(|line| line.starts_with("new")).count(), 300);
+        drop(still_wanted);
+        writer.join().unwrap();
+    }
+}
+
+#[test]
+fn an_error_file_is_the_same_however_the_folder_is_named() {
+    let scratch = Scratch::with(&[
+        ("my cases/cases/bad.in", "?"),
+        ("my cases/cases/empty.in", ""),
+        ("my cases/cases/twin.in", SQUARE),
+        ("my cases/cases/twin.txt", SQUARE),
+        ("my cases/cases/damaged.in", SQUARE),
+        ("my cases/snapshots/damaged.snap", "---\n"),
+    ]);
+    let cases = scratch.path("my cases/cases");
+    let start = |folder: &str, path: &std::path::Path| {
+        let mut command = scratch.command("watch --format json");
+        let daemon = Running::start(command.arg(path).current_dir(scratch.path(folder)));
+        daemon.until("ready");
+        daemon
+    };
+    let _first = start("my cases", "cases".as_ref());
+    let files = scratch.files();
+    assert_eq!(files.keys().filter(|name| name.ends_with(".error")).count(), 5);
+    let ledger = scratch.read(cases.join(".ignatius/ledger"));
+    let _others = [start("", &cases), start("my cases/cases", ".".as_ref())];
+    assert_eq!(scratch.files(), files);
+    // Every write would have added a line.
+    assert_eq!(scratch.read(cases.join(".ignatius/ledger")), ledger);
+}
