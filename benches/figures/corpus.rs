@@ -44,28 +44,31 @@ pub fn batch() {
 pub fn beside_earlier() {
     let Some(earlier) = earlier_build() else { return println!("skipped: EARLIER is not set") };
     let mut kept = Vec::new();
-    for [folders, files] in [[1, 2000], [1, 10_000], [1000, 3]] {
+    let layouts = [[1, 2000], [1, 10_000], [1000, 3]];
+    for (top, [folders, files]) in
+        ["cases", "data"].into_iter().flat_map(|top| layouts.map(|it| (top, it)))
+    {
         let mut times_of = |program: &str| {
             let scratch = corpus([]);
             for number in 0..folders * files {
-                let folder = scratch.path().join(format!("cases/{}", number / files));
+                let folder = scratch.path().join(format!("{top}/{}", number / files));
                 fs::create_dir_all(&folder).unwrap();
                 fs::write(folder.join(format!("{number}.in")), mazes(MIXED, 20, 3, number))
                     .unwrap();
             }
-            let wall = |command| wall_from_rest(scratch.path(), &[program, command]);
-            let times = ["run", "accept", "verify", "run"].map(wall);
+            let wall = |command| wall_from_rest(scratch.path(), &[program, command, top]);
+            let times = ["run", "run", "accept", "verify"].map(wall);
             kept.push(scratch);
             times
         };
-        let [run, accept, verify, again, extra] = medians(7, || {
+        let [run, again, accept, verify, extra] = medians(7, || {
             let ours = times_of(IGNATIUS);
             let theirs = times_of(&earlier);
             let ratio = |step: usize| ours[step] / theirs[step];
             [ratio(0), ratio(1), ratio(2), ratio(3), ours[0] - theirs[0]]
         });
         println!(
-            "{folders} x {files} files, our time over theirs: run {run:.2}x ({extra:+.3} s), accept {accept:.2}x, \
+            "{folders} x {files} files in {top}, our time over theirs: run {run:.2}x ({extra:+.3} s), accept {accept:.2}x, \
              verify {verify:.2}x, run at rest {again:.2}x"
         );
     }

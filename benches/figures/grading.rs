@@ -59,7 +59,10 @@ fn write_class(folder: &Path) {
 
 fn wall_time(program: &str, folder: &Path, arguments: &str, exit_code: i32) -> f64 {
     let mut command = Command::new(program);
-    command.args(arguments.split(' ')).current_dir(folder);
+    command
+        .args(arguments.split(' '))
+        .current_dir(folder)
+        .env("XDG_CACHE_HOME", folder.join(".cache"));
     seconds(|| assert_eq!(command.output().unwrap().status.code(), Some(exit_code)))
 }
 
@@ -70,8 +73,8 @@ pub fn class() {
     let plain = time("grade subs");
     let marks = time("grade subs --all-tests");
     let feedback = time("grade subs --all-tests --csv grades.csv --feedback returned");
-    // There is feedback for each student, and the folder of the ledger.
-    assert_eq!(folder.path().join("returned").read_dir().unwrap().count(), 30 + 1);
+    // There is feedback for each student.
+    assert_eq!(folder.path().join("returned").read_dir().unwrap().count(), 30);
     println!("a class of 30: grade {plain:.1} s; with marks {marks:.1} s, {:.2}x", marks / plain);
     println!("with marks and feedback {feedback:.1} s, {:.2}x", feedback / plain);
     if let Some(earlier) = earlier_build() {

@@ -38,6 +38,7 @@ pub struct Cost {
 pub fn cost(folder: &Path, command: &[&str]) -> Cost {
     // A child starts with its parent's peak memory, so a fresh, small process is the parent.
     let mut probe = Command::new(std::env::current_exe().unwrap());
+    probe.env("XDG_CACHE_HOME", folder.join(".cache"));
     let output = probe.arg(PROBE).args(command).current_dir(folder).output().unwrap();
     assert!(output.status.success(), "{command:?}: {output:?}");
     serde_json::from_slice(&output.stdout).unwrap()
