@@ -7,7 +7,8 @@ use std::path::Path;
 
 /// Runs the work on `path`, and turns a panic in it into an error.
 pub fn isolate<T>(path: &Path, work: impl FnOnce() -> T) -> Result<T> {
-    // The work shares no state with other files, so a panic leaves nothing half changed.
+    // The work shares two things with that on other files. The thread's solver begins each maze
+    // afresh. A ledger that is left half changed only knows fewer files as ours.
     let panic = match catch_unwind(AssertUnwindSafe(work)) {
         Ok(result) => return Ok(result),
         Err(panic) => panic,

@@ -11,7 +11,7 @@ use crate::corpus::layout::{Case, parent};
 use crate::corpus::snapshot::stored;
 use crate::corpus::{Outcome, Status, Task};
 use crate::disk::{self, ContentStamp, Lock, Staged};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::path::Path;
 
 /// All the work on one case, ready to be written.
@@ -24,14 +24,19 @@ pub struct Plan<'a> {
     pub answer: Option<Answer>,
     /// What is still to be staged, in order. Any action on the `.error` file comes last.
     pub(super) actions: Vec<Action>,
-    steps: Vec<StagedAction>,
+    steps: Vec<Step>,
 }
 
-/// An action that is staged.
-struct StagedAction {
-    action: Action,
-    /// The file, if the action writes one.
-    staged: Option<Staged>,
+/// An [`Action`] that is ready to be carried out, with the file that it has staged.
+enum Step {
+    WriteOut { staged: Staged, replaced: Option<u64> },
+    RecordOut,
+    StoreSnapshot(Staged),
+    WritePending(Staged),
+    RemovePending,
+    WriteErrorFile { staged: Staged, replaced: Option<u64> },
+    RecordErrorFile,
+    RemoveErrorFile,
 }
 
 impl<'a> Plan<'a> {
@@ -89,44 +94,57 @@ impl<'a> Plan<'a> {
     fn stage_actions(&mut self, lock: &Lock) -> Result<()> {
         let case = self.case;
         for action in std::mem::take(&mut self.actions) {
-            let staged = match (action, &self.answer) {
-                (Action::WriteOut(_), Some(answer)) => {
-                    Some(lock.stage(&case.out(), &[answer.text.as_bytes()])?)
+            let step = match action {
+                Action::WriteOut(replaced) => {
+                    let staged = lock.stage(&case.out(), &[self.solved()?.text.as_bytes()])?;
+                    Step::WriteOut { staged, replaced }
                 }
-                (Action::StoreSnapshot, Some(answer)) => {
-                    Some(stored::stage(lock, &case.snapshot, answer)?)
+                Action::RecordOut => Step::RecordOut,
+                Action::StoreSnapshot => {
+                    Step::StoreSnapshot(stored::stage(lock, &case.snapshot, self.solved()?)?)
                 }
-                (Action::WritePending, Some(answer)) => {
-                    Some(stored::stage(lock, &case.pending(), answer)?)
+                Action::WritePending => {
+                    Step::WritePending(stored::stage(lock, &case.pending(), self.solved()?)?)
                 }
-                (Action::WriteErrorFile(_), _) => {
-                    Some(lock.stage(&case.error_file(), &[self.error_text().as_bytes()])?)
+                Action::RemovePending => Step::RemovePending,
+                Action::WriteErrorFile(replaced) => {
+                    let staged = lock.stage(&case.error_file(), &[self.error_text().as_bytes()])?;
+                    Step::WriteErrorFile { staged, replaced }
                 }
-                _ => None,
+                Action::RecordErrorFile => Step::RecordErrorFile,
+                Action::RemoveErrorFile => Step::RemoveErrorFile,
             };
-            self.steps.push(StagedAction { action, staged });
+            self.steps.push(step);
         }
         Ok(())
+    }
+
+    fn solved(&self) -> Result<&Answer> {
+        self.answer.as_ref().context("there is no answer to write")
     }
 
     /// The stamps that the outcome will be true of, once a staged plan of `run` is committed.
     pub fn stamps_after_commit(&self) -> Stamps {
         let mut stamps = self.stamps;
         for step in &self.steps {
-            let file = match step.action {
-                Action::WriteOut(_) => &mut stamps.out,
-                Action::WritePending | Action::RemovePending => &mut stamps.pending,
-                Action::WriteErrorFile(_) | Action::RemoveErrorFile => &mut stamps.error_file,
-                Action::RecordOut | Action::RecordErrorFile | Action::StoreSnapshot => continue,
-            };
-            *file = step.staged.as_ref().and_then(Staged::content_stamp);
+            match step {
+                Step::WriteOut { staged, .. } => stamps.out = staged.content_stamp(),
+                Step::WritePending(staged) => stamps.pending = staged.content_stamp(),
+                Step::RemovePending => stamps.pending = None,
+                Step::WriteErrorFile { staged, .. } => stamps.error_file = staged.content_stamp(),
+                Step::RemoveErrorFile => stamps.error_file = None,
+                Step::RecordOut | Step::RecordErrorFile | Step::StoreSnapshot(_) => {}
+            }
         }
         stamps
     }
 
     /// The accepted snapshot. It must be synced before the commit, and its folder after that.
     pub fn snapshot_to_store(&self) -> Option<&Staged> {
-        self.steps.iter().find(|step| step.action == Action::StoreSnapshot)?.staged.as_ref()
+        self.steps.iter().find_map(|step| match step {
+            Step::StoreSnapshot(staged) => Some(staged),
+            _ => None,
+        })
     }
 
     /// Gives up the plan, with nothing more written.
@@ -145,7 +163,7 @@ impl<'a> Plan<'a> {
         }
         let Some(lock) = lock else { return Some(self.outcome) };
         for step in std::mem::take(&mut self.steps) {
-            let is_out = matches!(step.action, Action::WriteOut(_));
+            let is_out = matches!(step, Step::WriteOut { .. });
             match isolate(&self.case.input, || self.carry_out(step, lock)).flatten() {
                 Ok(true) => self.outcome.has_new_out |= is_out,
                 Ok(false) => return None,
@@ -156,24 +174,23 @@ impl<'a> Plan<'a> {
     }
 
     /// Returns false if somebody else has just written the file.
-    fn carry_out(&self, step: StagedAction, lock: &Lock) -> Result<bool> {
+    fn carry_out(&self, step: Step, lock: &Lock) -> Result<bool> {
         let case = self.case;
-        let answer_hash = || self.answer.as_ref().expect("a `.out` has one").hashes.answer_hash;
         let error_hash = || disk::content_hash(self.error_text().as_bytes());
-        match (step.action, step.staged) {
-            (Action::WriteOut(replaced), Some(staged)) => {
-                lock.record(&staged.target, answer_hash(), replaced);
+        match step {
+            Step::WriteOut { staged, replaced } => {
+                lock.record(&staged.target, self.solved()?.hashes.answer_hash, replaced);
                 return commit_own_file(staged, replaced.and(self.stamps.out));
             }
-            (Action::WriteErrorFile(replaced), Some(staged)) => {
+            Step::RecordOut => lock.record(&case.out(), self.solved()?.hashes.answer_hash, None),
+            Step::StoreSnapshot(staged) | Step::WritePending(staged) => staged.commit()?,
+            Step::RemovePending => disk::remove(&case.pending())?,
+            Step::WriteErrorFile { staged, replaced } => {
                 lock.record(&staged.target, error_hash(), replaced);
                 return commit_own_file(staged, replaced.and(self.stamps.error_file));
             }
-            (_, Some(snapshot)) => snapshot.commit()?,
-            (Action::RecordOut, None) => lock.record(&case.out(), answer_hash(), None),
-            (Action::RecordErrorFile, None) => lock.record(&case.error_file(), error_hash(), None),
-            (Action::RemovePending, None) => disk::remove(&case.pending())?,
-            (_, None) => disk::remove(&case.error_file())?,
+            Step::RecordErrorFile => lock.record(&case.error_file(), error_hash(), None),
+            Step::RemoveErrorFile => disk::remove(&case.error_file())?,
         }
         Ok(true)
     }

@@ -9,6 +9,8 @@ use std::path::PathBuf;
 pub struct Facts {
     pub snapshot: SnapshotState,
     pub pending: SnapshotState,
+    /// Whether it has no snapshot, and lies in a plain folder, which gets no pending ones.
+    pub is_plain: bool,
     pub out: OwnFile,
     /// The state of the expected answers, which include a `.out` that is not ours.
     pub expected: Expected,
@@ -168,7 +170,7 @@ fn actions_on_snapshots(task: Task, status: Status, facts: &Facts) -> Vec<Action
     let is_stored = status == Status::Accepted || facts.snapshot.holds_the_answer();
     if is_stored && !matches!(facts.pending, SnapshotState::Absent) {
         actions.push(Action::RemovePending);
-    } else if !is_stored && !matches!(facts.pending, SnapshotState::Same) {
+    } else if !is_stored && !facts.is_plain && !matches!(facts.pending, SnapshotState::Same) {
         actions.push(Action::WritePending);
     }
     actions

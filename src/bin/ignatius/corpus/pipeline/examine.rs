@@ -43,6 +43,7 @@ pub fn examine(
         diagnostic.hint = Some(READ_ONLY.to_owned());
     }
     Ok(Facts {
+        is_plain: case.location == Location::Plain && matches!(snapshot, SnapshotState::Absent),
         snapshot,
         pending: match task {
             Task::Verify | Task::Review => SnapshotState::Absent,

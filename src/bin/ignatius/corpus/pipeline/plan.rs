@@ -1,14 +1,14 @@
 //! Making the plan for one case: it is solved, then examined, and then decided on.
 
 use super::apply::Plan;
-use super::decide::{Action, SnapshotState, decide};
+use super::decide::decide;
 use super::examine::examine;
 use super::stamps::Stamps;
 use crate::console::{isolate, shown};
 use crate::corpus::answer::solve;
 use crate::corpus::find::content::is_lone_answer;
 use crate::corpus::find::{Stray, lone_answer_error};
-use crate::corpus::layout::{Case, Location};
+use crate::corpus::layout::Case;
 use crate::corpus::snapshot::stored;
 use crate::corpus::{Hashes, Status, Task};
 use crate::disk;
@@ -80,11 +80,7 @@ impl Pipeline {
             plan.outcome.alerts.push(alert.to_owned());
         }
         plan.actions = decision.actions;
-        plan.outcome.is_plain = plan.case.location == Location::Plain
-            && matches!(facts.snapshot, SnapshotState::Absent);
-        if plan.outcome.is_plain {
-            plan.actions.retain(|action| *action != Action::WritePending);
-        }
+        plan.outcome.is_plain = facts.is_plain;
         plan.answer = Some(answer);
         Ok(())
     }

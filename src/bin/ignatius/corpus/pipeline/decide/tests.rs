@@ -12,7 +12,7 @@ const REPLACE_OUT: Action = WriteOut(Some(7));
 /// Facts by their names. The diagnostic of a bad one names the file that it is about.
 fn facts(snapshot: &str, pending: &str, out: &str, expected: &str) -> Facts {
     let stored = |state, file| match state {
-        "absent" => SnapshotState::Absent,
+        "absent" | "plain" => SnapshotState::Absent,
         "same" => SnapshotState::Same,
         "outdated" => SnapshotState::Outdated,
         "different" => SnapshotState::Different(Diagnostic::new(file), None),
@@ -23,6 +23,7 @@ fn facts(snapshot: &str, pending: &str, out: &str, expected: &str) -> Facts {
     Facts {
         snapshot: stored(snapshot, "snap"),
         pending: stored(pending, "new"),
+        is_plain: snapshot == "plain",
         out: match out {
             "absent" => OwnFile::Absent,
             "current" => OwnFile::Current,
@@ -51,6 +52,8 @@ fn the_table() {
         (Run,    "same",      "absent",    "unrecorded", "right",      Ok,       "",     &[RecordOut]),
         (Run,    "absent",    "absent",    "foreign",    "right",      New,      "",     &[WritePending]),
         (Run,    "absent",    "absent",    "absent",     "right",      New,      "",     &[CREATE_OUT, WritePending]),
+        (Run,    "plain",     "absent",    "absent",     "right",      New,      "",     &[CREATE_OUT]),
+        (Accept, "plain",     "absent",    "current",    "right",      Accepted, "",     &[StoreSnapshot]),
         (Run,    "absent",    "same",      "current",    "right",      New,      "",     &[]),
         (Run,    "absent",    "absent",    "current",    "right",      New,      "",     &[WritePending]),
         (Run,    "absent",    "absent",    "foreign",    "wrong",      Disputed, "ans",  &[WritePending]),
