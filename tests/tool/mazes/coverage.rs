@@ -23,7 +23,8 @@ fn with_status(output: &Output, status: &str) -> Vec<String> {
 }
 
 fn covers(input: &str, name: &str) -> bool {
-    let output = Scratch::with(&[("cases/x.in", input)]).run("coverage --format json", 1);
+    let output =
+        Scratch::with(&[("cases/x.in", input)]).run("coverage --all-mazes --format json", 1);
     rows(&output)[name]["status"] == "covered"
 }
 
@@ -69,7 +70,7 @@ fn a_solver_with_the_mistake_of_a_covered_row_fails() {
             scratch.write(&name, grids.iter().map(Grid::text).collect::<String>());
             files.insert(name, grids);
         }
-        for (name, row) in rows(&scratch.run("coverage --format json", 1)) {
+        for (name, row) in rows(&scratch.run("coverage --all-mazes --format json", 1)) {
             let count: &mut usize = times_covered.entry(name.clone()).or_default();
             let Some(path) = row["path"].as_str().filter(|_| !COSTS.contains(&&*name)) else {
                 continue;
@@ -115,7 +116,8 @@ fn what_only_looks_like_an_edge_case_covers_nothing() {
 
 #[test]
 fn our_corpus_is_complete_and_its_small_part_nearly() {
-    finish(Scratch::with(&[]).command("coverage").current_dir(PROJECT), 0).never_says("duplicate");
+    finish(Scratch::with(&[]).command("coverage --all-mazes").current_dir(PROJECT), 0)
+        .never_says("duplicate");
     let scratch = Scratch::with(&[]);
     scratch.run("init --small", 0);
     let output = scratch.run("coverage --format json", 1);
@@ -134,7 +136,7 @@ fn the_report_names_the_smallest_file_duplicates_and_bad_inputs() {
         ("data/more.zip", "PK"),
     ]);
     let before = scratch.files();
-    let output = scratch.run("coverage data --format json", 2).says("more.zip");
+    let output = scratch.run("coverage data --all-mazes --format json", 2).says("more.zip");
     let row = &rows(&output)["monster-on-goal"];
     assert_eq!((row["path"].as_str(), row["maze"].as_u64()), (Some("data/input1.txt"), Some(2)));
     assert_eq!(rows(&output)["one-cell"]["status"], "missing");
@@ -157,6 +159,7 @@ fn a_filled_corpus_catches_every_planted_bug() {
     let scratch = Scratch::with(&[("cases/plain.in", SQUARE)]);
     scratch.run("coverage --fill", 0).says("ignatius review");
     assert!(!scratch.has("snapshots"));
+    scratch.run("validate cases", 0);
     let filled = scratch.files();
     scratch.run("coverage --fill", 0).never_says("added");
     assert_eq!(scratch.files(), filled);
@@ -177,7 +180,7 @@ fn a_filled_corpus_catches_every_planted_bug() {
 }
 
 #[test]
-fn filling_replaces_nothing_and_can_keep_to_the_judge() {
+fn filling_replaces_nothing_and_keeps_to_the_judge() {
     let own = [
         ("cases/goal/monster.in", SQUARE),
         ("cases/route/up-and-left.txt", SQUARE),
@@ -185,7 +188,7 @@ fn filling_replaces_nothing_and_can_keep_to_the_judge() {
         ("cases/ties", "Not a folder."),
     ];
     let scratch = Scratch::with(&own);
-    let output = scratch.run("coverage --fill --judge-legal --format json", 0);
+    let output = scratch.run("coverage --fill --format json", 0);
     assert!(OUTSIDE_THE_JUDGE.iter().all(|name| !rows(&output).contains_key(*name)));
     output
         .says(r#"{"type":"added","path":"cases/goal/monster-2.in"}"#)
@@ -194,5 +197,9 @@ fn filling_replaces_nothing_and_can_keep_to_the_judge() {
         .says("cases/many-routes-22x23.in");
     own.iter().for_each(|(name, text)| assert_eq!(scratch.read(name), *text));
     scratch.run("validate cases", 0);
-    assert_eq!(with_status(&scratch.run("coverage --format json", 1), "missing").len(), 6);
+    let output = scratch.run("coverage --all-mazes --format json", 1);
+    assert_eq!(with_status(&output, "missing").len(), 6);
+    scratch.run("coverage --all-mazes", 1).says("ignatius coverage --all-mazes --fill");
+    scratch.run("coverage --all-mazes --fill", 0);
+    scratch.run("validate cases", 1);
 }

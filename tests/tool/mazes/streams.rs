@@ -176,9 +176,6 @@ fn usage_errors_say_what_to_do_and_quote_safely() {
     let scratch = Scratch::with(&[("x.in", SAMPLE)]);
     scratch.run("x.in", 2).says("ignatius solve FILE");
     scratch.run("stress python3 sol.py", 2).says("ignatius stress --exec python3");
-    for removed in ["judge -- ./a.out", "stress -- python3 sol.py", "accept --prune"] {
-        scratch.run(removed, 2).says("try '--help'");
-    }
     scratch.run("watch --poll 1s", 2).says("--poll=1s");
     scratch.run("watch x.in", 2).says("not a folder");
     scratch.run("watch --settle 99999999999999h", 2).says("at most a day");

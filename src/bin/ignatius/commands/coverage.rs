@@ -12,9 +12,9 @@ pub struct Args {
     /// Add the smallest built-in input for each missing edge case, to the first PATH
     #[arg(long)]
     fill: bool,
-    /// Leave out what HDU never gives, such as 1x1 and a trap on the goal
+    /// Also count and fill what HDU never gives, such as 1x1 and a trap on the goal
     #[arg(long)]
-    judge_legal: bool,
+    all_mazes: bool,
     /// How to report; json is one object a line
     #[arg(long, default_value = "human")]
     format: Format,
@@ -25,7 +25,7 @@ pub struct Args {
 pub fn main(args: &Args) -> Result<Exit> {
     let settings = Settings {
         fills: args.fill,
-        only_judge_legal: args.judge_legal,
+        all_mazes: args.all_mazes,
         jobs: args.jobs.count(),
         flags: ReportFlags { format: args.format, ..ReportFlags::default() },
     };

@@ -25,9 +25,6 @@ pub struct Args {
     rounds: NonZeroUsize,
     #[command(flatten)]
     limits: GivenLimits,
-    /// This takes any words after `--`, or the first word of a command would pass for a SOLUTION.
-    #[arg(last = true, hide = true, value_parser = |_: &str| Err::<String, _>("a command goes after --exec"))]
-    command: Vec<String>,
 }
 
 pub fn main(args: Args) -> Result<Exit> {

@@ -10,14 +10,14 @@ use anyhow::Result;
 use ignatius::Solver;
 use std::path::PathBuf;
 
-/// The smallest built-in input for each of the `missing` edge cases. With `only_valid`, they all
-/// pass `validate`.
+/// The smallest built-in input for each of the `missing` edge cases. Without `all_mazes`, they
+/// all pass `validate`.
 pub fn choose(
     mut missing: Vec<&'static EdgeCase>,
-    only_valid: bool,
+    all_mazes: bool,
 ) -> Result<Vec<&'static BuiltinFile>> {
     let mut files = Vec::from_iter(builtin_inputs());
-    files.retain(|file| !only_valid || count_mazes(file.bytes).is_ok());
+    files.retain(|file| all_mazes || count_mazes(file.bytes).is_ok());
     files.sort_by_key(|file| file.bytes.len());
     let mut solver = Solver::new();
     let mut chosen = Vec::new();

@@ -19,14 +19,14 @@ use table::{EDGE_CASES, Predicate};
 
 pub struct Settings {
     pub fills: bool,
-    pub only_judge_legal: bool,
+    pub all_mazes: bool,
     pub jobs: usize,
     pub flags: ReportFlags,
 }
 
 pub fn run(scope: &Scope, settings: &Settings) -> Result<Exit> {
     let mut edge_cases = Vec::from_iter(EDGE_CASES);
-    if settings.only_judge_legal {
+    if !settings.all_mazes {
         edge_cases.retain(|edge_case| !matches!(edge_case.predicate, Predicate::OutsideJudge(_)));
     }
     // Bad inputs are told as `verify` tells them.
@@ -39,7 +39,7 @@ pub fn run(scope: &Scope, settings: &Settings) -> Result<Exit> {
             format!("--fill adds files to a folder, and {} is none", shown(scope.first()));
         ensure!(scope.first().is_dir(), Diagnostic::new(message).with_hint("name a folder first"));
         finish_writes_on_interrupt()?;
-        for file in fill::choose(coverage.missing(), settings.only_judge_legal)? {
+        for file in fill::choose(coverage.missing(), settings.all_mazes)? {
             report::added(&fill::add(file, &scope.roots[0])?, &mut files.printer);
         }
         survey = Survey::of_inputs(&scope.roots);
@@ -63,7 +63,7 @@ pub fn run(scope: &Scope, settings: &Settings) -> Result<Exit> {
             .printer
             .note(&format!("To look at the new files and accept them: ignatius review{arguments}"));
     } else if !is_complete && scope.is_writable() {
-        let flag = if settings.only_judge_legal { " --judge-legal" } else { "" };
+        let flag = if settings.all_mazes { " --all-mazes" } else { "" };
         files.printer.note(&format!(
             "To add inputs for what is missing: ignatius coverage{arguments}{flag} --fill"
         ));
