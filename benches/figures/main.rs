@@ -28,6 +28,7 @@ fn main() {
         ("stages", stages::stages),
         ("engines", stages::engines),
         ("kinds", solve::kinds),
+        ("slowest", solve::slowest),
         ("scaling", solve::scaling),
         ("memory", solve::memory),
         ("cores", solve::cores),

@@ -30,12 +30,20 @@ pub fn kinds() {
         print!("   heap {}   --any-route {:4.1}x", comparison(heap, one, two), heap / any_one);
         println!("{}", beside_earlier(folder));
     }
-    let folder = piped(&include_str!("../../tests/fixtures/unproved.in").repeat(100));
-    let [ours, heap] = medians(7, || {
-        let ours = cost(folder.path(), &[IGNATIUS, "solve", "--jobs", "1"]);
-        [ours.wall, cost_of_heap(folder.path()).wall]
+}
+
+/// The mazes on which we are slowest, as their route is not proved.
+pub fn slowest() {
+    const COPIES: usize = 100;
+    let legal = piped(&include_str!("../../tests/fixtures/slowest-100.in").repeat(COPIES));
+    let largest = piped(&include_str!("../../tests/fixtures/slowest-128.in").repeat(COPIES));
+    let wall = |folder| cost(folder, &[IGNATIUS, "solve", "--jobs", "1"]).wall;
+    let [ours, heap, on_largest] = medians(7, || {
+        let times = [wall(legal.path()), cost_of_heap(legal.path()).wall, wall(largest.path())];
+        times.map(|seconds| seconds * 1e3 / COPIES as f64)
     });
-    println!("an unproved route: heap {:.2}x{}", heap / ours, beside_earlier(folder.path()));
+    println!("100x100: {ours:.1} ms a maze; the heap is {:.0} times as fast", ours / heap);
+    println!("128x128, which the heap does not take: {on_largest:.1} ms a maze");
 }
 
 /// Our time on one core over that of the earlier build, if there is one.

@@ -49,7 +49,9 @@ fn large_mazes_of_every_kind_follow_the_tie_rule() {
 
 #[test]
 fn a_busy_maze_whose_route_cannot_be_proved_gets_the_classic_route_too() {
-    assert_solved(&[Grid::parse(include_str!("../fixtures/unproved.in"))]);
+    let mazes =
+        [include_str!("../fixtures/unproved.in"), include_str!("../fixtures/slowest-100.in")];
+    assert_solved(&mazes.map(Grid::parse));
 }
 
 #[test]
