@@ -13,21 +13,24 @@ pub struct Args {
     /// Leave out cases/judge, whose snapshots are long; `grade` uses those tests all the same
     #[arg(long)]
     small: bool,
+    /// Write no examples, and only add the lines for git
+    #[arg(long, conflicts_with = "small")]
+    git_only: bool,
 }
 
 pub fn main(args: &Args) -> Result<Exit> {
     let dir = args.dir.as_deref().unwrap_or(Path::new(""));
-    let written = add_cases(dir, args.small)?;
-    let lines = add_git_settings(dir)?;
-    let mut text = if written + lines == 0 {
-        "Everything is already there; nothing was changed.\n".to_owned()
-    } else {
-        let files = counted(written, "file");
-        let lines = counted(lines, "line");
-        format!(
-            "Wrote {files} in cases and snapshots, and {lines} in .gitignore and .gitattributes.\n"
-        )
-    };
+    let written = if args.git_only { 0 } else { add_cases(dir, args.small)? };
+    let mut text = String::new();
+    if written > 0 {
+        text += &format!("Wrote {} in cases and snapshots.\n", counted(written, "file"));
+    }
+    if let Some(added) = add_git_settings(dir)? {
+        text += &format!("{added}\n");
+    }
+    if text.is_empty() {
+        text += "Everything is already there; nothing was changed.\n";
+    }
     text += "\nNext:\n";
     if let Some(dir) = &args.dir {
         text += &format!("  cd {}\n", pasteable(dir));

@@ -7,6 +7,7 @@
 
 pub mod answer;
 pub mod find;
+mod git;
 pub mod layout;
 mod outcome;
 pub mod pipeline;

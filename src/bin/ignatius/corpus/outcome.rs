@@ -28,6 +28,8 @@ pub struct Outcome {
     pub renamed_from: Option<PathBuf>,
     /// Whether it is a new input in a folder that has no snapshots.
     pub is_plain: bool,
+    /// The folder of its snapshot, unless that is beside `cases` or was given.
+    pub chosen_place: Option<PathBuf>,
     /// Whether its `.out` was written just now.
     pub has_new_out: bool,
     /// How long it took to solve and compare.

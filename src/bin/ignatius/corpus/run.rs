@@ -11,9 +11,17 @@ use anyhow::Result;
 
 /// Does the work of `run` or of `verify`.
 pub fn run_all(scope: &Scope, task: Task, jobs: usize, report: &mut Report) -> Result<()> {
-    process(&Survey::of(&scope.roots, task), task, jobs, report)?;
-    // A CI job must not pass on a wrong path.
-    if report.has_no_input(scope.names_a_snapshot()) {
+    let survey = Survey::of(&scope.roots, task);
+    process(&survey, task, jobs, report)?;
+    if !report.has_no_input(scope.names_a_snapshot()) {
+        return Ok(());
+    }
+    if survey.listed_files == scope.roots.len() {
+        report
+            .printer
+            .warning(scope.first(), "no input of the corpus was named, so none was solved");
+    } else {
+        // A CI job must not pass on a wrong path.
         report.outcome(&Outcome::error(scope.first(), scope.no_inputs()));
     }
     Ok(())

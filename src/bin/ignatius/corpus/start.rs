@@ -5,6 +5,7 @@ use super::pipeline::create_snapshot;
 use crate::console::{shown, unreadable, unwritable};
 use crate::{console, disk};
 use anyhow::{Context, Result, bail, ensure};
+use ignatius::counted;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -91,16 +92,26 @@ pub fn create_folder(folder: &Path) -> Result<()> {
     let is_new_cases = |it: &&Path| it.file_name().is_some_and(is_cases) && disk::is_absent(it);
     let new_cases = folder.ancestors().find(is_new_cases);
     fs::create_dir_all(folder).with_context(|| format!("cannot create {}", shown(folder)))?;
-    if let Some(Err(error)) = new_cases.map(|cases| add_git_settings(parent(cases))) {
-        console::warning(format!("{error:#}"));
+    match new_cases.map(|cases| add_git_settings(parent(cases))) {
+        Some(Ok(Some(added))) => console::note(added),
+        Some(Err(error)) => console::warning(format!("{error:#}")),
+        Some(Ok(None)) | None => {}
     }
     Ok(())
 }
 
-/// Adds the lines that git needs and that `dir` lacks, and returns how many.
-pub fn add_git_settings(dir: &Path) -> Result<usize> {
-    let ignored = add_lines(&dir.join(".gitignore"), IGNORED)?;
-    Ok(ignored + add_lines(&dir.join(".gitattributes"), ATTRIBUTES)?)
+/// Adds the lines that git needs and that `dir` lacks. If there were any, it gives a sentence that
+/// tells the user.
+pub fn add_git_settings(dir: &Path) -> Result<Option<String>> {
+    let mut changes = Vec::new();
+    for (name, lines) in [(".gitignore", IGNORED), (".gitattributes", ATTRIBUTES)] {
+        let path = dir.join(name);
+        let added = add_lines(&path, lines)?;
+        if added > 0 {
+            changes.push(format!("{} to {}", counted(added, "line"), shown(&path)));
+        }
+    }
+    Ok((!changes.is_empty()).then(|| format!("Added {}.", changes.join(" and "))))
 }
 
 /// Appends those of `lines` that the file lacks, and returns how many.

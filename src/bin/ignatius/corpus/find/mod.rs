@@ -3,6 +3,7 @@
 pub mod content;
 pub mod git_traces;
 mod kind;
+mod named;
 mod orphans;
 mod strays;
 mod survey;

@@ -1,14 +1,15 @@
 //! One look at all the PATHs of a command, before any work is done.
 
 use super::kind::{Kind, Namesakes};
+use super::named::{files_named_like, inputs_named_by, is_snapshot, refusal_of_named};
 use super::orphans::{StaleFile, unclaimed};
 use super::strays::{Stray, lone_answer_error};
 use super::walk::{Found, walk, walk_corpus};
-use crate::console::{Diagnostic, FileError, pasteable, shown, unreadable};
-use crate::corpus::layout::{CASES, Case, Listings, Role, Root, natural_key, owners_of};
+use crate::console::FileError;
+use crate::corpus::layout::{Case, Listings, Role, Root, natural_key};
 use crate::corpus::snapshot::header;
-use crate::corpus::{Outcome, Status, Task};
-use crate::disk::{RealNames, is_absence, or_here};
+use crate::corpus::{Outcome, Status, Task, git};
+use crate::disk::{RealNames, is_absent, or_here};
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
@@ -60,6 +61,8 @@ pub struct Survey {
     /// The links that they met and that lead to folders of snapshots.
     linked_snapshots: Vec<PathBuf>,
     has_errors: bool,
+    /// How many PATHs are files of a corpus, as a hook lists them for `verify`.
+    pub listed_files: usize,
 }
 
 impl Survey {
@@ -69,7 +72,7 @@ impl Survey {
 
     /// Finds the inputs, and does not look for orphans or unused answers.
     pub fn of_inputs(roots: &[Root]) -> Self {
-        Self::of_paths(roots, &mut Listings::default(), &mut |_| {}).sorted(roots)
+        Self::of_paths(roots, Task::Run, &mut Listings::default(), &mut |_| {}).sorted(roots)
     }
 
     /// Like [`Survey::of`], but it shows `observe` all that it finds. A folder is shown before it
@@ -80,7 +83,7 @@ impl Survey {
         listings: &mut Listings,
         observe: &mut dyn FnMut(&Found),
     ) -> Self {
-        let mut survey = Self::of_paths(roots, listings, observe);
+        let mut survey = Self::of_paths(roots, task, listings, observe);
         for root in roots.iter().filter(|root| or_here(root.path()).is_dir()) {
             survey.add_snapshot_folders(root, listings, observe);
         }
@@ -89,28 +92,31 @@ impl Survey {
         survey.sorted(roots)
     }
 
-    fn of_paths(roots: &[Root], listings: &mut Listings, observe: &mut dyn FnMut(&Found)) -> Self {
+    fn of_paths(
+        roots: &[Root],
+        task: Task,
+        listings: &mut Listings,
+        observe: &mut dyn FnMut(&Found),
+    ) -> Self {
         let mut survey = Self::default();
         let is_alone = roots.len() == 1;
         for root in roots {
             let is_folder = or_here(root.path()).is_dir();
-            // Several PATHs may come from a shell or a hook, so each counts as it does in its
-            // folder.
             let mut steps = root.path().ancestors();
-            if !is_alone
-                && Role::of(root.path()) != Role::Snapshot
-                && steps.any(|it| listings.ignores.names(it, is_folder || it != root.path()))
-            {
-                continue;
-            }
-            if is_folder {
+            let is_ignored = Role::of(root.path()) != Role::Snapshot
+                && steps.any(|it| listings.ignores.names(it, is_folder || it != root.path()));
+            if task == Task::Verify && !is_folder && root.is_near_snapshots(listings) {
+                survey.add_listed_file(root, is_ignored, listings);
+            } else if is_ignored && !is_alone {
+                // Several PATHs may come from a shell, so each counts as it does in its folder.
+            } else if is_folder {
                 survey.add_folder(root, listings, observe);
             } else {
                 survey.add_named_file(root, is_alone, listings);
             }
         }
         // Repeats go first, because a case that is dropped must not claim a snapshot.
-        if !is_alone {
+        if !is_alone || survey.listed_files > 0 {
             survey.drop_repeats();
         }
         survey
@@ -151,29 +157,50 @@ impl Survey {
         self.entries.push(Entry::Error(Box::new(error)));
     }
 
-    /// An answer, an error file or a snapshot stands for its input.
-    fn add_named_file(&mut self, root: &Root, is_alone: bool, listings: &mut Listings) {
+    /// A hook gives `verify` whatever a commit touches. So a file counts as it does in its corpus
+    /// even if it is alone, and one that was deleted stands for what it has left behind.
+    fn add_listed_file(&mut self, root: &Root, is_ignored: bool, listings: &mut Listings) {
+        self.listed_files += 1;
         let path = root.path();
-        let mut inputs = vec![path.to_owned()];
-        if !matches!(Kind::of(path, root, listings), Kind::Input(_)) {
-            inputs = owners_of(path, root, listings);
-            inputs.retain(|it| it != path && listings.is_input(it));
-            inputs.retain(|it| !listings.ignores.names(it, false));
+        let snapshot = root.snapshot_of(path, listings).path;
+        let is_accepted = Role::of(path).may_be_input() && snapshot.is_file();
+        if (is_ignored || root.is_hidden()) && !is_accepted {
+            return;
         }
-        let is_snapshot = Role::of(path) == Role::Snapshot && root.keeps_snapshots_at(path);
-        if !path.is_file() || (is_alone && inputs.is_empty() && !is_snapshot) {
+        if !is_absent(path) {
+            return self.add_file_or_inputs(root, false, listings);
+        }
+        let mut left = files_named_like(path, root, listings);
+        if left.is_empty() && !is_accepted && !git::has_held(path) {
             return self.add_error(FileError::new(path, refusal_of_named(path)));
         }
-        if is_snapshot {
+        left.extend(is_accepted.then_some(snapshot));
+        for file in left {
+            self.add_file_or_inputs(&root.beside(&file), false, listings);
+        }
+    }
+
+    fn add_named_file(&mut self, root: &Root, is_alone: bool, listings: &mut Listings) {
+        let path = root.path();
+        let stands_for_nothing = inputs_named_by(root, listings).is_empty() && !is_snapshot(root);
+        if !path.is_file() || (is_alone && stands_for_nothing) {
+            return self.add_error(FileError::new(path, refusal_of_named(path)));
+        }
+        self.add_file_or_inputs(root, is_alone, listings);
+    }
+
+    fn add_file_or_inputs(&mut self, root: &Root, is_alone: bool, listings: &mut Listings) {
+        let path = root.path();
+        let mut inputs = inputs_named_by(root, listings);
+        if is_snapshot(root) {
             self.snapshots.push(path.to_owned());
             // A file of the same name beside `cases` comes second, and does not own it.
             inputs.truncate(1);
         } else if inputs.is_empty() {
             self.add_file(path.to_owned(), root, listings);
         }
-        let snapshots = root.has_given_snapshots().then(|| root.snapshots());
         for input in inputs {
-            let mut case = Case::locate(&input, &Root::new(&input, snapshots), listings);
+            let mut case = Case::locate(&input, &root.beside(&input), listings);
             case.is_named = is_alone && input == path;
             self.entries.push(Entry::Case(Box::new(case)));
         }
@@ -303,30 +330,5 @@ impl Survey {
         let mut real_names = RealNames::default();
         let mut seen = HashSet::new();
         self.entries.retain(|entry| seen.insert(real_names.of(entry.path())));
-    }
-}
-
-/// Why a PATH that is not a folder cannot be taken as an input.
-fn refusal_of_named(path: &Path) -> Diagnostic {
-    let name = shown(path);
-    match path.metadata() {
-        Ok(_) if Stray::of(path) == Some(Stray::Archive) => {
-            Diagnostic::new(format!("{name} is an archive"))
-                .with_hint("unpack it, and name its folder")
-        }
-        Ok(_) => {
-            Diagnostic::new(format!("{name} is not a folder or a *.in or *.txt file")).with_hint(
-                format!("rename it, or print its answer: ignatius solve {}", pasteable(path)),
-            )
-        }
-        Err(error) if is_absence(&error) => {
-            let hint = if path == CASES {
-                "`ignatius init` makes it, with examples; or name a folder of *.in files"
-            } else {
-                "name a folder of *.in files, or one such file; the default is ./cases"
-            };
-            Diagnostic::new(format!("{name} does not exist")).with_hint(hint)
-        }
-        Err(error) => Diagnostic::new(format!("{}: {error}", unreadable(path))),
     }
 }

@@ -28,9 +28,6 @@ pub struct Case {
     pub shares_out: Box<[PathBuf]>,
     /// Other inputs that would have the same snapshot.
     pub shares_snapshot: Box<[PathBuf]>,
-    /// Inputs of the same name beside `cases` and outside PATH. Such a file is usually the original
-    /// that was copied in, but it would have the same snapshot if it were accepted.
-    pub originals: Box<[PathBuf]>,
     /// Another input whose path differs only in letter case, if the caller has met one.
     pub namesake: Option<Box<Path>>,
 }
@@ -56,7 +53,6 @@ impl Case {
             answers_to: answers_to.into(),
             shares_out: Box::default(),
             shares_snapshot: Box::default(),
-            originals: Box::default(),
             namesake: None,
         };
         case.find_collisions(root, listings);
@@ -67,7 +63,6 @@ impl Case {
         let input = &self.input;
         let mut shares_out = Vec::new();
         let mut shares_snapshot = Vec::new();
-        let mut originals = Vec::new();
         for other in inputs_of_snapshot(&self.snapshot, root, listings) {
             let is_beside = parent(&other) == parent(input);
             if other == *input || listings.ignores.names(&other, false) {
@@ -79,21 +74,23 @@ impl Case {
                 }
             } else if is_same_file(&other, input) {
                 // A link to this input has the same answer, so they can share a snapshot.
-            } else if is_beside || root.holds(&other) {
-                if is_beside || root.snapshot_of(&other, listings).path == self.snapshot {
-                    shares_snapshot.push(other);
-                }
-            } else if root.has_given_snapshots() {
-                // The user has said whose snapshots these are.
-            } else if self.location == Location::BesideCases {
-                originals.push(other);
-            } else {
+            } else if is_beside || self.gives_way_to(&other, root, listings) {
                 shares_snapshot.push(other);
             }
         }
         self.shares_out = shares_out.into();
         self.shares_snapshot = shares_snapshot.into();
-        self.originals = originals.into();
+    }
+
+    /// Whether an input in another folder has a claim to its snapshot.
+    fn gives_way_to(&self, other: &Path, root: &Root, listings: &mut Listings) -> bool {
+        match self.location {
+            // An input in `cases` has the first claim, and so has one whose snapshots were given.
+            Location::BesideCases | Location::Given => false,
+            Location::Nearest | Location::Plain => {
+                !root.holds(other) || root.snapshot_of(other, listings).path == self.snapshot
+            }
+        }
     }
 
     pub fn out(&self) -> PathBuf {

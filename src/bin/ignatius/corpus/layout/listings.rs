@@ -5,7 +5,7 @@
 
 use super::ignores::Ignores;
 use super::mirrors::Mirrors;
-use super::names::{Role, has_extension, is_passed_over, parent, snapshot_stem};
+use super::names::{Nesting, Role, has_extension, is_passed_over, parent, snapshot_stem};
 use crate::disk::{is_absence, or_here};
 use crate::sys;
 use std::collections::{BTreeMap, HashMap};
@@ -90,8 +90,7 @@ pub struct Listings {
     newly_read: Vec<PathBuf>,
     pub(super) mirrors: Mirrors,
     pub ignores: Ignores,
-    /// The names of folders whose paths, such as `.`, do not show them.
-    real_names: HashMap<PathBuf, Key>,
+    nestings: HashMap<PathBuf, Option<Nesting>>,
 }
 
 impl Listings {
@@ -126,10 +125,9 @@ impl Listings {
         }
     }
 
-    /// The key of a folder whose path does not show its name.
-    pub fn real_key(&mut self, folder: &Path) -> Key {
-        let find = || folder_key(&or_here(folder).canonicalize().unwrap_or_default());
-        self.real_names.entry(folder.to_owned()).or_insert_with(find).clone()
+    /// Where `folder` really lies.
+    pub(super) fn nesting(&mut self, folder: &Path) -> Option<Nesting> {
+        self.nestings.entry(folder.to_owned()).or_insert_with(|| Nesting::of(folder)).clone()
     }
 
     /// Whether `folder` may hold files that its listing lacks.
@@ -155,7 +153,7 @@ impl Listings {
     pub fn forget_tree(&mut self, folder: &Path) {
         self.mirrors = Mirrors::default();
         self.ignores = Ignores::default();
-        self.real_names.clear();
+        self.nestings.clear();
         for path in paths_below(&self.by_folder, folder) {
             self.by_folder.remove(&path);
         }

@@ -5,6 +5,7 @@
 
 use super::names::{CASES, Nesting, Role, SNAPSHOTS, is_cases};
 use crate::corpus::snapshot::header::is_our_snapshot;
+use crate::disk::is_absent;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -19,41 +20,69 @@ pub struct Mirror {
     pub is_beside_cases: bool,
     /// The folder in a `cases` that has this mirror too, and has the first claim to it.
     pub rival: Option<PathBuf>,
+    /// If this is false, its snapshots are found, and no new one joins them.
+    pub takes_new: bool,
 }
 
-/// The mirrors of each folder that was asked about. Without this, each input of a deep tree would
-/// look into all the folders above it.
+/// What lies in and above one folder.
+#[derive(Clone, Default)]
+pub struct Surroundings {
+    /// Its mirrors in the `snapshots` folders that exist, the nearest first.
+    pub mirrors: Vec<Mirror>,
+    /// The top of its git repository.
+    pub repository: Option<PathBuf>,
+}
+
+/// The surroundings of each folder that was asked about. Without this, each input of a deep tree
+/// would look into all the folders above it.
 #[derive(Default)]
-pub struct Mirrors(HashMap<PathBuf, Vec<Mirror>>);
+pub struct Mirrors(HashMap<PathBuf, Surroundings>);
 
 impl Mirrors {
-    /// The mirrors of `folder` in the `snapshots` folders that exist, the nearest first.
-    pub fn of(&mut self, folder: &Path) -> &[Mirror] {
+    pub fn of(&mut self, folder: &Path) -> &Surroundings {
         if !self.0.contains_key(folder) {
-            let mirrors = self.find(folder);
-            self.0.insert(folder.to_owned(), mirrors);
+            let found = self.find(folder);
+            self.0.insert(folder.to_owned(), found);
         }
         &self.0[folder]
     }
 
-    fn find(&mut self, folder: &Path) -> Vec<Mirror> {
-        let mut mirrors = Vec::new();
-        let inside = folder.join(SNAPSHOTS);
-        if holds_one_of_ours(&inside) {
+    fn find(&mut self, folder: &Path) -> Surroundings {
+        let nesting = Nesting::of(folder);
+        let mut found = nesting.as_ref().map(|it| self.above(it)).unwrap_or_default();
+        // Earlier releases stored snapshots by the name of a link.
+        if let Some(typed) = Nesting::as_typed(folder).filter(|it| Some(it) != nesting.as_ref()) {
+            let mirrors = self.above(&typed).mirrors.into_iter();
+            found.mirrors.extend(mirrors.map(|mirror| Mirror { takes_new: false, ..mirror }));
+        }
+        // A clone would lack a snapshot above the repository. The submodules in a `cases` are part
+        // of that corpus.
+        if !is_absent(&folder.join(".git")) {
+            found.repository = Some(folder.to_owned());
+            found.mirrors.iter_mut().for_each(|mirror| mirror.takes_new &= mirror.is_beside_cases);
+        }
+        let path = folder.join(SNAPSHOTS);
+        if holds_one_of_ours(&path) {
             let rival = Some(folder.join(CASES)).filter(|cases| cases.is_dir());
-            mirrors.push(Mirror { path: inside, is_beside_cases: false, rival });
+            let takes_new = rival.is_none();
+            found.mirrors.insert(0, Mirror { path, is_beside_cases: false, rival, takes_new });
         }
-        let Some(Nesting { name, above }) = Nesting::of(folder) else { return mirrors };
-        let beside = above.join(SNAPSHOTS);
-        if is_cases(&name) && beside.is_dir() {
-            mirrors.push(Mirror { path: beside, is_beside_cases: true, rival: None });
-            return mirrors;
+        found
+    }
+
+    /// What a folder has from the one that holds it.
+    fn above(&mut self, Nesting { name, above }: &Nesting) -> Surroundings {
+        let mut found = self.of(above).clone();
+        for mirror in &mut found.mirrors {
+            mirror.path.push(name);
+            mirror.rival.iter_mut().for_each(|rival| rival.push(name));
         }
-        for outer in self.of(&above) {
-            let rival = outer.rival.as_ref().map(|rival| rival.join(&name));
-            mirrors.push(Mirror { path: outer.path.join(&name), rival, ..*outer });
+        let path = above.join(SNAPSHOTS);
+        if is_cases(name) && path.is_dir() {
+            found.mirrors =
+                vec![Mirror { path, is_beside_cases: true, rival: None, takes_new: true }];
         }
-        mirrors
+        found
     }
 }
 

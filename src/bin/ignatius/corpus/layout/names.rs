@@ -2,7 +2,7 @@
 
 use crate::{disk, sys};
 use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf, is_separator};
+use std::path::{Component, Path, PathBuf, is_separator};
 
 pub const CASES: &str = "cases";
 pub(super) const SNAPSHOTS: &str = "snapshots";
@@ -53,21 +53,54 @@ pub fn parent(path: &Path) -> &Path {
 }
 
 /// A folder's name, and the folder that holds it.
+#[derive(Clone, PartialEq)]
 pub(super) struct Nesting {
     pub name: OsString,
     pub above: PathBuf,
 }
 
 impl Nesting {
-    /// Splits a folder's path, and asks the disk about one such as `..`. Gives `None` for the top
-    /// of the disk.
+    /// Where a folder really lies, also if its path is `..` or a link. Gives `None` for the top of
+    /// the disk.
     pub fn of(folder: &Path) -> Option<Self> {
+        if is_followed(folder) {
+            Self::as_typed(&without_links(folder))
+        } else {
+            Self::as_typed(folder)
+        }
+    }
+
+    /// Like [`Nesting::of`], but a link counts as a folder of its own.
+    pub fn as_typed(folder: &Path) -> Option<Self> {
         if let Some(name) = folder.file_name() {
             return Some(Self { name: name.to_owned(), above: parent(folder).to_owned() });
         }
         let real = disk::or_here(folder).canonicalize().ok()?;
         Some(Self { name: real.file_name()?.to_owned(), above: folder.join("..") })
     }
+}
+
+/// A link to a folder means that folder. A `cases` that is a link keeps the snapshots beside it.
+fn is_followed(folder: &Path) -> bool {
+    !folder.file_name().is_some_and(is_cases) && folder.is_symlink() && folder.is_dir()
+}
+
+/// The path of `folder` as if the user had typed what each link in it holds.
+pub(super) fn without_links(folder: &Path) -> PathBuf {
+    let mut path = PathBuf::new();
+    for part in folder.components().filter(|part| *part != Component::CurDir) {
+        if part == Component::ParentDir && path.file_name().is_some() && !path.is_symlink() {
+            path.pop();
+            continue;
+        }
+        path.push(part);
+        if is_followed(&path)
+            && let Ok(target) = path.read_link()
+        {
+            path = without_links(&parent(&path).join(target));
+        }
+    }
+    path
 }
 
 pub fn is_cases(name: &OsStr) -> bool {

@@ -94,10 +94,12 @@ fn counterpart_folders(
 ) -> Vec<PathBuf> {
     let mut key = folder_key(folder);
     let mut above = parent(folder).to_owned();
-    // A path such as `.` does not show the folder's name.
-    if folder.file_name().is_none() {
-        key = listings.real_key(folder);
-        above = folder.join("..");
+    // A link, or a path such as `.`, does not show the folder's name.
+    if swap_words(&key, from, to).is_empty()
+        && let Some(nesting) = listings.nesting(folder)
+    {
+        key = sys::lower_case(&nesting.name);
+        above = nesting.above;
     }
     swap_words(&key, from, to).iter().flat_map(|key| listings.folders(&above, key)).collect()
 }

@@ -2,8 +2,11 @@
 
 use super::ignores::Ignores;
 use super::listings::{Listings, file_key};
-use super::mirrors::{Mirror, Mirrors};
-use super::names::{CASES, Nesting, SNAPSHOTS, is_cases, is_snapshots, parent, snapshot_name};
+use super::mirrors::{Mirrors, Surroundings};
+use super::names::{
+    CASES, Nesting, SNAPSHOTS, is_cases, is_passed_over, is_snapshots, parent, snapshot_name,
+    without_links,
+};
 use crate::disk::{can_create, is_absent};
 use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
@@ -49,15 +52,18 @@ impl Root {
             location: given_snapshots.map_or(Location::Plain, |_| Location::Given),
             folder,
         };
-        let place = match Nesting::of(&root.folder) {
-            Some(Nesting { name, above }) if is_cases(&name) && given_snapshots.is_none() => {
-                SnapshotPath { path: above.join(SNAPSHOTS), location: Location::BesideCases }
-            }
-            _ => root.home_of(&root.folder, Mirrors::default().of(&root.folder)),
+        let place = match beside_cases(&root.folder).filter(|_| given_snapshots.is_none()) {
+            Some(path) => SnapshotPath { path, location: Location::BesideCases },
+            None => root.home_of(&root.folder, Mirrors::default().of(&root.folder)),
         };
         root.snapshots = place.path;
         root.location = place.location;
         root
+    }
+
+    /// The root of another file that is named in the same command.
+    pub fn beside(&self, file: &Path) -> Self {
+        Self::new(file, self.has_given_snapshots().then_some(&self.snapshots))
     }
 
     pub fn path(&self) -> &Path {
@@ -74,6 +80,30 @@ impl Root {
 
     pub fn is_writable(&self) -> bool {
         [&self.folder, &self.snapshots].iter().all(|folder| can_create(&folder.join("any")))
+    }
+
+    /// Whether PATH lies among snapshots, or in or below a folder that has some.
+    pub fn is_near_snapshots(&self, listings: &mut Listings) -> bool {
+        self.location != Location::Plain
+            || self.keeps_snapshots_at(&self.path)
+            || !listings.mirrors.of(&self.folder).mirrors.is_empty()
+    }
+
+    /// Whether the walk through its corpus leaves PATH out, as hidden.
+    pub fn is_hidden(&self) -> bool {
+        // A mirror repeats the folders that are inside the corpus, and no others.
+        let top = self.top_of(&self.snapshots).unwrap_or(&self.snapshots);
+        let folders = self.snapshots.strip_prefix(top).unwrap_or(Path::new(""));
+        folders.iter().chain(self.path.file_name()).any(is_passed_over)
+    }
+
+    /// The folder that holds the `cases` of this PATH, if there is one.
+    pub fn project(&self) -> Option<&Path> {
+        let mut project = self.folder.as_path();
+        if self.location == Location::BesideCases {
+            project = parent(self.top_of(&self.snapshots)?);
+        }
+        project.join(CASES).is_dir().then_some(project)
     }
 
     /// Whether `path` is PATH, or lies in it.
@@ -97,8 +127,9 @@ impl Root {
     /// whatever PATH is.
     pub fn snapshot_of(&self, input: &Path, listings: &mut Listings) -> SnapshotPath {
         let name = snapshot_name(input);
-        let mut mirrors = listings.mirrors.of(parent(input)).to_vec();
-        let home = self.home_of(parent(input), &mirrors);
+        let surroundings = listings.mirrors.of(parent(input));
+        let home = self.home_of(parent(input), surroundings);
+        let mut mirrors = surroundings.mirrors.clone();
         mirrors.retain(|mirror| mirror.path != home.path && !self.has_given_snapshots());
         let usual = SnapshotPath { path: home.path.join(&name), ..home };
         if mirrors.is_empty() || !is_absent(&usual.path) {
@@ -114,29 +145,35 @@ impl Root {
         usual
     }
 
-    /// The folder for the new snapshots of the inputs in `folder`, which has these `mirrors`.
-    fn home_of(&self, folder: &Path, mirrors: &[Mirror]) -> SnapshotPath {
+    /// The folder for the new snapshots of the inputs in `folder`.
+    fn home_of(&self, folder: &Path, surroundings: &Surroundings) -> SnapshotPath {
         let below = folder.strip_prefix(&self.folder).unwrap_or(folder);
         let own = SnapshotPath { path: tidy(&self.snapshots.join(below)), location: self.location };
         if self.has_given_snapshots() {
             return own;
         }
-        // A folder far above may be named `cases` by chance. Until there are snapshots beside it,
-        // it counts only if it lies in PATH, or if the user typed it in a relative path.
-        let parts: Vec<_> = folder.iter().collect();
-        let first = if folder.is_relative() { 0 } else { self.folder.iter().count() };
-        if let Some(place) = (first..parts.len()).rfind(|&place| is_cases(parts[place])) {
-            let path = with_part(&parts, place, SNAPSHOTS);
-            return SnapshotPath { path, location: Location::BesideCases };
+        if let Some(path) = with_snapshots_for_cases(below) {
+            return SnapshotPath { path: self.folder.join(path), location: Location::BesideCases };
         }
         if self.location == Location::BesideCases {
             return own;
         }
-        if let Some(mirror) = mirrors.iter().find(|mirror| mirror.is_beside_cases) {
+        let mut open = surroundings.mirrors.iter().filter(|mirror| mirror.takes_new);
+        if let Some(mirror) = open.clone().find(|mirror| mirror.is_beside_cases) {
             return SnapshotPath { path: mirror.path.clone(), location: Location::BesideCases };
         }
-        match mirrors.iter().find(|mirror| mirror.rival.is_none()) {
-            Some(mirror) => SnapshotPath { path: mirror.path.clone(), location: Location::Nearest },
+        if let Some(mirror) = open.next() {
+            return SnapshotPath { path: mirror.path.clone(), location: Location::Nearest };
+        }
+        // A repository under PATH is a folder of its own.
+        match surroundings.repository.as_ref().filter(|top| is_within(top, &self.folder)) {
+            Some(top) => {
+                let below = folder.strip_prefix(top).unwrap_or(below);
+                SnapshotPath {
+                    path: tidy(&top.join(SNAPSHOTS).join(below)),
+                    location: Location::Plain,
+                }
+            }
             None => own,
         }
     }
@@ -187,6 +224,24 @@ impl Root {
         };
         path.ancestors().any(|it| it.file_name().is_some_and(is_snapshots) && is_ours(it))
     }
+}
+
+/// The mirror of `folder` beside a `cases`, even if there are no snapshots yet.
+fn beside_cases(folder: &Path) -> Option<PathBuf> {
+    let folder = without_links(folder);
+    // A folder far above may be named `cases` by chance. Until there are snapshots beside it, it
+    // counts only if the user typed it in a relative path.
+    match Nesting::of(&folder) {
+        Some(Nesting { name, above }) if is_cases(&name) => Some(above.join(SNAPSHOTS)),
+        _ => with_snapshots_for_cases(&folder).filter(|_| folder.is_relative()),
+    }
+}
+
+/// The path with `snapshots` in place of its last `cases`, if it has one.
+fn with_snapshots_for_cases(path: &Path) -> Option<PathBuf> {
+    let parts: Vec<_> = path.iter().collect();
+    let place = parts.iter().rposition(|part| is_cases(part))?;
+    Some(with_part(&parts, place, SNAPSHOTS))
 }
 
 /// The corpus that every command means when it is given none. It may not exist.

@@ -57,8 +57,13 @@ pub fn examine(
 
 fn collision(case: &Case, other: &Path, shared: &Path) -> Diagnostic {
     let this = shown(&case.input);
-    Diagnostic::new(format!("{this} and {} would share {}", shown(other), shown(shared)))
-        .with_hint("rename one of them")
+    Diagnostic::new(format!("{this} and {} would share {}", shown(other), shown(shared))).with_hint(
+        if parent(other) == parent(&case.input) {
+            "rename one of them"
+        } else {
+            "rename this one, as an input in `cases` has the first claim"
+        },
+    )
 }
 
 fn examine_snapshot(case: &Case, answer: &Answer) -> Result<SnapshotState> {
@@ -80,12 +85,6 @@ fn examine_snapshot(case: &Case, answer: &Answer) -> Result<SnapshotState> {
     match stored {
         Stored::Absent => Ok(SnapshotState::Absent),
         Stored::Answer(body) => {
-            // An input beside `cases` whose `.out` equals the snapshot was accepted there first.
-            for original in &case.originals {
-                if holds_answer_of_snapshot(&original.with_extension("out"), &case.snapshot) {
-                    bail!(collision(case, original, &case.snapshot));
-                }
-            }
             let change = changes::describe(case, &body, answer)?;
             let cause = body.cause_of_change(answer);
             let hint = if cause == Some(Cause::AnswerChanged) {

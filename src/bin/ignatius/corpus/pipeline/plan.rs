@@ -8,7 +8,7 @@ use crate::console::{isolate, shown};
 use crate::corpus::answer::solve;
 use crate::corpus::find::content::is_lone_answer;
 use crate::corpus::find::{Stray, lone_answer_error};
-use crate::corpus::layout::Case;
+use crate::corpus::layout::{Case, Location, parent};
 use crate::corpus::snapshot::stored;
 use crate::corpus::{Hashes, Status, Task};
 use crate::disk;
@@ -78,6 +78,9 @@ impl Pipeline {
         if decision.status == Status::Accepted && plan.outcome.is_regression() {
             let alert = "accepted a regression: the input is the same, and the answer is another";
             plan.outcome.alerts.push(alert.to_owned());
+        }
+        if matches!(plan.case.location, Location::Nearest | Location::Plain) {
+            plan.outcome.chosen_place = Some(parent(&plan.case.snapshot).to_owned());
         }
         plan.actions = decision.actions;
         plan.outcome.is_plain = facts.is_plain;

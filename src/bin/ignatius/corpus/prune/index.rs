@@ -1,13 +1,13 @@
 //! The files that belong to a git repository, and that are left out of this checkout on purpose.
 
 use crate::console::{clipped, shown};
+use crate::corpus::git;
 use crate::corpus::layout::{Role, parent, snapshot_name};
-use crate::disk::{is_absent, real_path};
+use crate::disk::real_path;
 use crate::sys::files::path_from_bytes;
 use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
 /// Asks git once for each repository.
 #[derive(Default)]
@@ -29,9 +29,9 @@ impl Index {
     pub fn sign_of_input(&mut self, snapshot: &Path, folder: &Path) -> Option<String> {
         let folder = real_path(folder);
         // A submodule that is checked out is a repository itself, so the snapshot's is asked too.
-        for place in [&folder, &real_path(parent(snapshot))] {
-            if let Some(top) = place.ancestors().find(|it| !is_absent(&it.join(".git")))
-                && let Some(sign) = self.sign_in_repository(top, snapshot, &folder)
+        for place in [&folder, parent(snapshot)] {
+            if let Some(top) = git::repository_of(place)
+                && let Some(sign) = self.sign_in_repository(&top, snapshot, &folder)
             {
                 return Some(sign);
             }
@@ -60,12 +60,7 @@ impl Index {
 fn ask_git(top: &Path) -> Result<LeftOut, String> {
     const SUBMODULE_MODE: &str = " 160000 ";
     const SPARSE_TAG: char = 'S';
-    let mut git = Command::new("git");
-    // A repository's own settings could name a monitor, which git would run.
-    git.args(["-c", "core.fsmonitor=false", "ls-files", "-z", "-t", "--stage"]);
-    // Inside a hook, these variables may stand for another repository.
-    git.env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE").env_remove("GIT_WORK_TREE");
-    let output = match git.current_dir(top).stdin(Stdio::null()).output() {
+    let output = match git::command(top).args(["ls-files", "-z", "-t", "--stage"]).output() {
         Ok(output) => output,
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(LeftOut::default()),
         Err(error) => return Err(error.to_string()),

@@ -1,7 +1,7 @@
 //! Deleting what is left of the inputs that are gone. `sweep` deletes, and `pruner` says what must
-//! stay, for which it also asks `git`.
+//! stay, for which it also asks git's `index`.
 
-mod git;
+mod index;
 mod pruner;
 mod sweep;
 

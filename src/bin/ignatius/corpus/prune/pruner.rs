@@ -4,7 +4,7 @@
 //! `accept data --snapshots S`, every snapshot in S looks like an orphan to PATH `data/u`. So the
 //! folders around PATH are searched for an input that the snapshot could belong to.
 
-use super::git;
+use super::index::Index;
 use crate::corpus::find::{Found, walk};
 use crate::corpus::layout::{Listings, Role, Root, parent, sign_of_input};
 use crate::disk::{folder_of, or_here};
@@ -21,7 +21,7 @@ pub struct Pruner<'a> {
     /// The folders around PATH that hold inputs, or `None` if they could not all be searched.
     folders_nearby: OnceCell<Option<Vec<PathBuf>>>,
     listings: Listings,
-    git: git::Index,
+    git: Index,
 }
 
 impl<'a> Pruner<'a> {

@@ -1,8 +1,9 @@
 //! What a person may want to do after a report.
 
-use crate::console::shown;
-use crate::corpus::layout::Scope;
-use crate::corpus::{Outcome, READ_ONLY, Status, Task};
+use crate::console::{pasteable, shown};
+use crate::corpus::layout::{Root, Scope};
+use crate::corpus::{Outcome, READ_ONLY, Status, Task, git};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 #[derive(Default)]
@@ -13,6 +14,8 @@ pub struct Advice {
     can_prune: bool,
     /// The first `.out` of somebody's whose input was accepted.
     judges_out: Option<PathBuf>,
+    /// The folders that we chose, and that got a snapshot.
+    places: BTreeSet<PathBuf>,
 }
 
 impl Advice {
@@ -22,9 +25,12 @@ impl Advice {
             Status::New => self.has_new |= is_shown,
             Status::Changed => self.has_changed |= is_shown,
             Status::Orphan => self.can_prune |= is_shown && outcome.alerts.is_empty(),
-            Status::Accepted if self.judges_out.is_none() => {
+            Status::Accepted => {
+                self.places.extend(outcome.chosen_place.clone());
                 let is_out = |path: &&PathBuf| path.extension().is_some_and(|it| it == "out");
-                self.judges_out = outcome.agrees_with.iter().find(is_out).cloned();
+                if self.judges_out.is_none() {
+                    self.judges_out = outcome.agrees_with.iter().find(is_out).cloned();
+                }
             }
             _ => {}
         }
@@ -34,6 +40,14 @@ impl Advice {
     pub fn notes(&self, task: Task, scope: &Scope) -> Vec<String> {
         let arguments = &scope.arguments;
         let mut notes = Vec::new();
+        let mut told: Option<&PathBuf> = None;
+        for place in &self.places {
+            let is_in_path = scope.roots.iter().any(|root| root.holds(place));
+            if !is_in_path && !told.is_some_and(|told| place.starts_with(told)) {
+                notes.push(format!("The snapshots are kept in {}.", shown(place)));
+                told = Some(place);
+            }
+        }
         if self.can_prune || self.has_new || self.has_changed {
             if !scope.is_writable() {
                 return vec![format!("Nothing can be accepted here: {READ_ONLY}.")];
@@ -58,4 +72,15 @@ impl Advice {
         }
         notes
     }
+}
+
+/// How to keep what we write out of git, if it would now be committed.
+pub fn about_git(scope: &Scope) -> Option<String> {
+    let project = scope.roots.iter().find_map(Root::project).filter(|_| scope.is_writable())?;
+    if !git::would_add(project, &["cases/any.out", "snapshots/any.snap.new"]) {
+        return None;
+    }
+    let is_here = project.as_os_str().is_empty();
+    let argument = if is_here { String::new() } else { format!(" {}", pasteable(project)) };
+    Some(format!("To keep .out and .snap.new files out of git: ignatius init --git-only{argument}"))
 }

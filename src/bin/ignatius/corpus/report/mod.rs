@@ -124,6 +124,14 @@ impl Report {
         for note in self.advice.notes(self.task, scope) {
             self.printer.note(&note);
         }
+        let is_for_a_person = !self.printer.is_json() && !self.printer.flags.quiet;
+        let may_have_written = self.task.writes() || self.task == Task::Review;
+        if is_for_a_person
+            && may_have_written
+            && let Some(note) = advice::about_git(scope)
+        {
+            self.printer.note(&note);
+        }
     }
 
     fn summary_line(&self) -> String {
