@@ -17,4 +17,7 @@ jobs:
       - name: Install clang's library, for the tests of C++ as macOS builds it
         if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y clang libc++-dev libc++abi-dev
+      - name: Install pre-commit, for the test of its recipe
+        if: runner.os != 'Windows'
+        run: pipx install pre-commit
       - run: cargo test --locked

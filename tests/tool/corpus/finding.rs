@@ -30,7 +30,7 @@ fn inputs_are_found_in_natural_order_for_any_jobs() {
 fn a_txt_is_skipped_only_if_it_was_never_meant_as_an_input() {
     let scratch = Scratch::with(&[("cases/x.txt", SAMPLE), ("cases/notes.txt", "Hello")]);
     scratch.run("accept", 0);
-    scratch.run("verify cases/notes.txt", 2);
+    scratch.run("run cases/notes.txt", 2);
     scratch.write("cases/x.txt", "Hello");
     scratch.run("verify", 2).says("error    cases/x.txt");
     scratch.write("cases/notes.txt", "2 2\n.#\n..\n");
@@ -46,7 +46,7 @@ fn two_inputs_that_share_a_file_are_an_error_naming_both() {
     scratch.run("accept", 0);
     scratch.run("verify", 0).says("1 ok, 1 skipped");
     scratch.write("x.in", corridor(1));
-    scratch.run("accept .", 2).says("cases/x.in and x.in would share snapshots/x.snap");
+    scratch.run("accept .", 2).says("x.in and cases/x.in would share snapshots/x.snap");
 }
 
 #[test]

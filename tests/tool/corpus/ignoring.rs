@@ -91,3 +91,15 @@ fn the_daemon_follows_the_edits_of_an_ignore_file() {
         assert!(!scratch.has("cases/b.out"));
     }
 }
+
+#[test]
+fn braces_list_alternatives_unless_they_are_escaped() {
+    let scratch = Scratch::with(&[("cases/.ignatiusignore", "{a,b}.in\n\\{c\\}.in\n")]);
+    for name in ["a", "b", "c", "{a,b}", "{c}"] {
+        scratch.write(format!("cases/{name}.in"), SQUARE);
+    }
+    let results = scratch.run("run --format json", 0).results();
+    assert_eq!(results, ["new cases/c.in", "new cases/{a,b}.in"]);
+    scratch.write("cases/.ignatiusignore", "{a.in\n");
+    scratch.run("run", 2).says("line 1");
+}

@@ -2,7 +2,9 @@
 
 mod accepting;
 mod changes;
+mod cloning;
 mod finding;
+mod hooks;
 mod ignoring;
 mod naming;
 mod orphans;

@@ -189,10 +189,13 @@ fn whoever_makes_the_corpus_keeps_our_answers_out_of_git() {
     for command in ["watch", "stress", "grade --save"] {
         let scratch = Scratch::with(&[]);
         if command == "watch" {
-            scratch.watch("");
+            let said = scratch.watch("").stderr();
+            assert_eq!(said, "Added 4 lines to .gitignore and 2 lines to .gitattributes.\n");
         } else {
             let solution = scratch.add_solution("heap-skips-goal-fight");
-            scratch.run(&format!("{command} {solution} --time-limit 1m"), 1);
+            scratch
+                .run(&format!("{command} {solution} --time-limit 1m"), 1)
+                .says("lines to .gitignore");
         }
         assert!(scratch.read(".gitignore").contains("/cases/**/*.out"));
         assert_eq!(scratch.read(".gitattributes"), by_init.read(".gitattributes"));

@@ -172,21 +172,24 @@ fn an_input_beside_cases_cannot_take_a_snapshot_from_it() {
         scratch.run(command, 2).says("x.in and cases/x.in would share snapshots/x.snap");
     }
     let daemon = Running::start(&mut scratch.command("watch . --format json"));
-    assert!(daemon.until("summary").contains(&"error x.in".to_owned()));
+    let mut told = daemon.until("summary");
+    told.sort();
+    assert_eq!(told, ["error x.in", "ok cases/x.in"]);
     assert_eq!(scratch.read("snapshots/x.snap"), snapshot_for(SAMPLE, SAMPLE_ANSWER));
     assert!(!scratch.has("snapshots/x.snap.new"));
 }
 
 #[test]
-fn an_input_in_cases_cannot_take_a_snapshot_from_one_beside_it() {
-    let scratch = Scratch::with(&[("x.in", SAMPLE), ("y.in", SAMPLE)]);
-    scratch.run("accept x.in", 0);
+fn an_input_in_cases_has_the_first_claim_to_its_snapshot() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE)]);
+    scratch.run("accept", 0);
+    scratch.write("x.in", SAMPLE);
+    scratch.write("x.out", SAMPLE_ANSWER);
     scratch.write("cases/x.in", corridor(1));
-    // The original of a copy that was never accepted where it lies is no obstacle.
-    scratch.write("cases/y.in", SAMPLE);
-    let output = scratch.run("accept --format json", 2).says("would share snapshots/x.snap");
-    assert_eq!(output.results(), ["error cases/x.in", "accepted cases/y.in"]);
-    assert_eq!(scratch.read("snapshots/x.snap"), snapshot_for(SAMPLE, SAMPLE_ANSWER));
+    scratch.run("verify", 1).says("changed  cases/x.in (1 maze, the input was edited)");
+    let output = scratch.run("accept . --format json", 2).says("has the first claim");
+    assert_eq!(output.results(), ["accepted cases/x.in", "error x.in"]);
+    scratch.run("verify", 0);
 }
 
 // A name on Windows cannot hold a backslash.
