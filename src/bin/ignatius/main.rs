@@ -9,6 +9,7 @@ mod coverage;
 mod disk;
 mod grading;
 mod review;
+mod sandbox;
 mod sys;
 mod watch;
 
@@ -19,8 +20,8 @@ use commands::{
 };
 use console::Exit;
 use corpus::Task;
-use grading::run::launcher::{self, LAUNCHER_COMMAND};
-use grading::run::workspace::{CLEANER_COMMAND, clean_up_after_parent};
+use sandbox::launcher::{self, LAUNCHER_COMMAND};
+use sandbox::workspace::{CLEANER_COMMAND, clean_up_after_parent};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {

@@ -1,6 +1,7 @@
 //! Printing, for every command: the terminal, JSON lines, JUnit, diagnostics and quoting.
 
 mod diagnostic;
+pub mod excerpt;
 mod isolate;
 pub mod json;
 mod junit;

@@ -4,12 +4,12 @@
 
 use super::build::{Language, files_beside, find_program};
 use super::grader::{Settings, grade_all};
-use super::run::workspace::Workspace;
 use super::submissions::Submissions;
 use crate::console::{self, Exit, Printer};
 use crate::corpus::find::{Found, walk};
 use crate::corpus::layout::Role;
 use crate::disk::Stamp;
+use crate::sandbox::workspace::Workspace;
 use crate::sys;
 use anyhow::Result;
 use std::collections::{BTreeMap, HashMap};

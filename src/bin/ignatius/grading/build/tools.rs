@@ -3,10 +3,10 @@
 use super::table::{JAVA_RUNTIME, Language, Target, Tool};
 use crate::console::{Diagnostic, shown};
 use crate::disk;
-use crate::grading::run::confinement::installation;
-use crate::grading::run::launcher::{Program, launch};
-use crate::grading::run::limits::Limits;
-use crate::grading::run::workspace::Workspace;
+use crate::sandbox::confinement::installation;
+use crate::sandbox::launcher::{Program, launch};
+use crate::sandbox::limits::Limits;
+use crate::sandbox::workspace::Workspace;
 use anyhow::{Result, bail};
 use std::collections::BTreeMap;
 use std::env;

@@ -1,11 +1,11 @@
 //! Making sure of a failure, and finding the smallest input that has it.
 
-use super::diagnosis::result_of;
 use crate::grading::results::{TestResult, Verdict};
-use crate::grading::run::launcher::{OutputFaultKind, Run};
-use crate::grading::run::limits::Limits;
+use crate::grading::run::diagnosis::result_of;
 use crate::grading::run::solution::Solution;
 use crate::grading::suite::input::TestInput;
+use crate::sandbox::launcher::{OutputFaultKind, Run};
+use crate::sandbox::limits::Limits;
 use anyhow::Result;
 use ignatius::{Maze, shrink_while};
 use std::time::{Duration, Instant};

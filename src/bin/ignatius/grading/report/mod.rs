@@ -9,6 +9,7 @@ pub mod wording;
 
 use super::results::{Grade, Origin, TestResult, Verdict};
 use super::suite::loader::LeftOut;
+use super::suite::selection::Listener;
 use crate::console::{self, Exit, FileError, Printer, ReportFlags, Tally, Text, pasteable, shown};
 use crate::disk::export::Export;
 use crate::disk::folder_of;
@@ -122,6 +123,16 @@ impl Report {
             file.save(&junit::render(&self.grades, &self.file_errors)?)?;
         }
         Ok(())
+    }
+}
+
+impl Listener for Report {
+    fn warning(&mut self, path: &Path, message: &str) {
+        self.printer.warning(path, message);
+    }
+
+    fn error(&mut self, error: FileError) {
+        self.file_error(error);
     }
 }
 

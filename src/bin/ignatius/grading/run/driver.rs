@@ -1,11 +1,11 @@
 //! Running a solution on inputs, for `grade` and `stress` alike.
 
-use super::launcher::{OutputFault, OutputFaultKind, Run};
+use super::diagnosis::{result_of, verdict_of};
 use super::solution::Solution;
 use crate::grading::build::CompileError;
-use crate::grading::explain::diagnosis::{result_of, verdict_of};
 use crate::grading::results::{Cost, Grade, TestResult, Verdict};
 use crate::grading::suite::input::TestInput;
+use crate::sandbox::launcher::{OutputFault, OutputFaultKind, Run};
 use anyhow::Result;
 use ignatius::Maze;
 use std::path::Path;

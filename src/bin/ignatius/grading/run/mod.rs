@@ -1,9 +1,6 @@
-//! Running a solution. `driver` gives a `solution` each test in turn. The `launcher` runs it once,
-//! in a `workspace`, under its `limits` and its `confinement`.
+//! Running a solution. `driver` gives a `solution` each test in turn, and `diagnosis` says what
+//! each run means.
 
-pub mod confinement;
+pub mod diagnosis;
 pub mod driver;
-pub mod launcher;
-pub mod limits;
 pub mod solution;
-pub mod workspace;

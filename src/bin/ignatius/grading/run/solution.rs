@@ -1,9 +1,5 @@
 //! A solution that is ready to run, with its limits.
 
-use super::confinement;
-use super::launcher::{OutputCheck, Program, Run, StartError, launch};
-use super::limits::{GivenLimits, Limits};
-use super::workspace::{Workspace, new_folder_in};
 use crate::console::{Diagnostic, pasteable, shown};
 use crate::disk::is_absent;
 use crate::grading::build::{
@@ -11,6 +7,10 @@ use crate::grading::build::{
     known_extensions, tools_of,
 };
 use crate::grading::suite::input::TestInput;
+use crate::sandbox::confinement;
+use crate::sandbox::launcher::{OutputCheck, Program, Run, StartError, launch};
+use crate::sandbox::limits::{GivenLimits, Limits};
+use crate::sandbox::workspace::{Workspace, new_folder_in};
 use crate::sys::process::{HAS_SANITIZER, is_executable};
 use anyhow::{Result, bail};
 use std::ffi::OsString;

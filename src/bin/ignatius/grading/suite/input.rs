@@ -3,8 +3,8 @@
 //! It is a file and not a pipe, so a program that never reads it blocks nobody.
 
 use crate::grading::results::TestName;
-use crate::grading::run::launcher::OutputLimit;
-use crate::grading::run::workspace::Workspace;
+use crate::sandbox::launcher::OutputLimit;
+use crate::sandbox::workspace::Workspace;
 use anyhow::{Context, Result};
 use ignatius::{Maze, Reader, Solver};
 use std::fs::File;

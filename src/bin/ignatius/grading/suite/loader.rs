@@ -6,7 +6,7 @@ use crate::corpus::find::content::read_case;
 use crate::corpus::layout::{CASES, Case};
 use crate::corpus::start::builtin_inputs;
 use crate::grading::results::{Origin, TestName};
-use crate::grading::run::workspace::Workspace;
+use crate::sandbox::workspace::Workspace;
 use anyhow::Result;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

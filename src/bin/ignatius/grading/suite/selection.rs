@@ -6,11 +6,16 @@ use crate::console::{Diagnostic, FileError, shown};
 use crate::corpus::find::{Entry, Survey};
 use crate::corpus::layout::{Root, default_cases};
 use crate::disk::real_path;
-use crate::grading::report::Report;
 use crate::grading::results::Origin;
 use anyhow::{Result, bail};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+
+/// Takes what there is to say about the files of the tests, as they are loaded.
+pub trait Listener {
+    fn warning(&mut self, path: &Path, message: &str);
+    fn error(&mut self, error: FileError);
+}
 
 pub struct Selection {
     /// If this is given, the built-in tests are not used.
@@ -25,17 +30,17 @@ impl Selection {
     }
 
     /// Loads the tests. It is an error if there is none, because every solution would then pass.
-    pub fn suite(&self, loader: &Loader<'_>, report: &mut Report) -> Result<Suite> {
+    pub fn suite(&self, loader: &Loader<'_>, listener: &mut dyn Listener) -> Result<Suite> {
         let mut inputs = if self.cases.is_none() { loader.builtin()? } else { Vec::new() };
         let mut private = Vec::new();
         if let Some(path) = &self.private {
-            private = load(loader, path, true, report)?;
+            private = load(loader, path, true, listener)?;
         }
         if let Some(path) = self.public() {
             // The corpus may reach a private test too, by any name.
             let real = |input: &TestInput| real_path(&input.name.path);
             let secret: HashSet<_> = private.iter().map(real).collect();
-            let public = load(loader, &path, self.cases.is_some(), report)?;
+            let public = load(loader, &path, self.cases.is_some(), listener)?;
             inputs.extend(public.into_iter().filter(|input| !secret.contains(&real(input))));
         }
         for mut input in private {
@@ -57,10 +62,10 @@ fn load(
     loader: &Loader<'_>,
     path: &Path,
     is_required: bool,
-    report: &mut Report,
+    listener: &mut dyn Listener,
 ) -> Result<Vec<TestInput>> {
     let survey = Survey::of_inputs(&[Root::new(path, None)]);
-    survey.warn_of_strays(|stray, message| report.printer.warning(stray, message));
+    survey.warn_of_strays(|stray, message| listener.warning(stray, message));
     let mut inputs = Vec::new();
     let mut errors = Vec::new();
     for entry in survey.entries {
@@ -80,6 +85,6 @@ fn load(
             );
         bail!(errors.into_iter().next().map_or(no_maze, |error| error.diagnostic));
     }
-    errors.into_iter().for_each(|error| report.file_error(error));
+    errors.into_iter().for_each(|error| listener.error(error));
     Ok(inputs)
 }

@@ -4,7 +4,7 @@
 //! resume the program. It prints a line with the program's process id, and its answer as JSON when
 //! the program has ended.
 
-use crate::grading::run::limits::Limits;
+use crate::sandbox::limits::Limits;
 use crate::sys::{Access, Usage};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;

@@ -3,7 +3,7 @@
 use super::environment;
 use super::output::{Flags, Stream, read_stderr, read_stdout};
 use super::protocol::{Ending, Launched, PAUSE, Request, Run, StartError};
-use crate::grading::run::limits::Limits;
+use crate::sandbox::limits::Limits;
 use crate::sys::parallel::cores;
 use crate::sys::process::{Supervised, describe_failure, output_channel};
 use crate::sys::{self, Usage};

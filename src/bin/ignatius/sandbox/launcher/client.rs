@@ -1,9 +1,9 @@
 //! Our side of a launcher: starting it, passing signals on to it, and taking its answer.
 
 use super::protocol::{LAUNCHER_COMMAND, Launched, OutputCheck, PAUSE, Program, RESUME, Request};
+use crate::console::excerpt;
 use crate::console::{Diagnostic, shown};
-use crate::grading::explain::excerpt;
-use crate::grading::run::limits::Limits;
+use crate::sandbox::limits::Limits;
 use crate::sys;
 use anyhow::{Context, Result, bail};
 use std::collections::BTreeMap;

@@ -1,13 +1,13 @@
 //! What a run means: its verdict, and what a coach would say about it.
 
-use super::excerpt;
+use super::solution::Solution;
 use crate::console::Diagnostic;
+use crate::console::excerpt;
 use crate::grading::results::{Cost, TestResult, Verdict};
-use crate::grading::run::confinement;
-use crate::grading::run::launcher::{Ending, OutputFault, OutputFaultKind, Run};
-use crate::grading::run::limits::size_in_words;
-use crate::grading::run::solution::Solution;
 use crate::grading::suite::input::TestInput;
+use crate::sandbox::confinement;
+use crate::sandbox::launcher::{Ending, OutputFault, OutputFaultKind, Run};
+use crate::sandbox::limits::size_in_words;
 use humantime::format_duration;
 
 /// The built-in tests whose names begin like this are slow for a wasteful queue.
