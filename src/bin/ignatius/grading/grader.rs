@@ -231,35 +231,39 @@ impl Grader<'_> {
             settings.limits,
             self.workspace,
         )?;
-        let mut grade = driver::grade(&mut solution, self.inputs, settings.all_tests)?;
+        let mut grade = Grade::new(&solution.name, Verdict::Accepted, None);
         grade.compiler_warnings = wording::compiler_warnings(solution.compiler_warnings());
-        let is_private = grade.has_failed_in_private();
-        let saves = settings.saves && !is_private;
-        if settings.saves && is_private {
-            grade.unsaved = Some("that would make a private test public");
+        let public_count = self.inputs.partition_point(|it| it.name.origin != Origin::Private);
+        let (public, private) = self.inputs.split_at(public_count);
+        driver::run_tests(&mut solution, public, settings.all_tests, &mut grade)?;
+        // Feedback quotes the runs of the explanation, so they come before any private test.
+        let mut failure = None;
+        if self.explains_on_screen || settings.feedback.is_some() || settings.saves {
+            failure = self.explain(&solution, &mut grade)?.filter(|_| settings.saves);
         }
-        let explains = self.explains_on_screen || (settings.feedback.is_some() && !is_private);
-        let is_failed = |input: &&TestInput| Some(&input.name) == grade.failed_test.as_ref();
-        let Some(input) = self.inputs.iter().find(is_failed).filter(|_| explains || saves) else {
-            return Ok(Graded { grade, failure: None });
-        };
-        let mut failure = self.explain(&solution, input, &mut grade)?.filter(|_| saves);
-        if saves && failure.is_none() {
-            grade.unsaved = Some(wording::reason_for_doubt(grade.verdict));
-        } else if saves && found::fails_on_everything(&mut solution)? {
-            grade.unsaved = Some(wording::FAILS_ON_EVERYTHING);
-            failure = None;
+        if settings.saves && grade.failed_test.is_some() {
+            if failure.is_none() {
+                grade.unsaved = Some(wording::reason_for_doubt(grade.verdict));
+            } else if found::fails_on_everything(&mut solution)? {
+                grade.unsaved = Some(wording::FAILS_ON_EVERYTHING);
+                failure = None;
+            }
+        }
+        driver::run_tests(&mut solution, private, settings.all_tests, &mut grade)?;
+        if grade.has_failed_in_private() {
+            grade.unsaved = settings.saves.then_some("that would make a private test public");
+            if self.explains_on_screen {
+                self.explain(&solution, &mut grade)?;
+            }
         }
         Ok(Graded { grade, failure })
     }
 
-    /// Shows the mistake on as small an input as can be found. Gives `None` if it does not recur.
-    fn explain(
-        &self,
-        solution: &Solution<'_>,
-        input: &TestInput,
-        grade: &mut Grade,
-    ) -> Result<Option<Failure>> {
+    /// Shows the mistake on as small an input as can be found. Gives `None` if there is none, or
+    /// if it does not recur.
+    fn explain(&self, solution: &Solution<'_>, grade: &mut Grade) -> Result<Option<Failure>> {
+        let is_failed = |input: &&TestInput| Some(&input.name) == grade.failed_test.as_ref();
+        let Some(input) = self.inputs.iter().find(is_failed) else { return Ok(None) };
         let Some(failure) = Failure::confirm(solution, &input.read_mazes()?, grade.verdict)? else {
             grade.explanation += &format!("    {}\n", wording::reason_for_doubt(grade.verdict));
             return Ok(None);

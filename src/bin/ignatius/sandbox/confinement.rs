@@ -1,18 +1,28 @@
 //! What a solution and its compiler may use of the machine, and when `grade` refuses to start.
 //!
 //! A confined program may write in its scratch folder and to `/dev/null`. It may read its build,
-//! its input, the system's folders and the installations of its tools. `sys::confinement` enforces
-//! it.
+//! its input, the system's folders and the installations of its tools. A solution's calls to the
+//! system are filtered too. `sys::confinement` enforces it.
 
 use crate::console::{Diagnostic, shown};
-use crate::disk::real_path;
+use crate::disk::{self, real_path};
 use crate::sys::{self, Access};
 use anyhow::{Result, bail};
 use std::env;
 use std::path::{Path, PathBuf};
 
-pub const HINT: &str = "it is confined: it can use no file outside its own folder, and no network; \
-    --unconfined lifts that, for code that you trust";
+pub const HINT: &str = "it is confined: it can use no file outside its own folder, no network and \
+    no other process; --unconfined lifts that, for code that you trust";
+
+const HINT_FOR_A_MODULE: &str = "it is confined, so it finds only its own modules and those of \
+    Python's installation or virtual environment, and none from `pip install --user`; --unconfined \
+    lifts that, for code that you trust";
+
+pub const WITHOUT_FILTER: &str = "this system cannot filter a solution's calls. So we cannot stop \
+    it from changing the modes, times and attributes of your files, from opening sockets or from \
+    leaving data for a later run, nor on an older kernel from emptying files or sending signals";
+
+pub const MOST_CHILDREN: usize = 64;
 
 const SYSTEM: &str = "/usr /lib /lib32 /lib64 /bin /sbin /etc /opt /nix/store /proc /sys \
     /dev/zero /dev/random /dev/urandom";
@@ -24,8 +34,9 @@ const SEARCH_PATHS: [&str; 3] = ["PATH", "LD_LIBRARY_PATH", "LIBRARY_PATH"];
 const PERSONAL_FOLDERS: [&str; 2] = [".local", ".cargo"];
 
 /// What a program may use if it runs in `folder`, and needs its `own` paths beside the system's.
-pub fn access(folder: &Path, own: &[PathBuf]) -> Access {
+pub fn access(folder: &Path, own: &[PathBuf], is_filtered: bool) -> Access {
     Access {
+        is_filtered,
         writable: vec![folder.into(), "/dev/null".into()],
         readable: readable_with(own).into_iter().map(PathBuf::into_os_string).collect(),
     }
@@ -52,6 +63,12 @@ pub fn installation(program: &Path) -> Vec<PathBuf> {
         }
     }
     paths
+}
+
+/// What may be read of a path that a tool says it needs. Of a folder that also holds the user's
+/// own files, that is only the libraries.
+pub fn tools_part(path: &Path) -> Vec<PathBuf> {
+    if is_personal(path) { vec![path.join("lib"), path.join("lib64")] } else { vec![path.into()] }
 }
 
 fn is_personal(folder: &Path) -> bool {
@@ -91,8 +108,16 @@ pub fn refusal(is_command: bool) -> Diagnostic {
         .with_hint("give --unconfined if you trust them, or have nothing here to lose")
 }
 
-/// Whether a program's messages say that it was denied something.
-pub fn tells_of_denial(messages: &str) -> bool {
+/// Whether the filter would kill this program at its first call, as one for 32 bits.
+pub fn is_32_bit(program: &Path) -> bool {
+    disk::read_start(program, 5).is_ok_and(|start| start.as_deref() == Some(b"\x7fELF\x01"))
+}
+
+/// The hint for a confined program whose messages say that it was denied something.
+pub fn hint_for(messages: &str) -> Option<&'static str> {
     const SIGNS: [&str; 3] = ["Permission denied", "Operation not permitted", "AccessDenied"];
-    SIGNS.iter().any(|sign| messages.contains(sign))
+    if messages.contains("ModuleNotFoundError") {
+        return Some(HINT_FOR_A_MODULE);
+    }
+    SIGNS.iter().any(|sign| messages.contains(sign)).then_some(HINT)
 }

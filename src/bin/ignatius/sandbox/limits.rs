@@ -25,7 +25,7 @@ pub struct GivenLimits {
 impl GivenLimits {
     /// Whether solutions are confined. A `command` is the user's own, and never is.
     pub fn confines(self, command: &[OsString]) -> bool {
-        !self.unconfined && command.is_empty() && sys::confinement::is_possible()
+        !self.unconfined && command.is_empty() && sys::confinement::is_possible(false)
     }
 }
 
@@ -34,20 +34,27 @@ pub struct Limits {
     pub wall_time: Duration,
     pub cpu_time: Option<Duration>,
     pub memory_bytes: Option<u64>,
+    /// How many other processes it may have at once.
+    pub children: Option<usize>,
 }
 
 impl Limits {
     /// The limits for a ready command, which are on wall time.
     pub fn for_command(given: GivenLimits) -> Self {
         let wall_time = given.time_limit.unwrap_or(Duration::from_secs(1));
-        Self { wall_time, cpu_time: None, memory_bytes: given.memory_limit }
+        Self { wall_time, cpu_time: None, memory_bytes: given.memory_limit, children: None }
     }
 
     /// Limits as a judge has them.
     pub fn as_on_a_judge(cpu_time: Duration, memory_bytes: u64) -> Self {
         // The wall time only stops a program that sleeps or waits, so it must be generous.
         let wall_time = 2 * cpu_time + Duration::from_secs(2);
-        Self { wall_time, cpu_time: Some(cpu_time), memory_bytes: Some(memory_bytes) }
+        Self {
+            wall_time,
+            cpu_time: Some(cpu_time),
+            memory_bytes: Some(memory_bytes),
+            children: None,
+        }
     }
 
     /// A source can make a compiler run for ever, or fill the memory.

@@ -3,14 +3,13 @@
 use super::confinement;
 use super::launcher::{self, Program};
 use crate::sys::signals::{self, Interrupt};
-use crate::sys::{self};
+use crate::{console, sys};
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Stdio};
 use std::time::Duration;
 use std::{fs, io};
-use tempfile::TempDir;
 
 /// The hidden first argument that makes `ignatius` wait for its parent's end, and then remove the
 /// scratch folder. After `kill -9`, nobody else could.
@@ -22,6 +21,8 @@ const PREFIX: &str = "ignatius-";
 pub struct Workspace {
     pub path: PathBuf,
     pub is_confined: bool,
+    /// Whether the calls of a solution are filtered too, as they are wherever that is possible.
+    pub is_filtered: bool,
     cleaner: Child,
 }
 
@@ -41,22 +42,42 @@ impl Workspace {
         signals::on_interrupt(on_interrupt).context("cannot listen for signals")?;
         signals::on_suspend(launcher::pause_all_during).context("cannot listen for signals")?;
         let cleaner = start_cleaner(folder.path()).context("cannot start the cleaner")?;
-        Ok(Self { path: folder.keep(), is_confined, cleaner })
+        let is_filtered = is_confined && sys::confinement::is_possible(true);
+        if is_confined && !is_filtered {
+            console::warning(confinement::WITHOUT_FILTER);
+        }
+        Ok(Self { path: folder.keep(), is_confined, is_filtered, cleaner })
     }
 
-    /// A command that runs in the scratch `folder`, and needs to read these paths.
-    pub fn program(&self, command: Vec<OsString>, folder: &Path, needs: &[PathBuf]) -> Program {
-        let access = self.is_confined.then(|| confinement::access(folder, needs));
+    /// A new empty folder. No program can read it unless it is told that it may.
+    pub fn new_folder(&self) -> Result<Folder> {
+        let folder = tempfile::Builder::new().prefix("in-").tempdir_in(&self.path);
+        Ok(Folder { path: folder.context("cannot make a scratch folder")?.keep() })
+    }
+
+    /// A compiler that runs in `folder`, and needs to read these paths. It is the user's own tool,
+    /// and must make its output executable, so its calls are not filtered.
+    pub fn compiler(&self, command: Vec<OsString>, folder: &Path, needs: &[PathBuf]) -> Program {
+        let access = self.is_confined.then(|| confinement::access(folder, needs, false));
+        Program { command, folder: Some(folder.into()), access }
+    }
+
+    /// Like [`Workspace::compiler`], for a solution.
+    pub fn solution(&self, command: Vec<OsString>, folder: &Path, needs: &[PathBuf]) -> Program {
+        let access = self.is_confined.then(|| confinement::access(folder, needs, self.is_filtered));
         Program { command, folder: Some(folder.into()), access }
     }
 }
 
-/// A new empty folder, which is removed when it is dropped.
-pub fn new_folder_in(parent: &Path) -> Result<TempDir> {
-    tempfile::Builder::new()
-        .prefix("in-")
-        .tempdir_in(parent)
-        .context("cannot make a scratch folder")
+/// A scratch folder, which is removed when it is dropped.
+pub struct Folder {
+    pub path: PathBuf,
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        remove_when_free(&self.path);
+    }
 }
 
 impl Drop for Workspace {

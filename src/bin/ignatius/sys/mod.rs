@@ -13,7 +13,7 @@ mod windows;
 #[cfg(windows)]
 pub use windows::*;
 
-#[cfg_attr(target_os = "linux", path = "landlock.rs")]
+#[cfg_attr(target_os = "linux", path = "landlock/mod.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "no_landlock.rs")]
 pub mod confinement;
 pub mod memory;
@@ -32,6 +32,8 @@ pub struct Usage {
     pub peak_bytes: u64,
     /// The part of the memory that is stack, where the system tells.
     pub stack_bytes: u64,
+    /// How many processes it had at once, where the system tells.
+    pub processes: usize,
 }
 
 impl Usage {
@@ -42,6 +44,7 @@ impl Usage {
             cpu_time: self.cpu_time.max(other.cpu_time),
             peak_bytes: self.peak_bytes.max(other.peak_bytes),
             stack_bytes: self.stack_bytes.max(other.stack_bytes),
+            processes: self.processes.max(other.processes),
         }
     }
 }
@@ -52,6 +55,8 @@ pub struct Access {
     pub writable: Vec<OsString>,
     /// The program may read these, and run them.
     pub readable: Vec<OsString>,
+    /// Whether its calls to the system are filtered too.
+    pub is_filtered: bool,
 }
 
 static IS_ENDING: AtomicBool = AtomicBool::new(false);

@@ -8,9 +8,9 @@ use super::{hdu, java, text};
 use crate::console::excerpt;
 use crate::console::{Diagnostic, clipped, shown};
 use crate::sandbox::confinement;
-use crate::sandbox::launcher::{Ending, Run, launch};
+use crate::sandbox::launcher::{Ending, Program, Run, launch};
 use crate::sandbox::limits::Limits;
-use crate::sandbox::workspace::{Workspace, new_folder_in};
+use crate::sandbox::workspace::Workspace;
 use crate::sys::shell::quote;
 use anyhow::{Context, Result, bail};
 use std::env;
@@ -56,14 +56,13 @@ pub fn check_tools(language: &'static Language, workspace: &Workspace, heap: u64
     if proven.contains(&language.name) {
         return Ok(());
     }
-    let folder = new_folder_in(&workspace.path)?;
-    let compiler = Compiler::new(language, workspace, folder.path())?;
+    let folder = workspace.new_folder()?;
+    let compiler = Compiler::new(language, workspace, &folder.path)?;
     let name = Path::new("trivial").with_extension(language.extensions[0]);
-    let source =
-        Source::copy(language.trivial_program, &name, language, folder.path(), &|_| false)?;
+    let source = Source::copy(language.trivial_program, &name, language, &folder.path, &|_| false)?;
     let tried = compiler.build(source, heap).and_then(|built| {
-        let run_folder = new_folder_in(folder.path())?;
-        Compiler { folder: run_folder.path(), ..compiler.clone() }.start(built.command)
+        let run_folder = workspace.new_folder()?;
+        start(&workspace.solution(built.command, &run_folder.path, &compiler.needs))
     });
     let cause = match tried {
         Ok(run) if run.ending == Ending::Success && run.output.text.trim() == "ok" => {
@@ -92,7 +91,6 @@ pub fn check_tools(language: &'static Language, workspace: &Workspace, heap: u64
     })
 }
 
-#[derive(Clone)]
 struct Compiler<'a> {
     language: &'static Language,
     /// The program, with any arguments that the user gave with it.
@@ -157,7 +155,7 @@ impl<'a> Compiler<'a> {
             error =
                 error.with_hint("this looks like C++, and a .c file is built as C: name it .cpp");
         }
-        let was_denied = source.lacks_a_part || confinement::tells_of_denial(&first.stderr);
+        let was_denied = source.lacks_a_part || confinement::hint_for(&first.stderr).is_some();
         if self.workspace.is_confined && was_denied {
             error = error.with_hint(confinement::HINT);
         }
@@ -201,17 +199,14 @@ impl<'a> Compiler<'a> {
             Ending::Success | Ending::Failure { .. } => return Ok(run),
             Ending::MemoryLimit => "makes the compiler need more than 2 GiB of memory",
             Ending::OutputLimit => "makes the compiler write more than 1 GiB",
+            Ending::ProcessLimit => "makes the compiler start too many processes",
             Ending::CpuTimeLimit | Ending::WallTimeLimit => "takes too long to compile",
         };
         bail!(CompileError(Diagnostic::new(message)))
     }
 
     fn start(&self, command: Vec<OsString>) -> Result<Run> {
-        log::debug!("run: {}", Vec::from_iter(command.iter().map(|word| quote(word))).join(" "));
-        let name = shown(&command[0]);
-        let program = self.workspace.program(command, self.folder, &self.needs);
-        launch(&program, Limits::for_compiler(), None)?
-            .with_context(|| format!("cannot start {name}"))
+        start(&self.workspace.compiler(command, self.folder, &self.needs))
     }
 
     fn finish(&self, mut source: Source, run: &Run, heap: u64) -> Result<Built> {
@@ -257,9 +252,19 @@ impl<'a> Compiler<'a> {
             _ => locate(&JAVA_RUNTIME, self.language)?,
         };
         command.extend(java::RUNTIME_FLAGS.map(OsString::from));
+        // It runs beside its classes. The full path may have letters that Java cannot read.
+        let classes = Path::new("..").join(self.folder.file_name().unwrap_or_default());
+        command.extend(["-cp".into(), classes.into()]);
         command.extend([format!("-Xmx{}k", heap >> 10).into(), stack.into(), class.into()]);
         Ok(command)
     }
+}
+
+fn start(program: &Program) -> Result<Run> {
+    let command = &program.command;
+    log::debug!("run: {}", Vec::from_iter(command.iter().map(|word| quote(word))).join(" "));
+    launch(program, Limits::for_compiler(), None)?
+        .with_context(|| format!("cannot start {}", shown(&command[0])))
 }
 
 fn executable_name() -> String {

@@ -10,9 +10,8 @@ pub const PLAIN_STACK: &str = "-Xss1m";
 pub const LARGE_STACK: &str = "-Xss64m";
 
 /// The serial collector uses no extra threads, whose CPU time would count. A small young generation
-/// leaves most of the heap to large arrays. A language can change how numbers are printed. It runs
-/// in a folder below its classes.
-pub const RUNTIME_FLAGS: [&str; 10] = [
+/// leaves most of the heap to large arrays. A language can change how numbers are printed.
+pub const RUNTIME_FLAGS: [&str; 8] = [
     "-XX:+UseSerialGC",
     "-XX:NewRatio=7",
     "-XX:-UsePerfData",
@@ -21,8 +20,6 @@ pub const RUNTIME_FLAGS: [&str; 10] = [
     "-Dfile.encoding=UTF-8",
     "-Djava.io.tmpdir=.",
     "-Duser.home=.",
-    "-cp",
-    "..",
 ];
 
 /// The name of the public class, which `javac` wants the file to have.

@@ -127,7 +127,7 @@ static LANGUAGES: [Language; 5] = [
         extensions: &["java"],
         target: Target::JavaClasses,
         compiler: Tool { variable: "JAVAC", names: &["javac"], install: JAVA_RUNTIME.install },
-        query: &[],
+        query: &["-J-XshowSettings:properties", "-J-version"],
         // Whatever the system's language is, its messages are then in English and in UTF-8.
         flags: &[
             "-J-Duser.language=en",
@@ -154,7 +154,13 @@ static LANGUAGES: [Language; 5] = [
         extensions: &["py"],
         target: Target::Python,
         compiler: Tool { variable: "PYTHON", names: PYTHON_NAMES, install: "Python 3" },
-        query: &["-c", "import sys; print(sys.executable); print(sys.base_prefix)"],
+        query: &[
+            "-I",
+            "-X",
+            "utf8",
+            "-c",
+            "import sys; print(sys.executable); print(sys.base_prefix)",
+        ],
         // This only checks the syntax.
         flags: &[
             "-c",

@@ -3,7 +3,7 @@
 use super::table::{JAVA_RUNTIME, Language, Target, Tool};
 use crate::console::{Diagnostic, shown};
 use crate::disk;
-use crate::sandbox::confinement::installation;
+use crate::sandbox::confinement::{installation, tools_part};
 use crate::sandbox::launcher::{Program, launch};
 use crate::sandbox::limits::Limits;
 use crate::sandbox::workspace::Workspace;
@@ -37,13 +37,14 @@ impl Toolchain {
 
     fn find(language: &Language, workspace: &Workspace) -> Result<Self> {
         let mut compiler = locate(&language.compiler, language)?;
-        let mut paths = ask_where(&compiler, language, workspace)?;
+        let places = ask_where(&compiler, language, workspace)?;
         // A wrapper is slow, and needs the user's home folder, so we start the real program.
-        if let ([wrapper], Some(place)) = (&mut compiler[..], paths.first()) {
+        if let ([wrapper], Some(place)) = (&mut compiler[..], places.first()) {
             let inside = place.join("bin").join(language.compiler.names[0]);
             let real = find_program(place.as_ref()).or_else(|| find_program(inside.as_ref()));
             *wrapper = real.map_or(wrapper.clone(), OsString::from);
         }
+        let mut paths = Vec::from_iter(places.iter().flat_map(|place| tools_part(place)));
         let mut words = compiler.clone();
         match language.target {
             Target::JavaClasses => {
@@ -75,10 +76,19 @@ fn ask_where(
     }
     let mut command = compiler.to_vec();
     command.extend(language.query.iter().map(OsString::from));
-    let program = Program { command, folder: Some(workspace.path.clone().into()), access: None };
-    let printed = launch(&program, Limits::for_compiler(), None)?.map(|run| run.output.text);
-    let printed = printed.unwrap_or_default();
-    Ok(printed.lines().map(PathBuf::from).filter(|path| path.is_absolute()).collect())
+    // A version manager chooses by the user's folder and variables. But a `rust-toolchain.toml`
+    // can name any program to run, and the user's folder may be a student's.
+    let folder = (language.target == Target::Rust).then(|| workspace.path.clone().into());
+    let program = Program { command, folder, access: None };
+    let Ok(run) = launch(&program, Limits::for_compiler(), None)? else { return Ok(Vec::new()) };
+    let mut places = Vec::from_iter(run.output.text.lines().map(PathBuf::from));
+    if let Some((_, rest)) = run.stderr.split_once("java.home = ") {
+        let home = rest.lines().next().unwrap_or_default();
+        // Java 8 names the runtime inside its JDK.
+        places.push(home.strip_suffix("jre").unwrap_or(home).into());
+    }
+    places.retain(|path| path.is_absolute());
+    Ok(places)
 }
 
 /// The installations that a confined `solution` needs: those of its language, or for a script that

@@ -37,12 +37,20 @@ pub fn result_of(run: &Run, solution: &Solution<'_>, input: &TestInput) -> TestR
             Diagnostic::new("printed far more than any right answer")
                 .with_hint("does it stop at the end of its input, and is there no `freopen`?"),
         ),
+        Ending::ProcessLimit => Some(Diagnostic::new(format!(
+            "had more than {} child processes at once",
+            confinement::MOST_CHILDREN
+        ))),
         _ => Some(too_slow(run, solution, input)),
     };
     if let Some(diagnostic) = &mut diagnostic {
         diagnostic.detail.extend(excerpt::of_stderr(&run.stderr));
-        if matches!(verdict, Verdict::Crash | Verdict::WrongAnswer) && solution.was_denied(run) {
-            diagnostic.hint = Some(confinement::HINT.to_owned());
+        if matches!(verdict, Verdict::Crash | Verdict::WrongAnswer)
+            && solution.workspace.is_confined
+            && let Some(hint) = confinement::hint_for(&run.stderr)
+                .or_else(|| confinement::hint_for(&run.output.text))
+        {
+            diagnostic.hint = Some(hint.to_owned());
         }
     }
     let is_cpu_time = solution.limits.cpu_time.is_some();
@@ -63,7 +71,7 @@ pub fn verdict_of(run: &Run, solution: &Solution<'_>) -> Verdict {
     match run.ending {
         Ending::Success if run.output.fault.is_none() => Verdict::Accepted,
         Ending::Success => Verdict::WrongAnswer,
-        Ending::Failure { .. } => Verdict::Crash,
+        Ending::Failure { .. } | Ending::ProcessLimit => Verdict::Crash,
         Ending::WallTimeLimit | Ending::CpuTimeLimit => Verdict::TimeLimit,
         Ending::MemoryLimit => Verdict::MemoryLimit,
         Ending::OutputLimit => Verdict::OutputLimit,
@@ -137,7 +145,7 @@ fn too_slow(run: &Run, solution: &Solution<'_>, input: &TestInput) -> Diagnostic
     let is_small = input.largest_maze <= SMALL_MAZE;
     let hint = if run.output.fault.is_none() && run.ending == Ending::WallTimeLimit {
         "its output was right, but it did not end: does it stop at the end of its input?"
-    } else if run.usage.cpu_time < run.usage.wall_time / 10 {
+    } else if run.ending == Ending::WallTimeLimit && run.usage.cpu_time < run.usage.wall_time / 10 {
         "it was mostly asleep or waiting: is there a `sleep` or a `pause`?"
     } else if is_small && is_hard_on_queues {
         "on a maze this small, the usual cause is a search that tries every route, or a queue that \

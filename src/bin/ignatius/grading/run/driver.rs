@@ -3,7 +3,7 @@
 use super::diagnosis::{result_of, verdict_of};
 use super::solution::Solution;
 use crate::grading::build::CompileError;
-use crate::grading::results::{Cost, Grade, TestResult, Verdict};
+use crate::grading::results::{Grade, TestResult, Verdict};
 use crate::grading::suite::input::TestInput;
 use crate::sandbox::launcher::{OutputFault, OutputFaultKind, Run};
 use anyhow::Result;
@@ -65,15 +65,21 @@ fn run_with_enough_stack(solution: &mut Solution<'_>, input: &TestInput) -> Resu
     Ok(run)
 }
 
-/// Runs a solution until it fails. With `all_tests` it goes on, and lists the result on each input.
-pub fn grade(solution: &mut Solution<'_>, inputs: &[TestInput], all_tests: bool) -> Result<Grade> {
-    let mut grade = Grade::new(&solution.name, Verdict::Accepted, None);
-    let mut most = Cost::default();
-    let mut time_outs = 0;
+/// Runs a solution on more `inputs`, and adds to its `grade`. It stops at a failure, unless it is
+/// to run `all_tests` and list the result on each.
+pub fn run_tests(
+    solution: &mut Solution<'_>,
+    inputs: &[TestInput],
+    all_tests: bool,
+    grade: &mut Grade,
+) -> Result<()> {
     for input in inputs {
+        let time_outs = grade.tests.iter().rev().take_while(|it| it.verdict == Verdict::TimeLimit);
+        if time_outs.count() == MOST_TIME_OUTS || (!all_tests && grade.failed_test.is_some()) {
+            break;
+        }
         let test = run_test(solution, input)?;
-        most = most.max(test.cost.unwrap_or_default());
-        time_outs = if test.verdict == Verdict::TimeLimit { time_outs + 1 } else { 0 };
+        grade.cost = Some(grade.cost.unwrap_or_default().max(test.cost.unwrap_or_default()));
         if test.verdict.is_failure() && grade.failed_test.is_none() {
             grade.verdict = test.verdict;
             grade.diagnostic = test.diagnostic.clone();
@@ -81,14 +87,8 @@ pub fn grade(solution: &mut Solution<'_>, inputs: &[TestInput], all_tests: bool)
         }
         if all_tests {
             grade.tests.push(test);
-        } else if grade.failed_test.is_some() {
-            break;
-        }
-        if time_outs == MOST_TIME_OUTS {
-            break;
         }
     }
-    grade.cost = Some(most);
     grade.notes = solution.notes.clone();
-    Ok(grade)
+    Ok(())
 }

@@ -10,12 +10,11 @@ use crate::grading::suite::input::TestInput;
 use crate::sandbox::confinement;
 use crate::sandbox::launcher::{OutputCheck, Program, Run, StartError, launch};
 use crate::sandbox::limits::{GivenLimits, Limits};
-use crate::sandbox::workspace::{Workspace, new_folder_in};
+use crate::sandbox::workspace::{Folder, Workspace};
 use crate::sys::process::{HAS_SANITIZER, is_executable};
 use anyhow::{Result, bail};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use tempfile::TempDir;
 
 /// Java needs memory beyond its heap. Past this much more, it is a runaway all the same.
 const BEYOND_THE_HEAP: u64 = 512 << 20;
@@ -33,8 +32,8 @@ pub struct Solution<'a> {
     /// What it needs to read when it is confined: its tools, and its own build.
     needs: Vec<PathBuf>,
     built: Option<Built>,
-    /// The folder of the build, in which each run gets a fresh folder. A ready command has none.
-    folder: Option<TempDir>,
+    /// The folder of the build. A ready command has none.
+    folder: Option<Folder>,
 }
 
 impl<'a> Solution<'a> {
@@ -79,9 +78,9 @@ impl<'a> Solution<'a> {
         let language = Language::of(path);
         let usual = language.map_or(EXECUTABLE_LIMITS, |language| language.limits);
         let memory_limit = given.memory_limit.unwrap_or(usual.memory_bytes);
-        let folder = new_folder_in(&workspace.path)?;
+        let folder = workspace.new_folder()?;
         let built = language
-            .map(|it| build(path, it, may_use, workspace, folder.path(), memory_limit))
+            .map(|it| build(path, it, may_use, workspace, &folder.path, memory_limit))
             .transpose();
         if let (Some(language), Err(error)) = (language, &built)
             && error.is::<CompileError>()
@@ -93,14 +92,21 @@ impl<'a> Solution<'a> {
             Some(built) => built.command.clone(),
             None => vec![executable(path)?.into()],
         };
+        if workspace.is_filtered && confinement::is_32_bit(command[0].as_ref()) {
+            let message = format!("{} is a 32-bit program, which cannot be confined", shown(path));
+            let hint = "build it for 64 bits, or give --unconfined for code that you trust";
+            bail!(Diagnostic::new(message).with_hint(hint));
+        }
         let mut needs = tools_of(path, workspace);
-        needs.extend([folder.path().to_owned(), PathBuf::from(&command[0])]);
+        needs.extend([folder.path.clone(), PathBuf::from(&command[0])]);
         let is_java = built.as_ref().is_some_and(|built| built.plain_command.is_some());
         let memory_bytes = if is_java { memory_limit + BEYOND_THE_HEAP } else { memory_limit };
+        let cpu_time = given.time_limit.unwrap_or(usual.cpu_time);
+        let children = workspace.is_confined.then_some(confinement::MOST_CHILDREN);
         Ok(Self {
             name: path.to_owned(),
             notes: built.as_ref().map(|built| built.source.notes.clone()).unwrap_or_default(),
-            limits: Limits::as_on_a_judge(given.time_limit.unwrap_or(usual.cpu_time), memory_bytes),
+            limits: Limits { children, ..Limits::as_on_a_judge(cpu_time, memory_bytes) },
             memory_limit: Some(memory_limit),
             workspace,
             command,
@@ -135,19 +141,6 @@ impl<'a> Solution<'a> {
         ))
     }
 
-    /// Whether a run that failed seems to have been denied something. C and C++ say nothing when a
-    /// file does not open, so there we look for a path that leads out of the scratch folder.
-    pub fn was_denied(&self, run: &Run) -> bool {
-        let source = self.built.as_ref().map(|built| &built.source);
-        let code = source.map_or("", |source| &source.code).replace("\"/dev/", "");
-        let has_sign = confinement::tells_of_denial(&run.stderr)
-            || confinement::tells_of_denial(&run.output.text)
-            || source.is_some_and(|source| source.lacks_a_part)
-            || code.contains("(\"/")
-            || code.contains("(\"../");
-        self.workspace.is_confined && has_sign
-    }
-
     /// Fails if the machine cannot run any program in its language.
     pub fn check_tools(&self) -> Result<()> {
         let Some(built) = &self.built else { return Ok(()) };
@@ -169,11 +162,11 @@ impl<'a> Solution<'a> {
     }
 
     fn run_as(&self, command: Vec<OsString>, input: &TestInput, limits: Limits) -> Result<Run> {
-        let folder = self.folder.as_ref().map(|built| new_folder_in(built.path())).transpose()?;
+        let folder = self.folder.as_ref().map(|_| self.workspace.new_folder()).transpose()?;
         // A program that reads `/dev/stdin` opens its input anew.
         let needs = [&self.needs[..], &[input.path.to_path_buf()]].concat();
         let program = match &folder {
-            Some(folder) => self.workspace.program(command, folder.path(), &needs),
+            Some(folder) => self.workspace.solution(command, &folder.path, &needs),
             None => Program { command, folder: None, access: None },
         };
         let check = OutputCheck {

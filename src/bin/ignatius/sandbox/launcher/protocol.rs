@@ -89,6 +89,7 @@ pub enum Ending {
     CpuTimeLimit,
     MemoryLimit,
     OutputLimit,
+    ProcessLimit,
 }
 
 /// The first fault in a program's output.

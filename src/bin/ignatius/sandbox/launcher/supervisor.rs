@@ -82,7 +82,10 @@ fn run(request: &Request) -> Result<Launched> {
         let watched = watch(&mut program, request.limits, &orders, &flags, began);
         let finished = program.finish();
         flags.has_ended.store(true, Ordering::SeqCst);
-        let (status, exact) = finished?;
+        let (mut status, exact) = finished?;
+        if request.program.access.is_some() {
+            status = sys::confinement::unfiltered_status(status);
+        }
         let output = stdout.join().map_err(|_| anyhow!("cannot check the output"))??;
         let stderr = stderr.join().unwrap_or_default();
 
@@ -143,16 +146,21 @@ fn watch(
 ) -> Watched {
     let mut watched = Watched { limit: None, usage: Usage::default() };
     let mut last_look = began;
+    let mut time_with_work = Duration::ZERO;
     loop {
         let now = Instant::now();
-        watched.usage.wall_time += (now - last_look).min(LONGEST_TICK);
+        let tick = (now - last_look).min(LONGEST_TICK);
+        watched.usage.wall_time += tick;
         last_look = now;
         if program.has_ended() {
             return watched;
         }
         watched.usage = watched.usage.max(program.sample());
+        if program.has_work() {
+            time_with_work += tick;
+        }
         watched.limit = passed_limit(limits, watched.usage, flags);
-        if watched.limit.is_none() && is_overdue(program, limits, watched.usage.wall_time) {
+        if watched.limit.is_none() && is_overdue(limits, watched.usage, time_with_work) {
             watched.limit = Some(Ending::WallTimeLimit);
         }
         if watched.limit.is_some() {
@@ -174,18 +182,21 @@ fn watch(
     }
 }
 
-fn is_overdue(program: &Supervised, limits: Limits, wall_time: Duration) -> bool {
-    if wall_time < limits.wall_time {
-        return false;
+fn is_overdue(limits: Limits, usage: Usage, time_with_work: Duration) -> bool {
+    if limits.cpu_time.is_none() {
+        return usage.wall_time >= limits.wall_time;
     }
     // Beside a limit on CPU time, the wall time is only meant to stop a program that sleeps. One
     // that waits for a core on a busy machine is not at fault.
-    limits.cpu_time.is_none() || wall_time >= limits.wall_time + program.time_waited_for_a_core()
+    let time_waited = time_with_work.saturating_sub(usage.cpu_time);
+    usage.wall_time >= limits.wall_time + time_waited
 }
 
 fn passed_limit(limits: Limits, usage: Usage, flags: &Flags) -> Option<Ending> {
     if flags.is_over_limit.load(Ordering::SeqCst) {
         Some(Ending::OutputLimit)
+    } else if limits.children.is_some_and(|limit| usage.processes > 1 + limit) {
+        Some(Ending::ProcessLimit)
     } else if limits.memory_bytes.is_some_and(|limit| usage.peak_bytes > limit) {
         Some(Ending::MemoryLimit)
     } else if limits.cpu_time.is_some_and(|limit| usage.cpu_time > limit) {

@@ -3,7 +3,8 @@
 use crate::sys::Usage;
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
-use rustix::process::Pid;
+use rustix::process::{Pid, getpid};
+use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
@@ -21,11 +22,13 @@ pub fn of_ended_children() -> Usage {
     }
 }
 
-/// The children of `parent`, their children, and so on. Only Linux tells.
-pub fn descendants(parent: Pid) -> Vec<Pid> {
+/// Up to about `most` of our children, their children, and so on. Only Linux tells.
+pub fn descendants(most: usize) -> Vec<Pid> {
     let mut found = Vec::new();
-    let mut unvisited = vec![parent];
-    while let Some(process) = unvisited.pop() {
+    let mut unvisited = vec![getpid()];
+    while found.len() < most
+        && let Some(process) = unvisited.pop()
+    {
         for thread in threads_of(process) {
             let list = fs::read_to_string(thread.join("children")).unwrap_or_default();
             for child in
@@ -39,9 +42,9 @@ pub fn descendants(parent: Pid) -> Vec<Pid> {
     found
 }
 
-/// The use of these running processes, from Linux's `/proc`.
-pub fn of_running(processes: &[Pid]) -> Usage {
-    let mut sample = Usage::default();
+/// The use of these running processes, from Linux's `/proc`, if they share so much memory.
+pub fn of_running(processes: &[Pid], shared_bytes: u64) -> Usage {
+    let mut sample = Usage { processes: processes.len(), ..Usage::default() };
     let mut private_bytes = 0;
     for process in processes {
         let folder = format!("/proc/{}", process.as_raw_nonzero());
@@ -53,19 +56,43 @@ pub fn of_running(processes: &[Pid]) -> Usage {
         let stat = fs::read(format!("{folder}/stat")).unwrap_or_default();
         sample.cpu_time += cpu_time_in(&String::from_utf8_lossy(&stat));
     }
-    sample.peak_bytes = sample.peak_bytes.max(private_bytes);
+    sample.peak_bytes = sample.peak_bytes.max(shared_bytes.saturating_add(private_bytes));
     sample
 }
 
-/// The longest that any thread of these processes has waited for a core, in all.
-pub fn longest_wait_for_a_core(processes: &[Pid]) -> Duration {
-    let mut longest = 0;
-    for thread in processes.iter().copied().flat_map(threads_of) {
-        let figures = fs::read_to_string(thread.join("schedstat")).unwrap_or_default();
-        let nanoseconds = figures.split(' ').nth(1).and_then(|word| word.parse().ok());
-        longest = longest.max(nanoseconds.unwrap_or(0));
+/// The size of the memory that these processes have mapped as shared. All of it counts, as its
+/// pages stay in memory even when no process is charged for them.
+pub fn shared_bytes(processes: &[Pid]) -> u64 {
+    let mut size_of_inode = HashMap::<String, u64>::new();
+    for process in processes {
+        let maps = fs::read(format!("/proc/{}/maps", process.as_raw_nonzero())).unwrap_or_default();
+        for line in String::from_utf8_lossy(&maps).lines() {
+            let words: Vec<_> = line.split(' ').take(5).collect();
+            let [range, rights, offset, _device, inode] = words[..] else { continue };
+            // A library may map a cache of the system's, which is only read.
+            if !rights.ends_with('s') || !(rights.contains('w') || line.ends_with("(deleted)")) {
+                continue;
+            }
+            let number = |text| u64::from_str_radix(text, 16).unwrap_or(0);
+            let (start, end) = range.split_once('-').unwrap_or_default();
+            let size = size_of_inode.entry(inode.to_owned()).or_default();
+            *size = number(offset).saturating_add(number(end) - number(start)).max(*size);
+        }
     }
-    Duration::from_nanos(longest)
+    size_of_inode.into_values().fold(0, u64::saturating_add)
+}
+
+/// Whether a thread of these processes runs or waits for a core, or one of ours that reads their
+/// output does.
+pub fn has_work(processes: &[Pid]) -> bool {
+    let mut threads = threads_of(getpid());
+    // That is the one which is asking.
+    threads.retain(|thread| !thread.ends_with(getpid().as_raw_nonzero().to_string()));
+    threads.extend(processes.iter().copied().flat_map(threads_of));
+    threads.iter().any(|thread| {
+        let stat = fs::read(thread.join("stat")).unwrap_or_default();
+        stat.rsplit(|&byte| byte == b')').next().is_some_and(|fields| fields.starts_with(b" R"))
+    })
 }
 
 /// The folders in `/proc` of a process's threads.

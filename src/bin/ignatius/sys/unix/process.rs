@@ -3,7 +3,7 @@
 use super::measure;
 use crate::sys::Usage;
 use rustix::process::{Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions};
-use rustix::process::{getpid, getrlimit, kill_process, kill_process_group, setrlimit, waitid};
+use rustix::process::{getrlimit, kill_process, kill_process_group, setrlimit, waitid};
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::unix::fs::PermissionsExt;
@@ -28,6 +28,9 @@ const STACK_BYTES: u64 = 256 << 20;
 
 /// Finding a program's own children is slow, so it is done only this often.
 const SEARCH_INTERVAL: Duration = Duration::from_millis(25);
+
+/// A search ends after so many processes, as it would never catch up with a fork bomb.
+const MOST_SEARCHED: usize = 256;
 
 /// The bytes of address space that this process may take, if that is limited.
 pub fn address_space_limit() -> Option<u64> {
@@ -95,6 +98,9 @@ pub struct Supervised {
     id: Pid,
     family: Vec<Pid>,
     searched: Instant,
+    /// What the last search has found out about the family.
+    shared_bytes: u64,
+    has_work: bool,
     /// What our own calls of `ps` have used.
     overhead: Duration,
 }
@@ -116,7 +122,7 @@ impl Supervised {
         set_limit(Resource::Cpu, most_cpu_time.as_secs() + 1);
         // A process whose parent ends then becomes our child, so none can slip away.
         #[cfg(target_os = "linux")]
-        let _ = rustix::process::set_child_subreaper(Some(getpid()));
+        let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
         // A child's peak memory counts from what it had before it became the program. Normally that
         // is all of ours, about 4 MiB. Naming a group makes the standard library fork instead,
         // which leaves most of it out. But after a fork, a file that is no program is given to a
@@ -127,16 +133,24 @@ impl Supervised {
         }
         let child = start(command.process_group(0))?;
         let id = Pid::from_child(&child);
-        Ok(Self { child, id, family: vec![id], searched: Instant::now(), overhead: Duration::ZERO })
+        Ok(Self {
+            child,
+            id,
+            family: vec![id],
+            searched: Instant::now(),
+            shared_bytes: 0,
+            has_work: false,
+            overhead: Duration::ZERO,
+        })
     }
 
     pub fn id(&self) -> u32 {
         self.child.id()
     }
 
-    /// How long it was ready to run while every core was busy. Only Linux tells.
-    pub fn time_waited_for_a_core(&self) -> Duration {
-        measure::longest_wait_for_a_core(&self.family)
+    /// Whether it was running or waiting for a core at the last sample. Only Linux tells.
+    pub fn has_work(&self) -> bool {
+        self.has_work
     }
 
     pub fn has_ended(&mut self) -> bool {
@@ -150,13 +164,15 @@ impl Supervised {
         let is_search_due = self.searched.elapsed() >= SEARCH_INTERVAL;
         if is_search_due {
             self.searched = Instant::now();
-            self.family = measure::descendants(getpid());
+            self.family = measure::descendants(MOST_SEARCHED);
             if self.family.is_empty() {
                 self.family.push(self.id);
             }
+            self.shared_bytes = measure::shared_bytes(&self.family);
+            self.has_work = measure::has_work(&self.family);
         }
         if cfg!(target_os = "linux") {
-            return measure::of_running(&self.family);
+            return measure::of_running(&self.family, self.shared_bytes);
         }
         let mut sample = Usage::default();
         if is_search_due {
@@ -173,13 +189,14 @@ impl Supervised {
 
     /// Kills whatever is left of it, and gives its exit status and its exact use.
     pub fn finish(mut self) -> io::Result<(ExitStatus, Usage)> {
+        let processes = measure::descendants(MOST_SEARCHED).len();
         // These fail only for what is dead already. The program may have left its group.
         let _ = kill_process_group(self.id, Signal::KILL);
         let _ = kill_process(self.id, Signal::KILL);
         let status = self.child.wait()?;
         loop {
             let mut has_killed = false;
-            for process in measure::descendants(getpid()) {
+            for process in measure::descendants(MOST_SEARCHED) {
                 has_killed |= kill_process(process, Signal::KILL).is_ok();
             }
             if !has_killed {
@@ -190,7 +207,7 @@ impl Supervised {
         }
         let mut sample = measure::of_ended_children();
         sample.cpu_time = sample.cpu_time.saturating_sub(self.overhead);
-        Ok((status, sample))
+        Ok((status, Usage { processes, ..sample }))
     }
 }
 

@@ -135,8 +135,8 @@ impl Supervised {
     }
 
     /// Windows does not tell.
-    pub fn time_waited_for_a_core(&self) -> Duration {
-        Duration::ZERO
+    pub fn has_work(&self) -> bool {
+        false
     }
 
     pub fn has_ended(&mut self) -> bool {
