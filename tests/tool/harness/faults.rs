@@ -12,6 +12,19 @@ static FAULTS: LazyLock<PathBuf> = LazyLock::new(|| {
     build_fixture(compiler, "faults.so")
 });
 
+fn preload_faults(command: &mut Command) {
+    let mut libraries = FAULTS.clone().into_os_string();
+    libraries.push(" ");
+    libraries.push(std::env::var_os("LD_PRELOAD").unwrap_or_default());
+    command.env("LD_PRELOAD", libraries);
+}
+
+/// Makes the kernel seem to have no newer Landlock than `version`, and none for 0.
+pub fn imitate_landlock(command: &mut Command, version: impl AsRef<std::ffi::OsStr>) {
+    preload_faults(command);
+    command.env("LANDLOCK", version);
+}
+
 /// Whether a test may have its own mounts and limits.
 pub fn has_namespaces() -> bool {
     can_run(&["unshare", "--map-root-user", "--mount", "true"])
@@ -53,7 +66,8 @@ impl Scratch {
     /// Our program, on a file system with one of the faults of `tests/fixtures/faults.c`.
     pub fn command_with_fault(&self, fault: &str, arguments: &str) -> Command {
         let mut command = self.command(arguments);
-        command.env("LD_PRELOAD", &*FAULTS).env("FAULT", fault);
+        preload_faults(&mut command);
+        command.env("FAULT", fault);
         command
     }
 

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 /// These would change what the program prints or builds.
 const UNWANTED_VARIABLES: [&str; 9] = [
@@ -19,6 +20,15 @@ const UNWANTED_VARIABLES: [&str; 9] = [
     "RUSTFLAGS",
     "RUST_BACKTRACE",
 ];
+
+/// Whether the program can confine solutions here. If it cannot, it must refuse a class.
+pub static CAN_CONFINE: LazyLock<bool> = LazyLock::new(|| {
+    let scratch = Scratch::with(&[("subs/.keep", "")]);
+    let output = finish(scratch.program(IGNATIUS).args(["grade", "subs"]), 2);
+    let is_refused = output.stderr.contains("cannot confine");
+    output.says(if is_refused { "--unconfined" } else { "there are no solutions" });
+    !is_refused
+});
 
 pub struct Scratch {
     folder: tempfile::TempDir,
@@ -104,6 +114,10 @@ impl Scratch {
         // A program that a test kills cannot clear its own scratch folder away.
         command.env("TMPDIR", env!("CARGO_TARGET_TMPDIR"));
         command.env("XDG_CACHE_HOME", self.cache.path());
+        #[cfg(target_os = "linux")]
+        if let Some(version) = std::env::var_os("IGNATIUS_TEST_LANDLOCK") {
+            super::imitate_landlock(&mut command, version);
+        }
         for name in UNWANTED_VARIABLES {
             command.env_remove(name);
         }
@@ -114,8 +128,8 @@ impl Scratch {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = self.program(IGNATIUS);
         let mut words = Vec::from_iter(arguments.split_whitespace());
-        // Only Linux can confine solutions, and elsewhere a class is refused without this.
-        if !cfg!(target_os = "linux") && words.first() == Some(&"grade") {
+        // Where solutions cannot be confined, a class is refused without this.
+        if words.first() == Some(&"grade") && !*CAN_CONFINE {
             words.insert(1, "--unconfined");
         }
         command.args(words);

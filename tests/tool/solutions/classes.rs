@@ -217,10 +217,9 @@ fn where_nothing_is_confined_only_the_users_own_solution_runs_unasked() {
     let scratch = class();
     scratch.write("exam/1.in", SAMPLE);
     let grade = |arguments: &str, code| {
-        #[cfg(target_os = "linux")]
-        let mut command = scratch.command_with_fault("no-landlock", "");
-        #[cfg(not(target_os = "linux"))]
         let mut command = scratch.program(IGNATIUS);
+        #[cfg(target_os = "linux")]
+        imitate_landlock(&mut command, "0");
         command.args(["grade", "--cases", "t", "--time-limit", "1m", "--feedback", "back"]);
         finish(command.args(arguments.split(' ')), code)
     };

@@ -100,7 +100,7 @@ fn the_scratch_folder_goes_after_kill_9_and_with_an_unreadable_folder_in_it() {
     }
     let scratch = Scratch::with(&[("x.in", SAMPLE), ("tmp/.keep", "")]);
     let is_clean = || fs::read_dir(scratch.path("tmp")).unwrap().count() == 1;
-    let lock_up = "mkdir -p a/b; touch a/b/c; chmod 0 a/b a";
+    let lock_up = "umask 477; mkdir a a/b; : > a/b/c";
     with_script(&scratch, "sol", lock_up);
     finish(
         scratch
@@ -110,7 +110,7 @@ fn the_scratch_folder_goes_after_kill_9_and_with_an_unreadable_folder_in_it() {
     );
     assert!(is_clean());
 
-    with_script(&scratch, "sol", &format!("{lock_up}; touch \"$HOME/started\"; exec sleep 600"));
+    with_script(&scratch, "sol", &format!("{lock_up}; : > started; exec sleep 600"));
     let running = Running::start(grade(&scratch, "sol").env("TMPDIR", scratch.path("tmp")));
     eventually(|| scratch.names().iter().any(|name| name.ends_with("/started")));
     drop(running);
@@ -196,4 +196,22 @@ fn a_temporary_folder_that_runs_nothing_is_named() {
         let script = r#"mount -t tmpfs -o noexec none tmp; TMPDIR="$PWD/tmp" "$0" grade a.c"#;
         finish(&mut scratch.shell_in_namespace(script), 2).says("mounted noexec").says("TMPDIR");
     }
+}
+
+#[test]
+fn a_thread_that_waits_for_a_core_is_not_asleep() {
+    if !can_run(&["g++", "--version"]) || !can_run(&["taskset", "--version"]) {
+        return;
+    }
+    // It works for a tenth of a second, on a sixtieth of a core, and then sleeps for a moment.
+    let slow = "int main() { std::thread([] { nice(18); while (clock() < CLOCKS_PER_SEC / 10); })\
+        .join(); usleep(100000);";
+    let headers = "#include <ctime>\n#include <thread>\n#include <unistd.h>\n";
+    let source = format!("{headers}{}", CPP.replace("int main() {", slow));
+    let scratch = Scratch::with(&[("x.in", SQUARE), ("a.cpp", &source)]);
+    finish(&mut scratch.shell("g++ -O2 -pthread a.cpp -o sol"), 0);
+    let core = rustix::thread::sched_getcpu();
+    let on_one_core = |command| scratch.shell(&format!("exec taskset -c {core} {command}"));
+    let _busy = Running::start(&mut on_one_core("sh -c 'while :; do :; done'"));
+    finish(&mut on_one_core(r#""$0" grade sol --cases x.in --time-limit 300ms"#), 0);
 }
