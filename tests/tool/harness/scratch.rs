@@ -129,7 +129,7 @@ impl Scratch {
         let mut command = self.program(IGNATIUS);
         let mut words = Vec::from_iter(arguments.split_whitespace());
         // Where solutions cannot be confined, a class is refused without this.
-        if words.first() == Some(&"grade") && !*CAN_CONFINE {
+        if words.first() == Some(&"grade") && !words.contains(&"--unconfined") && !*CAN_CONFINE {
             words.insert(1, "--unconfined");
         }
         command.args(words);
