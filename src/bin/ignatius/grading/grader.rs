@@ -75,9 +75,8 @@ pub fn grade_all(settings: &Settings, workspace: &Workspace) -> Result<Conclusio
     let subject = subject_of(words.chain(settings.solutions.iter().map(PathBuf::as_path)));
     let mut report = Report::new(settings.flags, subject);
     let mut submissions = Submissions::find(&settings.solutions);
-    for argument in &settings.solutions {
-        submissions.ensure_no_test(argument)?;
-    }
+    let tests = Vec::from_iter(settings.tests.cases.iter().chain(&settings.tests.private));
+    submissions.ensure_no_test(&settings.solutions, &tests)?;
     submissions.all.extend(Submission::of_command(&settings.command));
     let loader = Loader { all_mazes: settings.all_mazes, workspace };
     let suite = settings.tests.suite(&loader, &mut report)?;
@@ -96,7 +95,6 @@ pub fn grade_all(settings: &Settings, workspace: &Workspace) -> Result<Conclusio
     let feedback = feedback.map(|it| Feedback::new(it, &submissions, places)).transpose()?;
     let grader = Grader {
         settings,
-        submissions: &submissions,
         inputs: &suite.inputs,
         workspace,
         explains_on_screen: is_alone
@@ -154,7 +152,8 @@ fn ensure_safe(
     for report in [&settings.csv, &settings.junit, &settings.feedback] {
         secrets.extend(report.as_deref());
     }
-    let mut tools = Vec::from_iter(submissions.solutions().flat_map(|it| tools_of(it, workspace)));
+    let mut tools =
+        Vec::from_iter(submissions.solutions().flat_map(|it| tools_of(&it.path, workspace)));
     tools.sort();
     tools.dedup();
     confinement::ensure_out_of_reach(&secrets, &tools)
@@ -162,7 +161,6 @@ fn ensure_safe(
 
 struct Grader<'a> {
     settings: &'a Settings,
-    submissions: &'a Submissions,
     inputs: &'a [TestInput],
     workspace: &'a Workspace,
     explains_on_screen: bool,
@@ -180,7 +178,7 @@ impl Grader<'_> {
         let unrun = |grade| Graded { grade, failure: None };
         let mut obstacle = submission.obstacle.clone();
         if self.workspace.is_confined && self.settings.has_others_code() {
-            obstacle = obstacle.or_else(|| self.submissions.refusal_of_link(submission));
+            obstacle = obstacle.or_else(|| submission.refusal_of_link());
         }
         let Graded { mut grade, failure } = match obstacle {
             Some(grade) => unrun(grade),
@@ -223,11 +221,11 @@ impl Grader<'_> {
 
     fn build_and_run(&self, submission: &Submission) -> Result<Graded> {
         let settings = self.settings;
-        let may_use = |part: &Path| self.submissions.is_own_work(submission, part);
+        let is_own = |part: &Path| submission.owner.owns(part);
         let mut solution = Solution::new(
             &submission.path,
             &settings.command,
-            &may_use,
+            &is_own,
             settings.limits,
             self.workspace,
         )?;

@@ -8,7 +8,7 @@ use super::report::wording;
 use super::results::{Cost, TestResult, Verdict};
 use super::run::driver;
 use super::run::solution::Solution;
-use super::submissions::is_code_beside;
+use super::submissions::Owner;
 use crate::console::{self, Exit, Screen, pasteable};
 use crate::sandbox::limits::GivenLimits;
 use crate::sandbox::workspace::Workspace;
@@ -29,8 +29,9 @@ pub fn stress(
     rounds: usize,
 ) -> Result<Exit> {
     let workspace = Workspace::new(limits.confines(command), |interrupt| interrupt.die())?;
-    let may_use = |part: &Path| is_code_beside(file, part);
-    let mut solution = match Solution::new(file, command, &may_use, limits, &workspace) {
+    let owner = Owner::alone(file);
+    let is_own = |part: &Path| owner.owns(part);
+    let mut solution = match Solution::new(file, command, &is_own, limits, &workspace) {
         Ok(solution) => solution,
         Err(error) if !error.is::<CompileError>() => return Err(error),
         Err(error) => {

@@ -2,7 +2,7 @@
 //!
 //! The files may lie anywhere, and compilers replace them in many ways, so they are polled.
 
-use super::build::{Language, files_beside, find_program};
+use super::build::{Language, files_of, find_program};
 use super::grader::{Settings, grade_all};
 use super::submissions::Submissions;
 use crate::console::{self, Exit, Printer};
@@ -59,9 +59,13 @@ pub fn watch(settings: &Settings) -> Result<Exit> {
 fn watched_files(settings: &Settings) -> Vec<PathBuf> {
     let submissions = Submissions::find(&settings.solutions);
     let mut files = Vec::new();
-    for path in submissions.solutions().chain(settings.command.iter().map(Path::new)) {
-        files.push(path.to_owned());
-        files.extend(files_beside(path));
+    for submission in submissions.solutions() {
+        files.push(submission.path.clone());
+        files.extend(files_of(&submission.path, &|file| submission.owner.owns(file)));
+    }
+    for word in settings.command.iter().map(Path::new) {
+        files.push(word.to_owned());
+        files.extend(files_of(word, &|_| true));
     }
     files.extend(settings.command.first().and_then(|program| find_program(program)));
     for cases in settings.tests.public().iter().chain(&settings.tests.private) {

@@ -13,4 +13,4 @@ pub use kind::{Kind, Namesakes};
 pub use orphans::StaleFile;
 pub use strays::{Stray, lone_answer_error};
 pub use survey::{Entry, Survey};
-pub use walk::{Found, walk, walk_corpus};
+pub use walk::{Found, walk, walk_corpus, walk_except};

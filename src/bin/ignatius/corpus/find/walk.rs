@@ -27,7 +27,7 @@ impl Found {
 
 /// All that is in `folder`, at any depth. Of hidden files, it gives only our temporary ones.
 pub fn walk(folder: &Path) -> impl Iterator<Item = Found> {
-    walk_except(folder, |_| false)
+    walk_except(folder, |_, _| false)
 }
 
 /// Like [`walk`] for a folder under `root`, but without what is ignored. An ignore file that cannot
@@ -37,11 +37,10 @@ pub fn walk_corpus(folder: &Path, root: &Root, mut visit: impl FnMut(Found)) {
     if root.ignores(folder, true, &mut ignores) {
         return;
     }
-    let is_ignored = |entry: &DirEntry| {
-        let path = folder.join(entry.relative_path());
-        ignores.names(&path, entry.file_type().is_dir())
-            && !is_temporary(entry.file_name())
-            && !root.keeps_snapshots_at(&path)
+    let is_ignored = |path: &Path, is_folder| {
+        ignores.names(path, is_folder)
+            && !is_temporary(path.file_name().unwrap_or_default())
+            && !root.keeps_snapshots_at(path)
     };
     walk_except(folder, is_ignored).for_each(&mut visit);
     for error in ignores.errors {
@@ -49,14 +48,15 @@ pub fn walk_corpus(folder: &Path, root: &Root, mut visit: impl FnMut(Found)) {
     }
 }
 
-fn walk_except(
+/// Like [`walk`], but it leaves out each path that `is_left_out`, which is told if it is a folder.
+pub fn walk_except(
     folder: &Path,
-    mut is_left_out: impl FnMut(&DirEntry) -> bool,
+    mut is_left_out: impl FnMut(&Path, bool) -> bool,
 ) -> impl Iterator<Item = Found> {
     let is_wanted = move |entry: &DirEntry| {
         let name = entry.file_name();
         let is_seen = !is_passed_over(name) || (entry.file_type().is_file() && is_temporary(name));
-        is_seen && !is_left_out(entry)
+        is_seen && !is_left_out(&folder.join(entry.relative_path()), entry.file_type().is_dir())
     };
     let entries = WalkDir::new(or_here(folder)).min_depth(1).into_iter().filter_entry(is_wanted);
     entries.filter_map(move |entry| match entry {

@@ -44,13 +44,20 @@ impl Ignores {
     /// Whether a pattern names `path` itself.
     pub fn names(&mut self, path: &Path, is_folder: bool) -> bool {
         let Some(name) = path.file_name() else { return false };
+        self.users_word(path, is_folder)
+            .unwrap_or_else(|| BUILT_IN.matched(name.to_ascii_lowercase(), is_folder).is_ignore())
+    }
+
+    /// Whether the ignore files leave `path` out, if one of them speaks of it.
+    pub fn users_word(&mut self, path: &Path, is_folder: bool) -> Option<bool> {
+        let name = path.file_name()?;
         for rules in self.rules_in(parent(path)) {
             let found = rules.patterns.matched(rules.below.join(name), is_folder);
             if !found.is_none() {
-                return found.is_ignore();
+                return Some(found.is_ignore());
             }
         }
-        BUILT_IN.matched(name.to_ascii_lowercase(), is_folder).is_ignore()
+        None
     }
 
     /// The paths at which an ignore file would count for `folder`, the nearest first.

@@ -1,10 +1,11 @@
 //! Running a compiler on a copy of the source, in a scratch folder.
 
-use super::parts::MayUse;
+use super::parts::Reach;
 use super::source::Source;
-use super::table::{Dialect, JAVA_RUNTIME, Language, Target};
+use super::table::{Dialect, Language, Target};
+use super::table::{JAVA_RUNTIME, JAVA_RUNTIME_FLAGS, LARGE_JAVA_STACK, PLAIN_JAVA_STACK};
 use super::tools::{Toolchain, find_program, flags_in, locate};
-use super::{hdu, java, text};
+use super::{hdu, text};
 use crate::console::excerpt;
 use crate::console::{Diagnostic, clipped, shown};
 use crate::sandbox::confinement;
@@ -40,12 +41,12 @@ pub struct Built {
 pub fn build(
     path: &Path,
     language: &'static Language,
-    may_use: MayUse<'_>,
+    reach: Reach<'_>,
     workspace: &Workspace,
     folder: &Path,
     heap: u64,
 ) -> Result<Built> {
-    let source = Source::copy(&text::read(path)?, path, language, folder, may_use)?;
+    let source = Source::copy(&text::read(path)?, path, language, folder, reach)?;
     Compiler::new(language, workspace, folder)?.build(source, heap)
 }
 
@@ -59,7 +60,13 @@ pub fn check_tools(language: &'static Language, workspace: &Workspace, heap: u64
     let folder = workspace.new_folder()?;
     let compiler = Compiler::new(language, workspace, &folder.path)?;
     let name = Path::new("trivial").with_extension(language.extensions[0]);
-    let source = Source::copy(language.trivial_program, &name, language, &folder.path, &|_| false)?;
+    let source = Source::copy(
+        language.trivial_program,
+        &name,
+        language,
+        &folder.path,
+        Reach { is_own: &|_| false, is_confined: true },
+    )?;
     let tried = compiler.build(source, heap).and_then(|built| {
         let run_folder = workspace.new_folder()?;
         start(&workspace.solution(built.command, &run_folder.path, &compiler.needs))
@@ -115,7 +122,7 @@ impl<'a> Compiler<'a> {
 
     fn build(&self, mut source: Source, heap: u64) -> Result<Built> {
         let [current, older @ ..] = self.language.dialects else { bail!("there is no dialect") };
-        let first = self.compile(current, &source, vec![source.copy.clone()])?;
+        let first = self.compile(current, &source, files_of(&source))?;
         let has_built = first.ending == Ending::Success;
         let objection = if has_built {
             let Some(risk) = self.risk_in(&first, &source) else {
@@ -126,7 +133,7 @@ impl<'a> Compiler<'a> {
             format!("with a current compiler it {}", errors(&first, &source).message)
         };
 
-        let mut files = vec![source.copy.clone()];
+        let mut files = files_of(&source);
         if self.language.target == Target::C {
             files = hdu::wrap(&source, self.folder, self.is_clang()?)?;
         }
@@ -141,7 +148,7 @@ impl<'a> Compiler<'a> {
         }
         if has_built {
             source.notes.push(objection);
-            let run = self.compile(current, &source, vec![source.copy.clone()])?;
+            let run = self.compile(current, &source, files_of(&source))?;
             return self.finish(source, &run, heap);
         }
         // What the most lenient build still refuses is surely wrong. An error that lies in our own
@@ -183,6 +190,19 @@ impl<'a> Compiler<'a> {
         let mut command = self.command.clone();
         command.extend(language.flags.iter().chain(dialect.flags).map(OsString::from));
         command.extend(language.flag_variables.iter().flat_map(|variable| flags_in(variable)));
+        if let (Target::Rust, Some(name), [library]) =
+            (language.target, &source.name, &source.units[..])
+        {
+            let flags =
+                ["--crate-type=rlib", "--crate-name", name, "-olibpart.rlib", &argument(library)];
+            let run = self.run([&command[..], &flags.map(OsString::from)].concat())?;
+            if run.ending != Ending::Success {
+                return Ok(run);
+            }
+            command.push(format!("--extern={name}=libpart.rlib").into());
+        }
+        // These come after the system's folders, so that no header hides one of the library's.
+        command.extend(source.header_folders.iter().map(|it| format!("-idirafter./{it}").into()));
         command.extend(files.into_iter().map(OsString::from));
         if self.workspace.is_confined && source.code.contains("tmpfile") {
             let name = format!("ignatius-tmpfile.{}", language.extensions[0]);
@@ -193,7 +213,11 @@ impl<'a> Compiler<'a> {
             command.extend(["-o".into(), executable_name().into()]);
         }
         command.extend(language.link_flags.concat().into_iter().map(OsString::from));
+        self.run(command)
+    }
 
+    /// Runs the compiler. It is the source's fault if that passes a limit.
+    fn run(&self, command: Vec<OsString>) -> Result<Run> {
         let run = self.start(command)?;
         let message = match run.ending {
             Ending::Success | Ending::Failure { .. } => return Ok(run),
@@ -225,8 +249,7 @@ impl<'a> Compiler<'a> {
                 command
             }
             Target::JavaClasses => {
-                let stem = source.copy.trim_end_matches(".java");
-                let Some(class) = java::main_class(self.folder, stem) else {
+                let Some(class) = source.name.clone() else {
                     bail!(CompileError(Diagnostic::new("has no class with a `main` method")));
                 };
                 if class != "Main" {
@@ -235,8 +258,8 @@ impl<'a> Compiler<'a> {
                         format!("HDU wants the class `Main`, in no package, and not `{class}`");
                     source.notes.push(note);
                 }
-                plain_command = Some(self.java_command(&class, heap, java::PLAIN_STACK)?);
-                self.java_command(&class, heap, java::LARGE_STACK)?
+                plain_command = Some(self.java_command(&class, heap, PLAIN_JAVA_STACK)?);
+                self.java_command(&class, heap, LARGE_JAVA_STACK)?
             }
         };
         let is_warning = |line: &str| is_message(line) && line.contains("warning:");
@@ -251,13 +274,24 @@ impl<'a> Compiler<'a> {
             Some(java) if env::var_os(JAVA_RUNTIME.variable).is_none() => vec![java.into()],
             _ => locate(&JAVA_RUNTIME, self.language)?,
         };
-        command.extend(java::RUNTIME_FLAGS.map(OsString::from));
+        command.extend(JAVA_RUNTIME_FLAGS.map(OsString::from));
         // It runs beside its classes. The full path may have letters that Java cannot read.
         let classes = Path::new("..").join(self.folder.file_name().unwrap_or_default());
         command.extend(["-cp".into(), classes.into()]);
         command.extend([format!("-Xmx{}k", heap >> 10).into(), stack.into(), class.into()]);
         Ok(command)
     }
+}
+
+/// The files that the compiler is given. It finds the other parts itself.
+fn files_of(source: &Source) -> Vec<String> {
+    let units = source.units.iter().filter(|_| source.language.target == Target::C);
+    [&source.copy].into_iter().chain(units).map(|file| argument(file)).collect()
+}
+
+/// A student's name for a file or a folder must not pass for a flag.
+fn argument(file: &str) -> String {
+    if file.starts_with(char::is_alphanumeric) { file.to_owned() } else { format!("./{file}") }
 }
 
 fn start(program: &Program) -> Result<Run> {

@@ -2,7 +2,6 @@
 
 mod compile;
 mod hdu;
-mod java;
 mod parts;
 mod source;
 mod table;
@@ -10,6 +9,6 @@ mod text;
 mod tools;
 
 pub use compile::{Built, CompileError, build, check_tools};
-pub use parts::{MayUse, files_beside};
+pub use parts::{Reach, files_of, is_header, is_program, project_folder};
 pub use table::{EXECUTABLE_LIMITS, Language, known_extensions};
 pub use tools::{find_program, tools_of};

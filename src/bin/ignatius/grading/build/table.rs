@@ -78,6 +78,23 @@ const AS_ON_HDU: &str = "HDU's compilers would, which are older and for Windows"
 pub(super) const JAVA_RUNTIME: Tool =
     Tool { variable: "JAVA", names: &["java"], install: "a JDK, such as default-jdk" };
 
+/// A JVM has this much stack on 64-bit Windows and Linux, unless it is told otherwise.
+pub(super) const PLAIN_JAVA_STACK: &str = "-Xss1m";
+pub(super) const LARGE_JAVA_STACK: &str = "-Xss64m";
+
+/// The serial collector uses no extra threads, whose CPU time would count. A small young generation
+/// leaves most of the heap to large arrays. A language can change how numbers are printed.
+pub(super) const JAVA_RUNTIME_FLAGS: [&str; 8] = [
+    "-XX:+UseSerialGC",
+    "-XX:NewRatio=7",
+    "-XX:-UsePerfData",
+    "-DONLINE_JUDGE=true",
+    "-Duser.language=en",
+    "-Dfile.encoding=UTF-8",
+    "-Djava.io.tmpdir=.",
+    "-Duser.home=.",
+];
+
 static LANGUAGES: [Language; 5] = [
     Language {
         name: "C",
@@ -202,6 +219,10 @@ impl Language {
         LANGUAGES.iter().find(|language| {
             language.extensions.iter().any(|extension| has_extension(path, extension))
         })
+    }
+
+    pub fn all_extensions() -> impl Iterator<Item = &'static str> {
+        LANGUAGES.iter().flat_map(|language| language.extensions).copied()
     }
 }
 

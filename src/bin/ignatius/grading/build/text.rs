@@ -30,13 +30,18 @@ pub fn write(path: &Path, text: &str) -> Result<()> {
 }
 
 /// If `source` begins with a comment or a quoted text, gives what follows it.
-pub fn skip_comment_or_text(source: &str) -> Option<&str> {
+fn skip_comment_or_text(source: &str) -> Option<&str> {
     for (opening, closing) in [("//", "\n"), ("/*", "*/")] {
         if let Some(inside) = source.strip_prefix(opening) {
             return Some(inside.split_once(closing).map_or("", |(_, after)| after));
         }
     }
-    let quote = ["\"\"\"", "\"", "'"].into_iter().find(|quote| source.starts_with(quote))?;
+    skip_text(source, &["\"\"\"", "\"", "'"])
+}
+
+/// If `source` begins with a text in one of these `quotes`, gives what follows it.
+pub fn skip_text<'a>(source: &'a str, quotes: &[&str]) -> Option<&'a str> {
+    let quote = *quotes.iter().find(|quote| source.starts_with(**quote))?;
     let mut characters = source[quote.len()..].chars();
     loop {
         if let Some(after) = characters.as_str().strip_prefix(quote) {
@@ -50,6 +55,23 @@ pub fn skip_comment_or_text(source: &str) -> Option<&str> {
             None => return Some(""),
         }
     }
+}
+
+/// The words and the signs of C or its like, less comments and quoted texts.
+pub fn tokens(source: &str) -> Vec<&str> {
+    let is_in_word = |character: char| character.is_alphanumeric() || "_$".contains(character);
+    let mut tokens = Vec::new();
+    let mut rest = source.trim_start();
+    while let Some(first) = rest.chars().next() {
+        let after = skip_comment_or_text(rest).unwrap_or_else(|| {
+            let word_len = rest.len() - rest.trim_start_matches(is_in_word).len();
+            let (token, after) = rest.split_at(word_len.max(first.len_utf8()));
+            tokens.push(token);
+            after
+        });
+        rest = after.trim_start();
+    }
+    tokens
 }
 
 /// Turns Microsoft's `%I64d` into `%lld`. To glibc it means a number that is 64 columns wide.

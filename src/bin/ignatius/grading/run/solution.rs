@@ -3,7 +3,7 @@
 use crate::console::{Diagnostic, pasteable, shown};
 use crate::disk::is_absent;
 use crate::grading::build::{
-    Built, CompileError, EXECUTABLE_LIMITS, Language, MayUse, build, check_tools, find_program,
+    Built, CompileError, EXECUTABLE_LIMITS, Language, Reach, build, check_tools, find_program,
     known_extensions, tools_of,
 };
 use crate::grading::suite::input::TestInput;
@@ -41,7 +41,7 @@ impl<'a> Solution<'a> {
     pub fn new(
         file: &Path,
         command: &[OsString],
-        may_use: MayUse<'_>,
+        is_own: &dyn Fn(&Path) -> bool,
         given: GivenLimits,
         workspace: &'a Workspace,
     ) -> Result<Self> {
@@ -49,7 +49,7 @@ impl<'a> Solution<'a> {
             return Ok(Self::of_command(command, given, workspace));
         }
         // Our copying must not give a confined solution what it could not read itself.
-        Self::of_file(file, &|part| !workspace.is_confined || may_use(part), given, workspace)
+        Self::of_file(file, Reach { is_own, is_confined: workspace.is_confined }, given, workspace)
     }
 
     /// A ready command, which runs in the user's folder.
@@ -71,7 +71,7 @@ impl<'a> Solution<'a> {
     /// is a [`CompileError`] if the source is at fault.
     fn of_file(
         path: &Path,
-        may_use: MayUse<'_>,
+        reach: Reach<'_>,
         given: GivenLimits,
         workspace: &'a Workspace,
     ) -> Result<Self> {
@@ -80,7 +80,7 @@ impl<'a> Solution<'a> {
         let memory_limit = given.memory_limit.unwrap_or(usual.memory_bytes);
         let folder = workspace.new_folder()?;
         let built = language
-            .map(|it| build(path, it, may_use, workspace, &folder.path, memory_limit))
+            .map(|it| build(path, it, reach, workspace, &folder.path, memory_limit))
             .transpose();
         if let (Some(language), Err(error)) = (language, &built)
             && error.is::<CompileError>()

@@ -94,6 +94,18 @@ pub fn wrap(source: &Source, folder: &Path, is_clang: bool) -> Result<Vec<String
     let extension = source.language.extensions[0];
     let wrapper = format!("ignatius-wrapper.{extension}");
     write(&folder.join(&wrapper), include_str!("wrapper.h"))?;
+    let mut wrappers = vec![wrapper];
+    // Each part must see the same names as the program, or they could not be linked.
+    for (number, unit) in source.units.iter().enumerate() {
+        let names =
+            [&format!("{INCLUDE_FOLDER}/prelude.h"), &format!("{INCLUDE_FOLDER}/names.h"), unit];
+        let wrapper = format!("ignatius-wrapper-{number}.{extension}");
+        write(
+            &folder.join(&wrapper),
+            &names.map(|name| format!("#include \"{name}\"\n")).concat(),
+        )?;
+        wrappers.push(wrapper);
+    }
 
     let mut flags = if is_clang { CLANG_FLAGS } else { GCC_FLAGS }.to_vec();
     // In C, an old compiler only warns of much that a new one refuses. In C++ it refuses the same.
@@ -104,7 +116,8 @@ pub fn wrap(source: &Source, folder: &Path, is_clang: bool) -> Result<Vec<String
         _ => {}
     }
     let mut arguments: Vec<_> = flags.into_iter().map(str::to_owned).collect();
-    arguments.extend([format!("-idirafter{INCLUDE_FOLDER}"), wrapper]);
+    arguments.push(format!("-idirafter{INCLUDE_FOLDER}"));
+    arguments.extend(wrappers);
     Ok(arguments)
 }
 

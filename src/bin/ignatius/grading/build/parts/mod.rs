@@ -1,107 +1,177 @@
-//! The files beside a source that it needs: headers, modules and classes.
+//! What a solution is made of.
+//!
+//! A **program** is a source with an entry point. Its **parts** are the headers, modules and
+//! classes that it names, directly or through other parts. Each language has a file here that says
+//! what an entry point is, and where a name may lead.
+
+pub(super) mod c;
+pub(super) mod java;
+mod python;
+pub(super) mod rust;
 
 use super::table::{Language, Target};
 use super::text::read;
-use crate::disk::folder_of;
-use anyhow::Result;
+use crate::console::shown;
+use crate::corpus::layout::has_extension;
+use crate::disk::{folder_of, real_path};
+use anyhow::{Result, ensure};
+use std::collections::{HashSet, VecDeque};
 use std::path::{Component, Path, PathBuf};
 
-/// A header, a module or a class that lies beside a source, and that the source names.
-pub struct Part {
-    /// The part's path from the folder of the source.
-    pub name: PathBuf,
-    /// This is `None` for a file that the solution may not use.
-    pub text: Option<String>,
+/// Links to folders could otherwise give one file ever new names.
+const MOST_PARTS: usize = 1000;
+
+/// We read no more tokens than this of the parameters of a `main`.
+const LONGEST_PARAMETERS: usize = 32;
+
+/// A program in a folder of such a name belongs to the project in the folder above.
+const SOURCE_FOLDERS: [&str; 3] = ["src", "source", "app"];
+
+/// Which files a solution may use as parts of itself.
+#[derive(Clone, Copy)]
+pub struct Reach<'a> {
+    pub is_own: &'a dyn Fn(&Path) -> bool,
+    /// If this is false, it also gets the files that it names outright, whoever owns them.
+    pub is_confined: bool,
 }
 
-/// Says whether a solution may use the file at a path as a part of itself.
-pub type MayUse<'a> = &'a dyn Fn(&Path) -> bool;
+/// The paths of a part lead from the folder of the program, and may begin with `..`.
+pub struct Part {
+    pub path: PathBuf,
+    /// Where its copy must lie.
+    pub copy: PathBuf,
+    pub text: String,
+    /// Whether it is compiled by itself, and then linked with the program.
+    pub is_unit: bool,
+}
 
-/// The parts of the source at `path` that has this `text`, with their own parts.
-pub fn parts(
-    path: &Path,
-    text: &str,
-    language: &Language,
-    may_use: MayUse<'_>,
-) -> Result<Vec<Part>> {
-    let own_name = Path::new(path.file_name().unwrap_or_default());
-    let mut waiting = named_files(own_name, text, language);
+#[derive(Default)]
+pub struct Parts {
+    pub all: Vec<Part>,
+    /// Whether the program names a file that it may not use.
+    pub lacks_one: bool,
+}
+
+/// A name in a source that may mean a part. Most lead to no file.
+struct Reference {
+    /// The paths that it may mean. The first is where the language itself would look.
+    paths: Vec<PathBuf>,
+    /// Where the copy must lie, if that is not where the file was found.
+    copy: Option<PathBuf>,
+    is_unit: bool,
+}
+
+/// The parts of the source at `program` that has this `text`.
+pub fn parts(program: &Path, text: &str, language: &Language, reach: Reach<'_>) -> Result<Parts> {
+    let folder = real_path(folder_of(program));
+    let own_name = PathBuf::from(program.file_name().unwrap_or_default());
+    let references_in = |part: &Part| match language.target {
+        Target::C => c::references(part, language),
+        Target::Python => python::references(part),
+        Target::Rust => rust::references(part, &folder),
+        Target::JavaClasses => java::references(part, &folder),
+    };
+    let whole = Part { path: own_name.clone(), copy: own_name, text: text.into(), is_unit: false };
+    let mut waiting = VecDeque::from(references_in(&whole));
     // A source such as `heapq.py` means the library of that name.
-    waiting.retain(|name| name != own_name);
-    let mut parts: Vec<Part> = Vec::new();
-    while let Some(name) = waiting.pop() {
-        let is_below =
-            name.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        let file = folder_of(path).join(&name);
-        if is_below && parts.iter().all(|part| part.name != name) && file.is_file() {
-            let text = if may_use(&file) { Some(read(&file)?) } else { None };
-            waiting.extend(named_files(&name, text.as_deref().unwrap_or_default(), language));
-            parts.push(Part { name, text });
+    waiting.retain(|reference| reference.copy.as_ref() != Some(&whole.copy));
+    let mut parts = Parts::default();
+    let mut copies = HashSet::new();
+    while let Some(reference) = waiting.pop_front() {
+        let Some(path) = resolve(&reference, &folder, reach, &mut parts.lacks_one) else {
+            continue;
+        };
+        let copy = reference.copy.unwrap_or_else(|| path.clone());
+        // Only Python can take its own program as a module too.
+        if (path == whole.path && language.target != Target::Python) || !copies.insert(copy.clone())
+        {
+            continue;
         }
+        ensure!(copies.len() <= MOST_PARTS, "{} has over {MOST_PARTS} parts", shown(program));
+        let text = read(&folder.join(&path))?;
+        let part = Part { path, copy, text, is_unit: reference.is_unit };
+        waiting.extend(references_in(&part));
+        parts.all.push(part);
+    }
+    if language.target == Target::C {
+        c::leave_included_sources_unlinked(text, &mut parts.all);
     }
     Ok(parts)
 }
 
-/// The paths of the parts of a source. It has none if it cannot be read.
-pub fn files_beside(path: &Path) -> Vec<PathBuf> {
-    let Some(language) = Language::of(path) else { return Vec::new() };
-    let parts =
-        read(path).and_then(|text| parts(path, &text, language, &|_| true)).unwrap_or_default();
-    parts.iter().map(|part| path.with_file_name(&part.name)).collect()
+/// The first path of `reference` at which the solution has a file.
+fn resolve(
+    reference: &Reference,
+    folder: &Path,
+    reach: Reach<'_>,
+    lacks_one: &mut bool,
+) -> Option<PathBuf> {
+    for (place, path) in reference.paths.iter().enumerate() {
+        let Some(path) = shortest_form(path, folder) else { continue };
+        let file = folder.join(&path);
+        if !file.is_file() || (reference.is_unit && is_program(&file)) {
+            continue;
+        }
+        let is_named_outright = place == 0 && !reference.is_unit;
+        if (reach.is_own)(&file) || (is_named_outright && !reach.is_confined) {
+            return Some(path);
+        }
+        *lacks_one |= is_named_outright;
+    }
+    None
 }
 
-/// Every file that the `text` of the file `name` may mean. Most of them do not exist.
-fn named_files(name: &Path, text: &str, language: &Language) -> Vec<PathBuf> {
-    let mut files = Vec::new();
-    for line in text.lines() {
-        let is_in_word = |character: char| character.is_alphanumeric() || character == '_';
-        let words: Vec<_> = line.split(|it| !is_in_word(it)).filter(|it| !it.is_empty()).collect();
-        match language.target {
-            Target::C => files.extend(included_name(line).map(|it| name.with_file_name(it))),
-            Target::Python if words.contains(&"import") => files.extend(modules(name, line)),
-            Target::Rust => {
-                let [.., "mod", module] = words[..] else { continue };
-                for folder in [name.with_file_name(module), name.with_extension("").join(module)] {
-                    files.extend([folder.with_extension("rs"), folder.join("mod.rs")]);
-                }
-            }
-            Target::JavaClasses => {
-                let is_elsewhere = |word: &&str| {
-                    word.starts_with(char::is_uppercase) && !text.contains(&format!("class {word}"))
-                };
-                let classes = words.into_iter().filter(is_elsewhere);
-                files.extend(classes.map(|class| PathBuf::from(format!("{class}.java"))));
-            }
-            Target::Python => {}
+/// The path from `folder` with no step that it could do without. A full path has none.
+fn shortest_form(path: &Path, folder: &Path) -> Option<PathBuf> {
+    let mut full = folder.to_owned();
+    for step in path.components() {
+        match step {
+            Component::Normal(name) => full.push(name),
+            Component::ParentDir => drop(full.pop()),
+            Component::CurDir => {}
+            Component::RootDir | Component::Prefix(_) => return None,
         }
     }
-    files
+    let climbs = folder.ancestors().position(|above| full.starts_with(above))?;
+    let below = full.strip_prefix(folder.ancestors().nth(climbs)?).ok()?;
+    Some(PathBuf::from("../".repeat(climbs)).join(below))
 }
 
-/// The files that a line such as `import a.b, c` or `from .a import b` may mean.
-fn modules(name: &Path, line: &str) -> Vec<PathBuf> {
-    let code = line.split('#').next().unwrap_or_default();
-    let words: Vec<_> = code.split([' ', '\t', ',', ';', ':', '(', ')']).collect();
-    let path_of = |word: &str| {
-        let path: PathBuf = word.split('.').collect();
-        if word.starts_with('.') { name.with_file_name("").join(path) } else { path }
-    };
-    let package = words.iter().skip_while(|word| **word != "from").nth(1);
-    let package = path_of(package.unwrap_or(&""));
-    let mut files = Vec::new();
-    for word in words.iter().skip_while(|word| **word != "import").skip(1) {
-        for module in package.join(path_of(word)).ancestors().filter(|it| it.file_name().is_some())
-        {
-            files.extend([module.with_extension("py"), module.join("__init__.py")]);
-        }
+/// The real paths of the parts of a source. It has none if it cannot be read.
+pub fn files_of(source: &Path, is_own: &dyn Fn(&Path) -> bool) -> Vec<PathBuf> {
+    let Some(language) = Language::of(source) else { return Vec::new() };
+    let reach = Reach { is_own, is_confined: true };
+    let parts = read(source).and_then(|text| parts(source, &text, language, reach));
+    let folder = real_path(folder_of(source));
+    parts.unwrap_or_default().all.iter().map(|part| real_path(&folder.join(&part.path))).collect()
+}
+
+/// Whether `path` is a source with an entry point. One that cannot be read counts, so that it gets
+/// a row that says so.
+pub fn is_program(path: &Path) -> bool {
+    let Some(language) = Language::of(path) else { return false };
+    let Ok(text) = read(path) else { return true };
+    match language.target {
+        Target::C => c::is_program(&text, path),
+        Target::Python => python::has_entry_point(&text),
+        Target::Rust => rust::has_main(&text),
+        Target::JavaClasses => java::main_class(&text, "Main").is_some(),
     }
-    files
 }
 
-/// The name in a line such as `#include <queue>` or `#include "mine.h"`.
-pub fn included_name(line: &str) -> Option<&str> {
-    let directive = line.trim_start().strip_prefix('#')?;
-    let quoted = directive.trim_start().strip_prefix("include")?;
-    let (name, _) = quoted.trim_start().strip_prefix(['<', '"'])?.split_once(['>', '"'])?;
-    Some(name).filter(|name| !name.is_empty())
+pub fn is_header(path: &Path) -> bool {
+    ["h", "hpp", "hh", "hxx", "inc", "inl", "tpp"].iter().any(|it| has_extension(path, it))
+}
+
+/// The real path of the folder that holds all the code of a program, as its layout shows.
+pub fn project_folder(program: &Path) -> PathBuf {
+    let mut folder = real_path(folder_of(program));
+    if has_extension(program, "java") {
+        let climbs = java::depth_in_packages(&read(program).unwrap_or_default(), &folder);
+        return folder.ancestors().nth(climbs).unwrap_or(&folder).to_owned();
+    }
+    if folder.ends_with("src/bin") || SOURCE_FOLDERS.iter().any(|name| folder.ends_with(name)) {
+        folder.pop();
+    }
+    folder
 }
