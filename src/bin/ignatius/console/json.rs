@@ -54,6 +54,8 @@ pub struct Solution<'a> {
     pub passed: Option<usize>,
     pub saved: Option<LossyPath<'a>>,
     pub total: Option<usize>,
+    pub private_passed: Option<usize>,
+    pub private_total: Option<usize>,
     pub message: Option<&'a str>,
     #[serde(flatten)]
     pub details: Option<Details<'a>>,

@@ -1,7 +1,8 @@
 //! The file that a flag such as `--junit` names. It holds the earlier report until the new one is
 //! whole. A file that holds anything but such a report is refused.
 //!
-//! A teacher writes in a table and in feedback, so those get a backup unless a ledger has them.
+//! A teacher writes in a table and in feedback, so an edited one stays for as long as its results
+//! do, and gets a backup when they change.
 
 use super::{Lock, Place, Staged, content_hash, follow_links, ledger, read_opening};
 use crate::console::{shown, unwritable};
@@ -13,7 +14,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// The first line of a table of grades.
-pub const CSV_HEADER: [&str; 9] = [
+pub const CSV_HEADER: [&str; 11] = [
     "solution",
     "status",
     "case",
@@ -23,10 +24,15 @@ pub const CSV_HEADER: [&str; 9] = [
     "passed",
     "total",
     "submission",
+    "private_passed",
+    "private_total",
 ];
 
 /// A table is known by so many of its first columns.
 const FIRST_CSV_COLUMNS: usize = 6;
+
+/// Nobody writes more than this into a report.
+const LONGEST_EDITS: usize = 1 << 20;
 
 /// Every file of feedback begins with this.
 pub const FEEDBACK_OPENING: &str = "Feedback from ignatius on ";
@@ -127,13 +133,13 @@ impl Export {
         staged.commit()
     }
 
-    /// Like [`Export::save`], but the earlier report is moved to a backup, and `warn` is told of
-    /// it, unless the ledger of `top` has it unedited and about the same `subject`.
-    pub fn save_with_backup(
+    /// Like [`Export::save`], but nothing that a person wrote in the earlier report is lost. The
+    /// ledger of `top` tells what that report was. If it needs a backup, `warn` is told.
+    pub fn save_keeping_edits(
         self,
         content: &[u8],
         top: &Path,
-        subject: u64,
+        Gist { subject, results }: Gist,
         warn: impl FnOnce(&Path, &str),
     ) -> Result<()> {
         if let Method::Stream(_) = self.method {
@@ -142,24 +148,50 @@ impl Export {
         let path = &self.path;
         let lock = Lock::take(top, Place::Cache);
         ensure_replaceable(path, self.kind)?;
-        // The ledger's hash stands for the content and the subject together.
-        let hash = content_hash(content) ^ subject;
-        let mut replaced = None;
+        // The ledger has the subject, and the content and the results each together with it.
+        let mut hashes = vec![content_hash(content) ^ subject, results ^ subject, subject];
+        let is_recorded = |hash| ledger::has(top, path, hash);
         if path.metadata().is_ok_and(|earlier| earlier.len() > 0) {
             let earlier = disk::file_hash(path)? ^ subject;
-            if earlier == hash || ledger::has(top, path, earlier) {
-                replaced = Some(earlier);
+            if earlier == hashes[0] || is_recorded(earlier) {
+                hashes.push(earlier);
+            } else if is_recorded(results ^ subject) {
+                return Ok(());
+            } else if !ledger::knows(top, path) && has_every_line(path, content)? {
+                // With no ledger, as on another machine, the text alone must tell.
+                lock.record(path, &hashes);
+                return Ok(());
             } else {
+                let cause = if is_recorded(subject) {
+                    "it was edited, and its results have changed"
+                } else {
+                    "we have no record of writing it about these solutions"
+                };
                 let backup = shown(disk::back_up(&follow_links(path))?);
-                warn(
-                    path,
-                    &format!("it may be edited, or about other solutions, so it is now {backup}"),
-                );
+                warn(path, &format!("{cause}, so it is now {backup}"));
             }
         }
-        lock.record(path, hash, replaced);
+        lock.record(path, &hashes);
         self.save(content)
     }
+}
+
+/// What a report says, less what differs from run to run.
+#[derive(Clone, Copy)]
+pub struct Gist {
+    /// This is from [`subject_of`].
+    pub subject: u64,
+    /// A hash of the verdicts and their reasons.
+    pub results: u64,
+}
+
+/// Whether the file holds each line of `content` in its order, whatever was written around them.
+fn has_every_line(path: &Path, content: &[u8]) -> Result<bool> {
+    let text = disk::read_start(path, content.len() + LONGEST_EDITS)?.unwrap_or_default();
+    let text = String::from_utf8_lossy(&text);
+    let mut lines = text.lines();
+    let content = String::from_utf8_lossy(content);
+    Ok(content.lines().all(|wanted| wanted.is_empty() || lines.any(|line| line.contains(wanted))))
 }
 
 /// What a report is about: a hash of the paths that were graded, however they were spelled.

@@ -72,11 +72,10 @@ impl Lock {
         staged.with_context(|| unwritable(target))
     }
 
-    /// Enters `file` in the ledger with this hash. Call it before the file gets its name, with the
-    /// hash of the `replaced` one, so that the file is known as ours whenever we are killed.
-    pub fn record(&self, file: &Path, hash: u64, replaced: Option<u64>) {
-        let hashes = Vec::from_iter([hash].into_iter().chain(replaced));
-        if let Some(place) = ledger::record(&self.shared.folder, self.place, file, &hashes) {
+    /// Enters `file` in the ledger with these hashes. Call it before the file gets its name, and add
+    /// the hash of the one that it replaces, so that the file is known as ours whenever we are killed.
+    pub fn record(&self, file: &Path, hashes: &[u64]) {
+        if let Some(place) = ledger::record(&self.shared.folder, self.place, file, hashes) {
             self.shared.to_compact.get_or_init(|| place);
         }
     }

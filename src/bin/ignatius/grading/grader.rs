@@ -3,7 +3,7 @@
 use super::build::tools_of;
 use super::explain::failure::Failure;
 use super::explain::found;
-use super::explain::illustration::is_printable;
+use super::explain::illustration::{illustration, is_printable};
 use super::report::feedback::Feedback;
 use super::report::{Report, wording};
 use super::results::{Grade, Origin, TestResult, Verdict};
@@ -215,6 +215,7 @@ impl Grader<'_> {
         if !self.explains_on_screen {
             grade.compiler_warnings.clear();
             grade.explanation.clear();
+            grade.on_smaller_input = None;
         }
         report.grade(grade);
     }
@@ -274,7 +275,9 @@ impl Grader<'_> {
         if !failure.is_misprint() {
             let size =
                 if self.settings.feedback.is_some() { ScreenSize::PAGE } else { console::size() };
-            grade.explanation += &wording::explanation(&failure, size);
+            grade.explanation += &format!("\n{}", illustration(&failure, size));
+            grade.on_smaller_input =
+                failure.result.diagnostic.clone().filter(|_| failure.has_shrunk);
             grade.large_input = (!is_printable(&failure.mazes)).then(|| failure.input_text());
         }
         Ok(Some(failure))

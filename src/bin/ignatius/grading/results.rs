@@ -1,6 +1,6 @@
 //! What became of a solution: on one test, and as a whole.
 
-use crate::console::{Diagnostic, FileError, Label, Severity};
+use crate::console::{Diagnostic, FileError, Label, Severity, shown};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -137,6 +137,8 @@ pub struct Grade {
     pub compiler_warnings: String,
     /// Pictures and the like for a person who asks why, with ANSI colours.
     pub explanation: String,
+    /// What went wrong on the input of the explanation, if that is smaller than the failed test.
+    pub on_smaller_input: Option<Diagnostic>,
     /// The input that the explanation is about, if it is too large to stand in it.
     pub large_input: Option<String>,
     /// Where `--save` has stored its failing input.
@@ -156,8 +158,21 @@ impl Grade {
     }
 
     pub fn score(&self) -> Option<Score> {
-        let passed = self.tests.iter().filter(|test| test.verdict == Verdict::Accepted).count();
-        (!self.tests.is_empty()).then_some(Score { passed, total: self.tests.len() })
+        Score::of(self.tests.iter())
+    }
+
+    pub fn private_score(&self) -> Option<Score> {
+        Score::of(self.tests.iter().filter(|result| result.test.origin == Origin::Private))
+    }
+
+    /// Its result as a text that is the same from run to run. A ledger stores the hash of it.
+    pub fn result(&self) -> String {
+        let mut text = format!("{}\n", self.verdict.label().name);
+        // A compiler's message names the solution, which may be typed in many ways.
+        let path = shown(&self.path);
+        text.extend(self.diagnostic.iter().map(|diagnostic| diagnostic.message.replace(&path, "")));
+        text.extend(self.tests.iter().map(|result| result.verdict.label().name));
+        text
     }
 }
 
@@ -166,4 +181,12 @@ impl Grade {
 pub struct Score {
     pub passed: usize,
     pub total: usize,
+}
+
+impl Score {
+    fn of<'a>(tests: impl Iterator<Item = &'a TestResult> + Clone) -> Option<Self> {
+        let passed = tests.clone().filter(|test| test.verdict == Verdict::Accepted).count();
+        let total = tests.count();
+        (total > 0).then_some(Self { passed, total })
+    }
 }

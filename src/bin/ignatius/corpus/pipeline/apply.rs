@@ -177,19 +177,22 @@ impl<'a> Plan<'a> {
     fn carry_out(&self, step: Step, lock: &Lock) -> Result<bool> {
         let case = self.case;
         let error_hash = || disk::content_hash(self.error_text().as_bytes());
+        let record = |file: &Path, hash, replaced: Option<u64>| {
+            lock.record(file, &[&[hash], replaced.as_slice()].concat());
+        };
         match step {
             Step::WriteOut { staged, replaced } => {
-                lock.record(&staged.target, self.solved()?.hashes.answer_hash, replaced);
+                record(&staged.target, self.solved()?.hashes.answer_hash, replaced);
                 return commit_own_file(staged, replaced.and(self.stamps.out));
             }
-            Step::RecordOut => lock.record(&case.out(), self.solved()?.hashes.answer_hash, None),
+            Step::RecordOut => record(&case.out(), self.solved()?.hashes.answer_hash, None),
             Step::StoreSnapshot(staged) | Step::WritePending(staged) => staged.commit()?,
             Step::RemovePending => disk::remove(&case.pending())?,
             Step::WriteErrorFile { staged, replaced } => {
-                lock.record(&staged.target, error_hash(), replaced);
+                record(&staged.target, error_hash(), replaced);
                 return commit_own_file(staged, replaced.and(self.stamps.error_file));
             }
-            Step::RecordErrorFile => lock.record(&case.error_file(), error_hash(), None),
+            Step::RecordErrorFile => record(&case.error_file(), error_hash(), None),
             Step::RemoveErrorFile => disk::remove(&case.error_file())?,
         }
         Ok(true)

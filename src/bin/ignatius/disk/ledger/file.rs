@@ -31,6 +31,12 @@ pub struct Entry {
     pub is_saved: bool,
 }
 
+impl Entry {
+    pub fn has(&self, hash: u64) -> bool {
+        self.hashes.contains(&format!("{hash:016x}"))
+    }
+}
+
 impl LedgerFile {
     /// Reads what others have written since the last call.
     pub fn catch_up(&mut self, path: &Path) -> Result<()> {
@@ -72,12 +78,10 @@ impl LedgerFile {
         }
     }
 
-    /// The entry of the file at `path` in the folder, if it has this hash.
-    pub fn find(&self, path: &Path, hash: u64) -> Option<&Entry> {
+    /// The entry of the file at `path` in the folder.
+    pub fn entry(&self, path: &Path) -> Option<&Entry> {
         // In format 1, every name is written as a message shows it.
-        let entry = self.entries.get(&*name_of(path));
-        let entry = entry.or_else(|| self.entries.get(&*shown_name(path)))?;
-        entry.hashes.contains(&format!("{hash:016x}")).then_some(entry)
+        self.entries.get(&*name_of(path)).or_else(|| self.entries.get(&*shown_name(path)))
     }
 
     /// Forgets the files that are no longer in `folder`.

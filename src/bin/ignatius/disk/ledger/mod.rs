@@ -12,7 +12,7 @@ use super::stamp::Stamp;
 use super::write::Staged;
 use crate::console::{self, unwritable};
 use anyhow::{Context, Result};
-use file::LedgerFile;
+use file::{Entry, LedgerFile};
 use file_id::FileId;
 use std::collections::BTreeMap;
 use std::io::{self, Seek, Write};
@@ -33,11 +33,20 @@ struct Known {
 
 /// Whether the ledger of `folder` has this hash for `file`, which lies in or below that folder.
 pub fn has(folder: &Path, file: &Path, hash: u64) -> bool {
+    has_entry(folder, file, |entry| entry.has(hash))
+}
+
+/// Whether it has any hash for that file.
+pub fn knows(folder: &Path, file: &Path) -> bool {
+    has_entry(folder, file, |_| true)
+}
+
+fn has_entry(folder: &Path, file: &Path, is_wanted: impl Fn(&Entry) -> bool) -> bool {
     let search = |ledger: &mut Ledger| {
         let mut failure = None;
         for place in [Place::Hidden, Place::Cache] {
             failure = ledger.catch_up(place).err().or(failure);
-            if ledger.file(place).find(below(folder, file), hash).is_some() {
+            if ledger.file(place).entry(below(folder, file)).is_some_and(&is_wanted) {
                 return true;
             }
         }
@@ -59,7 +68,8 @@ pub fn has_as_it_is(file: &Path) -> bool {
 pub fn has_saved(folder: &Path, place: Place, file: &Path, hash: u64) -> bool {
     let search = |ledger: &mut Ledger| {
         let is_read = ledger.catch_up(place).is_ok();
-        is_read && ledger.file(place).find(below(folder, file), hash).is_some_and(|it| it.is_saved)
+        let entry = ledger.file(place).entry(below(folder, file));
+        is_read && entry.is_some_and(|entry| entry.is_saved && entry.has(hash))
     };
     with_ledger(folder, search).unwrap_or(false)
 }

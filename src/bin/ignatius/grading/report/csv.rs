@@ -18,6 +18,7 @@ pub fn render(grades: &[Grade]) -> Result<Vec<u8>> {
             message = grade.diagnostic.as_ref().map(|reason| reason.in_one_line());
         }
         let score = grade.score();
+        let private = grade.private_score();
         table.write_record([
             as_text(shown(&grade.path)),
             grade.verdict.label().name.to_owned(),
@@ -28,6 +29,8 @@ pub fn render(grades: &[Grade]) -> Result<Vec<u8>> {
             score.map(|score| score.passed.to_string()).unwrap_or_default(),
             score.map(|score| score.total.to_string()).unwrap_or_default(),
             as_text(shown(&grade.submission)),
+            private.map(|score| score.passed.to_string()).unwrap_or_default(),
+            private.map(|score| score.total.to_string()).unwrap_or_default(),
         ])?;
     }
     Ok(table.into_inner()?)

@@ -45,6 +45,8 @@ pub fn print_solution(grade: &Grade, printer: &mut Printer) {
         passed: grade.score().map(|score| score.passed),
         saved: grade.saved.as_deref().map(LossyPath),
         total: grade.score().map(|score| score.total),
+        private_passed: grade.private_score().map(|score| score.passed),
+        private_total: grade.private_score().map(|score| score.total),
         message: grade.diagnostic.as_ref().map(|it| it.message.as_str()),
         details: grade.diagnostic.as_ref().map(Details::of),
     });

@@ -11,8 +11,8 @@ use super::results::{Grade, Origin, TestResult, Verdict};
 use super::suite::loader::LeftOut;
 use super::suite::selection::Listener;
 use crate::console::{self, Exit, FileError, Printer, ReportFlags, Tally, Text, pasteable, shown};
-use crate::disk::export::Export;
-use crate::disk::folder_of;
+use crate::disk::export::{Export, Gist};
+use crate::disk::{content_hash, folder_of};
 use anyhow::Result;
 use ignatius::counted;
 use std::collections::BTreeMap;
@@ -116,8 +116,11 @@ impl Report {
     fn save_files(&mut self) -> Result<()> {
         if let Some(file) = self.csv_file.take() {
             let folder = folder_of(&file.path).to_owned();
+            let row = |grade: &Grade| shown(&grade.submission) + &grade.result();
+            let results = content_hash(String::from_iter(self.grades.iter().map(row)).as_bytes());
+            let gist = Gist { subject: self.subject, results };
             let warn = |path: &Path, message: &str| self.printer.alert(path, message);
-            file.save_with_backup(&csv::render(&self.grades)?, &folder, self.subject, warn)?;
+            file.save_keeping_edits(&csv::render(&self.grades)?, &folder, gist, warn)?;
         }
         if let Some(file) = self.junit_file.take() {
             file.save(&junit::render(&self.grades, &self.file_errors)?)?;
@@ -143,9 +146,9 @@ fn in_full(grade: &Grade) -> Text {
     const LINES_AFTER: usize = 8;
     let mut text = wording::grade(grade);
     let verdict = text.stdout.clone();
-    text.stdout += &wording::failed_tests(grade.tests.iter());
+    text.stdout += &wording::failed_tests(grade.tests.iter(), usize::MAX);
     text.stdout += &grade.compiler_warnings;
-    text.stdout += &grade.explanation;
+    text.stdout += &wording::explanation(grade);
     let size = console::size();
     let fits = size.height_of(&text.stdout) + LINES_AFTER <= size.height;
     if !fits && console::is_terminal() && text.stdout != verdict {
@@ -165,6 +168,7 @@ fn table_row(grade: &Grade, name_width: usize) -> Text {
     let remark = match (&grade.failed_test, &grade.diagnostic) {
         (Some(test), _) => shown(&test.path),
         (None, Some(reason)) if grade.verdict == Verdict::Skipped => reason.in_one_line(),
+        (None, Some(error)) if grade.verdict == Verdict::CompileError => error.message.clone(),
         _ => String::new(),
     };
     let label = grade.verdict.label();

@@ -1,8 +1,6 @@
 //! A result in words. The screen, feedback and `stress` all put theirs together from these parts.
 
-use crate::console::{Diagnostic, ScreenSize, Text, shown};
-use crate::grading::explain::failure::Failure;
-use crate::grading::explain::illustration::illustration;
+use crate::console::{Diagnostic, Text, shown};
 use crate::grading::results::{Cost, Grade, Origin, TestName, TestResult, Verdict};
 use crate::grading::suite::loader::LeftOut;
 use ignatius::counted;
@@ -54,12 +52,20 @@ pub fn cost(cost: Cost) -> [String; 2] {
     [format!("{} ms{clock}", cost.time.as_millis()), format!("{mebibytes:.1} MiB")]
 }
 
-/// A line for each test that a solution has failed, and one for those that were then not run.
-pub fn failed_tests<'a>(tests: impl Iterator<Item = &'a TestResult> + Clone) -> String {
+/// A line for each of the first `most` tests that a solution has failed, and one for those that were
+/// then not run.
+pub fn failed_tests<'a>(
+    tests: impl Iterator<Item = &'a TestResult> + Clone,
+    most: usize,
+) -> String {
     let mut text = String::new();
-    for result in tests.clone().filter(|result| result.verdict.is_failure()) {
+    let failed: Vec<_> = tests.clone().filter(|result| result.verdict.is_failure()).collect();
+    for result in failed.iter().take(most) {
         let verdict = result.verdict.label().words();
         text += &format!("    {verdict:<TEST_WIDTH$} {}\n", shown(&result.test.path));
+    }
+    if failed.len() > most {
+        text += &format!("    and {} more\n", failed.len() - most);
     }
     let unrun = tests.filter(|result| result.verdict == Verdict::Skipped).count();
     if unrun > 0 && !text.is_empty() {
@@ -77,16 +83,11 @@ pub fn compiler_warnings(lines: &[String]) -> String {
 }
 
 /// What follows the verdict of a solution, to show where it goes wrong.
-pub fn explanation(failure: &Failure, size: ScreenSize) -> String {
-    let picture = illustration(failure, size);
-    if !failure.has_shrunk {
-        return format!("\n{picture}");
-    }
-    let mut text =
-        format!("\nIt fails on this too, the smallest input that was found.\n\n{picture}");
-    if let Some(diagnostic) = &failure.result.diagnostic
-        && failure.result.verdict == Verdict::WrongAnswer
-    {
+pub fn explanation(grade: &Grade) -> String {
+    let picture = &grade.explanation;
+    let Some(diagnostic) = &grade.on_smaller_input else { return picture.clone() };
+    let mut text = format!("\nIt fails on this too, the smallest input that was found.\n{picture}");
+    if grade.verdict == Verdict::WrongAnswer {
         text += &format!("    {}\n", diagnostic.message);
     }
     text

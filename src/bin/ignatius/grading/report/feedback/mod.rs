@@ -6,7 +6,8 @@ use super::Report;
 use crate::console::{FileError, shown, unwritable};
 use crate::corpus::find::{Found, walk};
 use crate::corpus::layout::{has_extension, natural_key};
-use crate::disk::export::{Export, ExportKind, is_feedback, subject_of};
+use crate::disk::content_hash;
+use crate::disk::export::{Export, ExportKind, Gist, is_feedback, subject_of};
 use crate::grading::results::Grade;
 use crate::grading::submissions::{Submission, Submissions};
 use anyhow::{Context, Result, ensure};
@@ -52,9 +53,10 @@ impl<'a> Feedback<'a> {
         let text = text::render(name, grade, &self.places);
         let warn = |path: &Path, message: &str| report.printer.alert(path, message);
         let subject = subject_of([&submission.path]);
+        let gist = Gist { subject, results: content_hash(grade.result().as_bytes()) };
         let saved = self
             .prepare(&path)
-            .and_then(|file| file.save_with_backup(text.as_bytes(), self.folder, subject, warn));
+            .and_then(|file| file.save_keeping_edits(text.as_bytes(), self.folder, gist, warn));
         if let Err(error) = saved {
             report.file_error(FileError::new(&path, error));
         }

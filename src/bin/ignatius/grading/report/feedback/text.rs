@@ -1,10 +1,13 @@
 //! What a student is told. It has nothing of a private test but its verdict.
 
-use crate::console::{Diagnostic, replace_path, shown};
+use crate::console::{replace_path, shown};
 use crate::disk::export::FEEDBACK_OPENING;
 use crate::grading::report::wording;
 use crate::grading::results::{Grade, Origin, Verdict};
 use std::path::{Path, PathBuf};
+
+/// The names of more tests than this would only bury the rest.
+const TESTS_NAMED: usize = 5;
 
 /// The feedback on the solution whose path from the graded folder is `name`. Each of the teacher's
 /// `places` is called by its last part alone.
@@ -20,28 +23,48 @@ pub fn render(name: &Path, grade: &Grade, places: &[PathBuf]) -> String {
     if grade.verdict == Verdict::Error {
         text += "    It could not be judged. That says nothing about whether it is right.\n";
     }
-    text.extend(grade.diagnostic.iter().filter(|_| !is_private).map(Diagnostic::indented));
-    if let Some(score) = wording::score(grade) {
-        text += &format!("\nMarks: {score}\n{}", private_tests(grade));
+    // What the student must act on comes first, and the marks after it.
+    if !is_private {
+        text += &reason(grade);
+    }
+    text += &grade.compiler_warnings;
+    if !is_private {
+        text += grade.explanation.trim_end_matches('\n');
+        text += if grade.explanation.is_empty() { "" } else { "\n" };
     }
     for note in &grade.notes {
         text += &format!("\nNote: {note}\n");
     }
-    text += &grade.compiler_warnings;
-    if !is_private {
-        text += &grade.explanation;
-        let public = grade.tests.iter().filter(|result| result.test.origin != Origin::Private);
-        let failed = wording::failed_tests(public);
-        if !failed.is_empty() {
-            text += &format!("\nThe tests that it did not pass:\n{failed}");
-        }
-        if let Some(input) = &grade.large_input {
-            text += &format!("\nThe input that it fails on:\n\n{input}");
-        }
+    if let Some(score) = wording::score(grade) {
+        text += &format!("\nMarks: {score}\n{}", private_tests(grade));
+    }
+    let public = grade.tests.iter().filter(|result| result.test.origin != Origin::Private);
+    let others = public.filter(|result| Some(&result.test) != grade.failed_test.as_ref());
+    let failed = wording::failed_tests(others, TESTS_NAMED);
+    if !failed.is_empty() {
+        text += &format!("It also failed:\n{failed}");
+    }
+    if let Some(input) = grade.large_input.as_ref().filter(|_| !is_private) {
+        text += &format!("\nThe input that it fails on:\n\n{input}");
     }
     let text = anstream::adapter::strip_str(&text).to_string();
     let text = without_places(text, &grade.path, name, places);
     format!("{FEEDBACK_OPENING}{}\n\n{text}", shown(name))
+}
+
+/// What went wrong. If a smaller input is shown, it is told of that one alone.
+fn reason(grade: &Grade) -> String {
+    if let Some(diagnostic) = &grade.on_smaller_input {
+        return format!(
+            "It fails on a smaller input too, which is shown below:\n{}",
+            diagnostic.indented()
+        );
+    }
+    let Some(diagnostic) = &grade.diagnostic else { return String::new() };
+    let text = diagnostic.indented();
+    // The message of a compile error only repeats one of the compiler's lines.
+    let is_repeated = grade.verdict == Verdict::CompileError && !diagnostic.detail.is_empty();
+    text.split_inclusive('\n').skip(usize::from(is_repeated)).collect()
 }
 
 /// A line such as `Private tests: 1 of 2 passed, 1 wrong answer`, if there are any.
