@@ -118,7 +118,7 @@ fn feedback_replaces_nobodys_file_and_stays_in_its_folder() {
     assert!(scratch.has("back/hal.rar.txt"));
 
     let mut expected = scratch.names();
-    grade(&scratch, "t/../subs/ann subs/bob/../dan/hw3.zip --feedback other", 2);
+    grade(&scratch, "t/../subs/ann subs/bob/../dan/hw3.zip --feedback other", 0);
     expected
         .extend([format!("other/ann/heap{EXE_SUFFIX}.txt"), "other/dan/hw3.zip.txt".to_owned()]);
     expected.sort();

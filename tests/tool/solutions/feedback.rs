@@ -56,7 +56,7 @@ fn a_public_failure_is_explained_without_the_private_ones() {
     grade(&scratch, "subs --cases open --private hidden --format json", 1)
         .says(r#""private":true"#);
     let bob = feedback(&scratch, &format!("bob/{ECHO}"));
-    assert!(bob.contains("wrong answer open/2.in") && bob.contains("1 of 2 passed"), "{bob}");
+    assert!(bob.contains("wrong answer, on open/2.in") && bob.contains("1 of 2 passed"), "{bob}");
     assert!(["secret", "hidden", "77", "3 6"].iter().all(|word| !bob.contains(word)), "{bob}");
     grade(&scratch, "subs --private nowhere", 2).says("nowhere does not exist");
 }
@@ -80,30 +80,95 @@ fn feedback_holds_no_absolute_path() {
     }
 }
 
-#[test]
-fn an_edited_report_is_moved_aside_and_an_unedited_one_is_replaced() {
-    let scratch = exam("hidden");
-    let flags = "subs --cases open --csv g.csv --junit r.xml";
-    grade(&scratch, flags, 1);
-    grade(&scratch, &format!("{flags} --all-tests"), 1).never_says("warning");
+/// Writes in two files of feedback and in the table, and gives their names and texts.
+fn edit_reports(scratch: &Scratch) -> [(String, String); 3] {
     let ann = format!("back/ann/heap{EXE_SUFFIX}.txt");
     let cai = format!("back/cai/heap-skips-goal-fight{EXE_SUFFIX}.txt");
+    let table = scratch.read("g.csv").replace(',', ";").replace('\u{feff}', "");
     let edits = [
-        (&*ann, scratch.read(&ann) + "Well done."),
-        (&*cai, "See me.\n".to_owned() + &scratch.read(&cai)),
-        (
-            "g.csv",
-            "mine;".to_owned() + &scratch.read("g.csv").replace(',', ";").replace('\u{feff}', ""),
-        ),
+        (ann.clone(), scratch.read(&ann).replace("accepted", "accepted. Well done!")),
+        (cai.clone(), "See me.\r\n".to_owned() + &scratch.read(&cai).replace('\n', "\r\n")),
+        ("g.csv".to_owned(), "mine;".to_owned() + &table),
     ];
-    scratch.write(edits[0].0, &edits[0].1);
-    edits[1..].iter().for_each(|(name, text)| scratch.save(name, text));
-    let output = grade(&scratch, &format!("{flags} --quiet"), 1);
-    for (name, text) in edits {
-        assert_eq!(scratch.read(format!("{name}.bak")), text);
-        assert!(output.stderr.contains(&format!("it is now {name}.bak")) && scratch.has(name));
-    }
+    edits.iter().for_each(|(name, text)| scratch.save(name, text));
+    edits
+}
+
+#[test]
+fn an_edited_report_stays_until_its_results_change_and_then_gets_a_backup() {
+    let scratch = exam("hidden");
+    let flags = "subs --cases open --csv g.csv --junit r.xml --quiet";
+    grade(&scratch, &format!("{flags} --all-tests"), 1);
     grade(&scratch, flags, 1).never_says("warning");
+    let edits = edit_reports(&scratch);
+    grade(&scratch, flags, 1).never_says("warning");
+    edits.iter().for_each(|(name, text)| assert_eq!(scratch.read(name), *text));
+
+    scratch.add_solution("subs/late/heap");
+    let output = grade(&scratch, &flags.replace("subs", "./subs/"), 1);
+    assert_eq!(output.says("it is now g.csv.bak").stderr.matches("warning").count(), 1);
+    edits[..2].iter().for_each(|(name, text)| assert_eq!(scratch.read(name), *text));
+
+    let mut output = grade(&scratch, &format!("{flags} --all-tests"), 1);
+    for (name, text) in &edits[..2] {
+        let cause = "it was edited, and its results have changed";
+        output = output.says(&format!("{name}: {cause}, so it is now {name}.bak"));
+        assert!(scratch.read(name).contains("Marks"));
+        assert_eq!(scratch.read(format!("{name}.bak")), *text);
+    }
+    assert_eq!(scratch.read("g.csv.bak"), edits[2].1);
+    grade(&scratch, flags, 1).never_says("warning");
+}
+
+#[test]
+fn comments_stay_also_where_the_ledger_is_lost() {
+    let scratch = exam("hidden");
+    let flags = "subs --cases open --csv g.csv";
+    grade(&scratch, flags, 1);
+    let edits = edit_reports(&scratch);
+    std::fs::remove_dir_all(scratch.cache.path().join("ignatius")).unwrap();
+    grade(&scratch, flags, 1).says("g.csv: we have no record of writing it").never_says(".txt.bak");
+    edits[..2].iter().for_each(|(name, text)| assert_eq!(scratch.read(name), *text));
+}
+
+#[test]
+fn the_table_and_json_count_the_private_tests() {
+    let scratch = exam("hidden");
+    let flags = "subs --cases open --csv g.csv --format json";
+    let last_cells = || {
+        let mut table = csv::Reader::from_path(scratch.path("g.csv")).unwrap();
+        let header = Vec::from_iter(table.headers().unwrap().iter().skip(9)).join(" ");
+        assert_eq!(header, "private_passed private_total");
+        Vec::from_iter(table.records().flatten().map(|row| format!("{}/{}", &row[9], &row[10])))
+    };
+    grade(&scratch, &format!("{flags} --private hidden"), 1)
+        .says(r#""total":3,"private_passed":1,"private_total":2"#);
+    assert_eq!(last_cells(), ["2/2", "1/2", "2/2"]);
+    grade(&scratch, &format!("{flags} --all-tests"), 1).never_says("private_");
+    assert_eq!(last_cells(), ["/"; 3]);
+}
+
+#[test]
+fn feedback_opens_with_the_mistake_and_says_nothing_twice() {
+    let scratch = Scratch::with(&[]);
+    scratch.add_solution("subs/ann/heap");
+    scratch.add_solution("subs/bob/heap-ignores-fights");
+    let has_compiler = can_run(&["gcc", "--version"]);
+    if has_compiler {
+        scratch.write("subs/cai/a.c", "int main() { oops; }");
+    }
+    let output = grade(&scratch, "subs --all-tests", 1);
+    let bob = feedback(&scratch, "bob/heap-ignores-fights");
+    assert!(bob.find("of the output").unwrap() < bob.find("Input:").unwrap(), "{bob}");
+    assert!(bob.find("Input:") < bob.find("Marks:") && bob.lines().count() < 40, "{bob}");
+    assert_eq!(bob.matches("of the output").count(), 1, "{bob}");
+    let tests = Vec::from_iter(bob.split_whitespace().filter(|word| word.ends_with(".in")));
+    assert_eq!(tests.len(), std::collections::HashSet::<&&str>::from_iter(&tests).len());
+    if has_compiler {
+        assert_eq!(scratch.read("back/cai/a.c.txt").matches("error: ").count(), 1);
+        let row = output.stdout.lines().find(|line| line.starts_with("compile error")).unwrap();
+        assert!(row.contains("subs/cai/a.c:1:14: error: ") && row.contains("oops"), "{row}");
+    }
 }
 
 #[test]

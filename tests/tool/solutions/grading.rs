@@ -122,7 +122,7 @@ fn one_bad_submission_never_stops_the_rest_and_names_stay_text() {
     grade(&scratch, &format!("{arguments} own.csv"), 2).says("will not overwrite");
     for _ in 0..2 {
         grade(&scratch, &format!("{arguments} grades.csv"), 2)
-            .says("4 solutions: 1 accepted, 3 error");
+            .says("4 solutions: 1 accepted, 2 skipped, 1 error");
     }
     let table = scratch.read("grades.csv");
     assert!(table.starts_with("\u{feff}solution,status,case,seconds,memory_kib,message,"));

@@ -190,7 +190,7 @@ fn a_module_or_a_class_beside_the_source_is_found_with_a_note() {
         scratch.write("li/lib/deep/maze.py", PYTHON);
         scratch.write("li/unused.py", "");
         grade("li/main.py")
-            .says("it needs lib/deep/maze.py, but HDU takes only")
+            .says("it needs solution.py, lib/deep/first.py, lib/deep/maze.py, but HDU takes only")
             .never_says("unused");
         assert!(!scratch.has("li/__pycache__"));
     }

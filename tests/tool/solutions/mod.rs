@@ -12,5 +12,6 @@ mod languages;
 // These need a shell, signals and namespaces.
 #[cfg(target_os = "linux")]
 mod machine;
+mod projects;
 mod regression;
 mod stressing;
