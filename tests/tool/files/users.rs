@@ -26,6 +26,23 @@ fn root_and_the_users_of_a_shared_corpus_know_each_others_answers() {
 }
 
 #[test]
+fn whoever_runs_first_leaves_the_snapshots_open_to_the_others() {
+    let [owner, other] = USERS;
+    for (first, rights) in [(0, "u+w"), (other, "g+w")] {
+        let scratch = Scratch::with(&[("cases/a/x.in", &corridor(1))]);
+        if !scratch.hand_over(rights) {
+            return;
+        }
+        finish(&mut scratch.command_as(first, "run"), 0);
+        for seconds in [2, 3] {
+            scratch.write("cases/a/x.in", corridor(seconds));
+            finish(&mut scratch.command_as(owner, "run"), 0).never_says("warning");
+        }
+        finish(&mut scratch.command_as(owner, "accept"), 0);
+    }
+}
+
+#[test]
 fn a_second_user_waits_for_the_lock_of_a_corpus_and_of_a_plain_folder() {
     for folder in ["cases", "data"] {
         let scratch = Scratch::with(&[(&format!("{folder}/x.in"), SAMPLE)]);

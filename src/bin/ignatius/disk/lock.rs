@@ -4,12 +4,12 @@
 //! nothing behind. Windows cannot do that, so there a file in the cache stands in.
 
 use super::ledger;
-use super::places::Place;
+use super::places::{Place, create_shared_folders};
 use super::read::{folder_of, is_absence, open_if_present, or_here};
 use super::write::{SUFFIX_UNDER_LOCK, Staged, delay_interrupt, follow_links};
 use crate::console::{self, shown, unwritable};
 use anyhow::{Context, Result};
-use std::fs::{self, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, Once, OnceLock, PoisonError, RwLockReadGuard, Weak};
@@ -66,7 +66,7 @@ impl Lock {
         // An empty folder may be cleared away again before we have written in it.
         for _ in 0..3 {
             if real == target && staged.as_ref().is_err_and(is_absence) {
-                staged = fs::create_dir_all(folder_of(target)).and_then(|()| write());
+                staged = create_shared_folders(folder_of(target)).and_then(|()| write());
             }
         }
         staged.with_context(|| unwritable(target))

@@ -49,7 +49,7 @@ impl Place {
         match path.symlink_metadata() {
             Ok(metadata) if metadata.is_file() => {}
             Ok(_) => return Err(io::Error::other("it is not a regular file")),
-            Err(_) if self == Self::Cache => create_cache_folder(folder)?,
+            Err(_) if self == Self::Cache => create_shared_folders(folder)?,
             Err(_) => create_hidden_folder(folder)?,
         }
         File::options().read(true).append(true).create(true).open(path)
@@ -64,8 +64,9 @@ fn create_hidden_folder(folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-fn create_cache_folder(folder: &Path) -> io::Result<()> {
-    let missing: Vec<_> = folder.ancestors().take_while(|it| is_absent(it)).collect();
+/// Makes `folder` and the missing ones above it, each as [`create_shared_folder`] does.
+pub(super) fn create_shared_folders(folder: &Path) -> io::Result<()> {
+    let missing: Vec<_> = folder.ancestors().take_while(|it| is_absent(or_here(it))).collect();
     missing.into_iter().rev().try_for_each(create_shared_folder)
 }
 

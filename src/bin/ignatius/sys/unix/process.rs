@@ -189,7 +189,9 @@ impl Supervised {
 
     /// Kills whatever is left of it, and gives its exit status and its exact use.
     pub fn finish(mut self) -> io::Result<(ExitStatus, Usage)> {
-        let processes = measure::descendants(MOST_SEARCHED).len();
+        // The system's own figures say nothing of what its children hold together.
+        let family = measure::descendants(MOST_SEARCHED);
+        let last_look = measure::of_running(&family, measure::shared_bytes(&family));
         // These fail only for what is dead already. The program may have left its group.
         let _ = kill_process_group(self.id, Signal::KILL);
         let _ = kill_process(self.id, Signal::KILL);
@@ -207,7 +209,7 @@ impl Supervised {
         }
         let mut sample = measure::of_ended_children();
         sample.cpu_time = sample.cpu_time.saturating_sub(self.overhead);
-        Ok((status, Usage { processes, ..sample }))
+        Ok((status, Usage { cpu_time: sample.cpu_time, ..sample.max(last_look) }))
     }
 }
 
