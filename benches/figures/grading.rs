@@ -78,8 +78,9 @@ pub fn class() {
     println!("a class of 30: grade {plain:.1} s; with marks {marks:.1} s, {:.2}x", marks / plain);
     println!("with marks and feedback {feedback:.1} s, {:.2}x", feedback / plain);
     if let Some(earlier) = earlier_build() {
-        let theirs = wall_time(&earlier, folder.path(), "grade subs --all-tests", 1);
-        println!("with marks, {:.2}x the earlier build", marks / theirs);
+        let time = |program| wall_time(program, folder.path(), "grade subs --all-tests", 1);
+        let [ratio] = medians(3, || [time(IGNATIUS) / time(&earlier)]);
+        println!("with marks, {ratio:.2}x the earlier build");
     }
 }
 

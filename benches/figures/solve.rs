@@ -34,13 +34,13 @@ pub fn kinds() {
 
 /// The mazes on which we are slowest, as their route is not proved.
 pub fn slowest() {
-    const COPIES: usize = 100;
-    let legal = piped(&include_str!("../../tests/fixtures/slowest-100.in").repeat(COPIES));
-    let largest = piped(&include_str!("../../tests/fixtures/slowest-128.in").repeat(COPIES));
-    let wall = |folder| cost(folder, &[IGNATIUS, "solve", "--jobs", "1"]).wall;
+    // So many copies make the heap's own start count for little.
+    let legal = piped(&include_str!("../../tests/fixtures/slowest-100.in").repeat(500));
+    let largest = piped(&include_str!("../../tests/fixtures/slowest-128.in").repeat(20));
+    let wall = |folder| cost(folder, &[IGNATIUS, "solve", "--jobs", "1"]).wall * 1e3;
     let [ours, heap, on_largest] = medians(7, || {
-        let times = [wall(legal.path()), cost_of_heap(legal.path()).wall, wall(largest.path())];
-        times.map(|seconds| seconds * 1e3 / COPIES as f64)
+        let heap = cost_of_heap(legal.path()).wall * 1e3;
+        [wall(legal.path()) / 500.0, heap / 500.0, wall(largest.path()) / 20.0]
     });
     println!("100x100: {ours:.1} ms a maze; the heap is {:.0} times as fast", ours / heap);
     println!("128x128, which the heap does not take: {on_largest:.1} ms a maze");
