@@ -79,6 +79,7 @@ fn programs(refuses_signals: bool) -> Result<Vec<BpfProgram>, BackendError> {
         let mut aborts = Calls::default();
         aborts.when(SYS_tgkill, 2, Eq, SIGABRT)?;
         aborts.when(SYS_tkill, 1, Eq, SIGABRT)?;
+        aborts.when(SYS_kill, 1, Eq, SIGABRT)?;
         programs.push(aborts.program(SeccompAction::Trap)?);
     }
     let refusals = refused.program(SeccompAction::Errno(EPERM as u32))?;
