@@ -193,13 +193,19 @@ impl<'a> Compiler<'a> {
         if let (Target::Rust, Some(name), [library]) =
             (language.target, &source.name, &source.units[..])
         {
-            let flags =
-                ["--crate-type=rlib", "--crate-name", name, "-olibpart.rlib", &argument(library)];
+            let mut kind = ["--crate-type=rlib", "libpart.rlib"];
+            // rustc moves an rlib between two folders, which Landlock forbids before Linux 5.19.
+            if self.workspace.is_confined {
+                kind = ["--crate-type=dylib", "libpart.so"];
+                command.extend(["-Cprefer-dynamic", "-Crpath"].map(OsString::from));
+            }
+            let [crate_type, output] = kind;
+            let flags = [crate_type, "--crate-name", name, "-o", output, &argument(library)];
             let run = self.run([&command[..], &flags.map(OsString::from)].concat())?;
             if run.ending != Ending::Success {
                 return Ok(run);
             }
-            command.push(format!("--extern={name}=libpart.rlib").into());
+            command.push(format!("--extern={name}={output}").into());
         }
         // These come after the system's folders, so that no header hides one of the library's.
         command.extend(source.header_folders.iter().map(|it| format!("-idirafter./{it}").into()));
