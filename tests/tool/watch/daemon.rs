@@ -228,7 +228,8 @@ fn the_debug_log_says_why_a_file_has_no_answer_yet() {
     daemon.until("ready");
     scratch.write("cases/x.in", SAMPLE);
     scratch.write("cases/more/.keep", "");
-    for line in ["event: cases/x.in: ", "s: one of its files is not quiet yet", "scan: cases"] {
+    let reason = "cases/x.in: wait 3600s: one of its files is not quiet yet";
+    for line in ["event: cases/x.in: ", reason, "scan: cases/more"] {
         eventually(|| with_slashes(&daemon.stderr()).contains(line));
     }
     assert!(daemon.stderr().contains("first.in: Solve: it is new"));

@@ -6,6 +6,7 @@ use super::events::Change;
 use super::record::{Record, Solved, Step, Waits};
 use super::reporter::Reporter;
 use super::workers::{Done, Job, Workers};
+use crate::console::shown;
 use crate::corpus::find::{Entry, Found, Kind, Namesakes, StaleFile, Stray, Survey};
 use crate::corpus::layout::{
     Case, Listings, Role, Root, inputs_related_to, natural_key, paths_below,
@@ -104,6 +105,8 @@ impl Inputs {
                 self.records.entry(input.clone()).or_insert_with(|| Record::new(false, now));
             record.announce(path, change, self.waits, now);
             let quiet_at = record.quiet_at();
+            let wait = quiet_at.unwrap_or(now) - now;
+            log::debug!("{}: wait {wait:.0?}: one of its files is not quiet yet", shown(&input));
             self.schedule(&input, quiet_at);
         }
     }
