@@ -97,13 +97,13 @@ fn it_says_what_it_leaves_out_and_why() {
 #[test]
 fn junit_has_a_case_for_each_solution_or_for_each_test() {
     let scratch = Scratch::with(&[("t/1.in", SQUARE), ("t/2.in", "2 3 ... ..1"), ("t/3.in", "?")]);
-    let right = scratch.add_solution("heap");
+    let right = scratch.add_solution("queue");
     let wrong = scratch.add_solution("heap-skips-goal-fight");
     let flags = "--cases t --time-limit 1m --junit r.xml";
     scratch.run(&format!("grade {right} {wrong} {flags}"), 2);
     assert_eq!(
         junit(&scratch),
-        ["error t/3.in".to_owned(), format!("passed {right}"), format!("wrong_answer {wrong}")]
+        ["error t/3.in".to_owned(), format!("wrong_answer {wrong}"), format!("passed {right}")]
     );
     assert!(with_slashes(&scratch.read("r.xml")).contains("on t/2.in: maze 1"));
     scratch.remove("t/3.in");
