@@ -193,19 +193,10 @@ impl<'a> Compiler<'a> {
         if let (Target::Rust, Some(name), [library]) =
             (language.target, &source.name, &source.units[..])
         {
-            let mut kind = ["--crate-type=rlib", "libpart.rlib"];
-            // rustc moves an rlib between two folders, which Landlock forbids before Linux 5.19.
-            if self.workspace.is_confined {
-                kind = ["--crate-type=dylib", "libpart.so"];
-                command.extend(["-Cprefer-dynamic", "-Crpath"].map(OsString::from));
-            }
-            let [crate_type, output] = kind;
-            let flags = [crate_type, "--crate-name", name, "-o", output, &argument(library)];
-            let run = self.run([&command[..], &flags.map(OsString::from)].concat())?;
+            let run = self.compile_library(&mut command, name, library)?;
             if run.ending != Ending::Success {
                 return Ok(run);
             }
-            command.push(format!("--extern={name}={output}").into());
         }
         // These come after the system's folders, so that no header hides one of the library's.
         command.extend(source.header_folders.iter().map(|it| format!("-idirafter./{it}").into()));
@@ -220,6 +211,22 @@ impl<'a> Compiler<'a> {
         }
         command.extend(language.link_flags.concat().into_iter().map(OsString::from));
         self.run(command)
+    }
+
+    /// Builds a Cargo package's library, and adds to `command` what links a program with it.
+    fn compile_library(&self, command: &mut Vec<OsString>, name: &str, file: &str) -> Result<Run> {
+        let mut crate_type = "--crate-type=rlib";
+        let mut output = "libpart.rlib";
+        // rustc moves an rlib between two folders, which Landlock forbids before Linux 5.19.
+        if self.workspace.is_confined {
+            crate_type = "--crate-type=dylib";
+            output = "libpart.so";
+            command.extend(["-Cprefer-dynamic", "-Crpath"].map(OsString::from));
+        }
+        let flags = [crate_type, "--crate-name", name, "-o", output, &argument(file)];
+        let run = self.run([&command[..], &flags.map(OsString::from)].concat())?;
+        command.push(format!("--extern={name}={output}").into());
+        Ok(run)
     }
 
     /// Runs the compiler. It is the source's fault if that passes a limit.
