@@ -27,6 +27,7 @@ fn python_projects() -> Vec<Vec<File>> {
         ],
         // The virtual environment was made in the project's own folder.
         vec![("main.py", PYTHON.into()), ("pyvenv.cfg", String::new()), ("Lib/a.py", script())],
+        vec![("src/main.py", PYTHON.into()), ("pyvenv.cfg", String::new()), ("bin/a.py", script())],
         vec![
             ("src/main.py", main("from src.maze import (\n    solve,\n)")),
             ("src/maze/__init__.py", "from .search import solve".into()),
@@ -228,6 +229,7 @@ fn a_folder_and_its_entries_give_the_same_table() {
         "s1 subs/s1/main.py accepted",
         "s2 subs/s2/main.py accepted",
         "s3 subs/s3/src/main.py accepted",
+        "s4 subs/s4/src/main.py accepted",
         "s10.zip subs/s10.zip skipped",
         "tests-only subs/tests-only/1.in skipped",
         "two subs/two/first.py accepted",

@@ -77,9 +77,15 @@ pub fn is_from_a_tool(folder: &Path) -> bool {
         return true;
     }
     // A tool may also be told to work in the project's own folder, which is still the student's.
+    let is_marked = MARKS.iter().any(|mark| !is_absent(&folder.join(mark)));
+    is_marked && !holds_work(folder) && !holds_work(&folder.join("src"))
+}
+
+/// Whether a program, or the recipe to build one, lies in this very folder.
+fn holds_work(folder: &Path) -> bool {
+    let Ok(entries) = folder.read_dir() else { return false };
     let is_work = |path: PathBuf| is_program(&path) || path.ends_with("CMakeLists.txt");
-    MARKS.iter().any(|mark| !is_absent(&folder.join(mark)))
-        && !folder.read_dir().into_iter().flatten().flatten().any(|entry| is_work(entry.path()))
+    entries.flatten().any(|entry| is_work(entry.path()))
 }
 
 pub fn is_solution(path: &Path) -> bool {
