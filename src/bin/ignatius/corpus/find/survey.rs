@@ -182,8 +182,9 @@ impl Survey {
 
     fn add_named_file(&mut self, root: &Root, is_alone: bool, listings: &mut Listings) {
         let path = root.path();
-        let stands_for_nothing = inputs_named_by(root, listings).is_empty() && !is_snapshot(root);
-        if !path.is_file() || (is_alone && stands_for_nothing) {
+        let names_nothing =
+            is_alone && !is_snapshot(root) && inputs_named_by(root, listings).is_empty();
+        if !path.is_file() || names_nothing {
             return self.add_error(FileError::new(path, refusal_of_named(path)));
         }
         self.add_file_or_inputs(root, is_alone, listings);

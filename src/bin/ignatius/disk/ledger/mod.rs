@@ -25,6 +25,7 @@ const SHORTEST_TO_COMPACT: u64 = 4 << 10;
 /// A folder is known by its identity, so that what we know follows it when it is renamed.
 static LEDGERS: Mutex<BTreeMap<FileId, Known>> = Mutex::new(BTreeMap::new());
 
+#[derive(Default)]
 struct Known {
     folder: PathBuf,
     /// Our threads take turns at this, as not every file system appends in one step.
@@ -118,8 +119,7 @@ fn with_ledger<T>(folder: &Path, work: impl FnOnce(&mut Ledger) -> T) -> Option<
     if !ledgers.contains_key(&identity) && ledgers.len() > 512 && ledgers.len().is_power_of_two() {
         ledgers.retain(|_, known| !is_absent(or_here(&known.folder)));
     }
-    let known = Known { folder: folder.to_owned(), ledger: Arc::default() };
-    let known = ledgers.entry(identity).or_insert(known);
+    let known = ledgers.entry(identity).or_default();
     folder.clone_into(&mut known.folder);
     let shared = Arc::clone(&known.ledger);
     drop(ledgers);
