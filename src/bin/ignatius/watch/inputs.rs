@@ -3,7 +3,7 @@
 
 use super::burst::Burst;
 use super::events::Change;
-use super::record::{Record, Solved, Step, Waits};
+use super::record::{NOT_QUIET, Record, Solved, Step, Waits};
 use super::reporter::Reporter;
 use super::workers::{Done, Job, Workers};
 use crate::console::shown;
@@ -106,7 +106,7 @@ impl Inputs {
             record.announce(path, change, self.waits, now);
             let quiet_at = record.quiet_at();
             let wait = quiet_at.unwrap_or(now) - now;
-            log::debug!("{}: wait {wait:.0?}: one of its files is not quiet yet", shown(&input));
+            log::debug!("{}: wait {wait:.0?}: {NOT_QUIET}", shown(&input));
             self.schedule(&input, quiet_at);
         }
     }

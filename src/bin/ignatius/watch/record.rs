@@ -151,6 +151,9 @@ pub enum Step {
     Forget,
 }
 
+/// Why an input waits, in the words of the debug log.
+pub const NOT_QUIET: &str = "one of its files is not quiet yet";
+
 struct Choice {
     step: Step,
     /// The debug log prints this.
@@ -170,7 +173,7 @@ fn next_step(record: &Record, stamps: &Stamps, burst: &Burst, now: Instant) -> C
         return not_before(Some(record.changed_at + REMOVAL_DELAY), Step::Forget, "it is gone");
     }
     if record.quiet_at().is_some_and(|time| now < time) {
-        return not_before(record.quiet_at(), Step::Rest, "one of its files is not quiet yet");
+        return not_before(record.quiet_at(), Step::Rest, NOT_QUIET);
     }
     let Some(solved) = record.solved else {
         return not_before(burst_end, Step::Solve, "it is new, which waits for any burst");

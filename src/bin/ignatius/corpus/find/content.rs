@@ -18,9 +18,11 @@ pub fn read_case(
     whole_reading(case, read_mazes(open_input(case)?, visit)?)
 }
 
-/// Fails unless there is memory for all the work on a maze: its search, its route and its text.
+/// This covers all the work on a maze: its search, its route and its text.
+pub const MOST_BYTES_FOR_A_CELL: usize = 8;
+
+/// Fails unless there is memory for the work on `maze`.
 pub fn ensure_room_for(maze: &Maze) -> io::Result<()> {
-    const MOST_BYTES_FOR_A_CELL: usize = 8;
     ensure_room(MOST_BYTES_FOR_A_CELL * maze.size().cells())
 }
 

@@ -6,7 +6,7 @@ use super::stored::{Answers, Body, Stored};
 use crate::console::{Diagnostic, shown};
 use crate::corpus::Cause;
 use crate::corpus::answer::Answer;
-use crate::corpus::find::content::open_input;
+use crate::corpus::find::content::{MOST_BYTES_FOR_A_CELL, open_input};
 use crate::corpus::find::git_traces::GitTrace;
 use crate::corpus::layout::Case;
 use crate::disk::content_hash;
@@ -119,7 +119,8 @@ impl<'a> Comparison<'a> {
         // A change holds a copy of both answers and of the maze, which is solved once more.
         let input = open_input(case)?;
         let sizes = answer.text.len() + body.map_or(0, |body| body.size);
-        let room = ensure_room(2 * sizes + 8 * input.metadata()?.len() as usize);
+        let most_cells = input.metadata()?.len() as usize;
+        let room = ensure_room(2 * sizes + MOST_BYTES_FOR_A_CELL * most_cells);
         room.with_context(|| format!("cannot compare the answer with {}", shown(&case.snapshot)))?;
         let mut old_hashes = Vec::new();
         let mut first_broken = None;

@@ -1,7 +1,7 @@
 //! Which files are the work of the one who sent a solution. That goes by the disk alone, so it is
 //! the same however the class is named.
 
-use super::sent::{Sent, is_solution};
+use super::sent::{Sent, is_built};
 use crate::corpus::layout::Ignores;
 use crate::disk::{folder_of, real_path};
 use crate::grading::build::{Language, is_header, is_program, project_folder};
@@ -62,8 +62,7 @@ impl Owner {
         }
         if let Some(entry) = file.ancestors().skip(1).find(|it| it.parent() == Some(class)) {
             let sent = Sent::of(entry, true, &mut Ignores::default());
-            let is_executable = |it: &PathBuf| Language::of(it).is_none() && is_solution(it);
-            return !sent.programs.is_empty() || sent.files.iter().any(is_executable);
+            return !sent.programs.is_empty() || sent.files.iter().any(|it| is_built(it));
         }
         file.file_stem() != self.solution.file_stem() && has_program_of_its_name(file)
     }

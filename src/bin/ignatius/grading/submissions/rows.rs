@@ -1,7 +1,7 @@
 //! The rows and the warnings that the entries of a class get, so that nobody is left out.
 
 use super::owner::{Owner, has_program_of_its_name};
-use super::sent::{Sent, is_solution};
+use super::sent::{Sent, is_built, is_solution};
 use crate::console::{Diagnostic, shown};
 use crate::corpus::layout::{Role, has_extension, is_archive, is_passed_over};
 use crate::disk::real_path;
@@ -82,7 +82,7 @@ pub fn rows_of(entry: Entry, parts: &HashSet<PathBuf>) -> Rows {
 }
 
 fn is_built_from_source(file: &Path) -> bool {
-    Language::of(file).is_none() && is_solution(file) && has_program_of_its_name(file)
+    is_built(file) && has_program_of_its_name(file)
 }
 
 /// One of these files may be newer work, or that of somebody else.

@@ -92,12 +92,15 @@ pub fn is_solution(path: &Path) -> bool {
     Language::of(path).is_some() || is_built(path)
 }
 
-/// Whether it is an executable. On a USB stick or a share every file may be marked as one, so we
-/// look at its first bytes too.
-fn is_built(path: &Path) -> bool {
+/// Whether it is an executable, and no source. On a USB stick or a share every file may be marked
+/// as one, so we look at its first bytes too.
+pub fn is_built(path: &Path) -> bool {
     // These open a script, and a program of Linux, Windows or macOS.
     const OPENINGS: [&[u8]; 5] =
         [b"#!", b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe\0\0\0\x02"];
+    if Language::of(path).is_some() {
+        return false;
+    }
     let Ok(Some(start)) = disk::read_start(path, 8) else { return false };
     is_executable(path) && OPENINGS.iter().any(|opening| start.starts_with(opening))
 }
