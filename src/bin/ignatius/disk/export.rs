@@ -146,7 +146,7 @@ impl Export {
             return self.save(content);
         }
         let path = &self.path;
-        let lock = Lock::take(top, Place::Cache);
+        let mut lock = Lock::take(top, Place::Cache);
         ensure_replaceable(path, self.kind)?;
         // The ledger has the subject, and the content and the results each together with it.
         let mut hashes = vec![content_hash(content) ^ subject, results ^ subject, subject];

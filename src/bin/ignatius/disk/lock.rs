@@ -25,9 +25,9 @@ static HELD: Mutex<Vec<Weak<Shared>>> = Mutex::new(Vec::new());
 
 /// The right to write the files of one folder's inputs, and its ledger.
 pub struct Lock {
+    /// This comes first, so that its file is closed before the ledger is compacted.
+    ledger: ledger::Writer,
     shared: Arc<Shared>,
-    /// Where the ledger should lie.
-    place: Place,
     /// The folder, under whatever name it has by now. Windows cannot open one.
     handle: Option<Arc<File>>,
     _whole_step: RwLockReadGuard<'static, ()>,
@@ -41,14 +41,14 @@ struct Shared {
 }
 
 impl Lock {
-    /// Waits for as long as another process has the lock.
+    /// Waits for as long as another process has the lock. The ledger should lie in `place`.
     pub fn take(folder: &Path, place: Place) -> Self {
         let shared = join(folder);
         shared.file.get_or_init(|| {
             wait_for(folder, place).inspect_err(|error| warn_once(folder, error)).ok()
         });
         let handle = File::open(or_here(folder)).ok().map(Arc::new);
-        Self { shared, place, handle, _whole_step: delay_interrupt() }
+        Self { ledger: ledger::Writer::new(place), shared, handle, _whole_step: delay_interrupt() }
     }
 
     /// Stages a file in the folder. If we are killed, whoever finds this lock free may remove it.
@@ -74,8 +74,8 @@ impl Lock {
 
     /// Enters `file` in the ledger with these hashes. Call it before the file gets its name, and add
     /// the hash of the one that it replaces, so that the file is known as ours whenever we are killed.
-    pub fn record(&self, file: &Path, hashes: &[u64]) {
-        if let Some(place) = ledger::record(&self.shared.folder, self.place, file, hashes) {
+    pub fn record(&mut self, file: &Path, hashes: &[u64]) {
+        if let Some(place) = self.ledger.record(&self.shared.folder, file, hashes) {
             self.shared.to_compact.get_or_init(|| place);
         }
     }

@@ -76,10 +76,10 @@ fn work(job: &Job, jobs: usize) -> Option<Committed> {
     if job.is_tentative && plan.outcome.status == Status::Error {
         return None;
     }
-    let lock = plan.lock();
+    let mut lock = plan.lock();
     plan.stage(lock.as_ref());
     let stamps = plan.stamps_after_commit();
-    let outcome = plan.commit(lock.as_ref())?;
+    let outcome = plan.commit(lock.as_mut())?;
     let is_transient = outcome.diagnostic.as_ref().is_some_and(|it| it.is_transient);
     Some(Committed { outcome, solved: Solved { stamps, is_transient } })
 }

@@ -155,7 +155,7 @@ impl<'a> Plan<'a> {
 
     /// Carries out what is staged. Gives `None` if the case has changed since the work began, and
     /// then the work must be done again.
-    pub fn commit(mut self, lock: Option<&Lock>) -> Option<Outcome> {
+    pub fn commit(mut self, lock: Option<&mut Lock>) -> Option<Outcome> {
         let is_at_rest =
             self.steps.is_empty() && matches!(self.outcome.status, Status::Ok | Status::Skipped);
         if !is_at_rest && Stamps::of(self.case) != self.stamps {
@@ -174,10 +174,10 @@ impl<'a> Plan<'a> {
     }
 
     /// Returns false if somebody else has just written the file.
-    fn carry_out(&self, step: Step, lock: &Lock) -> Result<bool> {
+    fn carry_out(&self, step: Step, lock: &mut Lock) -> Result<bool> {
         let case = self.case;
         let error_hash = || disk::content_hash(self.error_text().as_bytes());
-        let record = |file: &Path, hash, replaced: Option<u64>| {
+        let mut record = |file: &Path, hash, replaced: Option<u64>| {
             lock.record(file, &[&[hash], replaced.as_slice()].concat());
         };
         match step {

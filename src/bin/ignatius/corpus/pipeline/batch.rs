@@ -84,7 +84,7 @@ impl Pipeline {
 /// Commits the plans of one folder, and gives `None` for one whose case has changed. A snapshot is
 /// durable before it replaces an older one, and its name is durable before this returns.
 fn commit_together(mut plans: Vec<Plan<'_>>) -> Vec<Option<Outcome>> {
-    let lock = plans.iter().find_map(Plan::lock);
+    let mut lock = plans.iter().find_map(Plan::lock);
     for plan in &mut plans {
         plan.stage(lock.as_ref());
     }
@@ -101,7 +101,7 @@ fn commit_together(mut plans: Vec<Plan<'_>>) -> Vec<Option<Outcome>> {
             let folder = folder_of(&snapshot.target).to_owned();
             stored_in.entry(folder).or_default().push(outcomes.len());
         }
-        outcomes.push(plan.commit(lock.as_ref()));
+        outcomes.push(plan.commit(lock.as_mut()));
     }
     drop(lock);
     for (folder, places) in stored_in {

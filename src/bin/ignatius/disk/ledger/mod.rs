@@ -15,6 +15,7 @@ use anyhow::{Context, Result};
 use file::{Entry, LedgerFile};
 use file_id::FileId;
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, Once, PoisonError};
@@ -75,20 +76,55 @@ pub fn has_saved(folder: &Path, place: Place, file: &Path, hash: u64) -> bool {
     with_ledger(folder, search).unwrap_or(false)
 }
 
-/// Enters `file` in this place, or else in the cache. Gives the place if it is due for compacting.
-pub(super) fn record(folder: &Path, place: Place, file: &Path, hashes: &[u64]) -> Option<Place> {
-    let line = file::line(below(folder, file), hashes);
-    with_ledger(folder, |ledger| {
-        let mut appended = ledger.append(place, &line);
-        if appended.is_err() && place == Place::Hidden {
-            appended = ledger.append(Place::Cache, &line);
-        }
-        appended.unwrap_or_else(|error| {
-            warn_once(&error);
-            ledger.cache.take_line(&line, false);
-            None
-        })
-    })?
+/// Adds lines to the ledger of one folder. It keeps the file open, so it serves for one group of
+/// files only. If that file is deleted, the next writer makes it again.
+pub(super) struct Writer {
+    place: Place,
+    file: Option<File>,
+}
+
+impl Writer {
+    /// It writes in this place, or else in the cache.
+    pub fn new(place: Place) -> Self {
+        Self { place, file: None }
+    }
+
+    /// Enters `file`, and gives the place if it is due for compacting.
+    pub fn record(&mut self, folder: &Path, file: &Path, hashes: &[u64]) -> Option<Place> {
+        let line = file::line(below(folder, file), hashes);
+        with_ledger(folder, |ledger| {
+            let mut appended = self.append(ledger, &line);
+            if appended.is_err() && self.place == Place::Hidden {
+                self.place = Place::Cache;
+                appended = self.append(ledger, &line);
+            }
+            appended.unwrap_or_else(|error| {
+                warn_once(&error);
+                ledger.cache.take_line(&line, false);
+                None
+            })
+        })?
+    }
+
+    fn append(&mut self, ledger: &mut Ledger, line: &str) -> Result<Option<Place>> {
+        let place = self.place;
+        let no_cache = "cannot write a ledger: there is no home folder, and no XDG_CACHE_HOME";
+        let path = ledger.path(place).context(no_cache)?;
+        let mut file = match self.file.take() {
+            Some(file) => file,
+            None => ledger.open(place, &path).with_context(|| unwritable(&path))?,
+        };
+        let start = file.seek(io::SeekFrom::End(0)).with_context(|| unwritable(&path))?;
+        let known = if start == 0 { ledger.text_for(place) } else { String::new() };
+        // The first line end closes a line that was cut off.
+        let text = format!("{known}\n{line}");
+        file.write_all(text.as_bytes()).with_context(|| unwritable(&path))?;
+        self.file = Some(file);
+        ledger.file(place).take_line(line, true);
+        // Compacting only when the length passes a power of two costs each line the same.
+        let end = start + text.len() as u64;
+        Ok((end > SHORTEST_TO_COMPACT && end > start.next_power_of_two()).then_some(place))
+    }
 }
 
 /// Drops the lines that no longer count.
@@ -177,27 +213,17 @@ impl Ledger {
         self.file(place.other()).text() + &self.file(place).text()
     }
 
-    /// Adds a line, and gives the place if it has grown enough to be compacted.
-    fn append(&mut self, place: Place, line: &str) -> Result<Option<Place>> {
-        let no_cache = "cannot write a ledger: there is no home folder, and no XDG_CACHE_HOME";
-        let path = self.path(place).context(no_cache)?;
-        let mut opened = place.open(&path);
-        if opened.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::PermissionDenied) {
-            // Another user's file cannot be written, but in a shared folder a copy can replace it.
-            if self.catch_up(place).is_ok() && self.replace(place, &path).is_ok() {
-                opened = place.open(&path);
-            }
+    /// Opens the file of this place to append to it.
+    fn open(&mut self, place: Place, path: &Path) -> io::Result<File> {
+        let opened = place.open(path);
+        // Another user's file cannot be written, but in a shared folder a copy can replace it.
+        if opened.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::PermissionDenied)
+            && self.catch_up(place).is_ok()
+            && self.replace(place, path).is_ok()
+        {
+            return place.open(path);
         }
-        let mut file = opened.with_context(|| unwritable(&path))?;
-        let start = file.seek(io::SeekFrom::End(0)).with_context(|| unwritable(&path))?;
-        let known = if start == 0 { self.text_for(place) } else { String::new() };
-        // The first line end closes a line that was cut off.
-        let text = format!("{known}\n{line}");
-        file.write_all(text.as_bytes()).with_context(|| unwritable(&path))?;
-        self.file(place).take_line(line, true);
-        // Compacting only when the length passes a power of two costs each line the same.
-        let end = start + text.len() as u64;
-        Ok((end > SHORTEST_TO_COMPACT && end > start.next_power_of_two()).then_some(place))
+        opened
     }
 
     fn compact(&mut self, place: Place) -> Result<()> {
