@@ -67,7 +67,7 @@ fn collision(case: &Case, other: &Path, shared: &Path) -> Diagnostic {
 }
 
 fn examine_snapshot(case: &Case, answer: &Answer) -> Result<SnapshotState> {
-    let stored = Stored::open(&case.snapshot)?;
+    let Some(stored) = Stored::open(&case.snapshot)? else { return Ok(SnapshotState::Absent) };
     if let Stored::Answer(body) = &stored
         && body.matches(&answer.text)?
     {
@@ -83,7 +83,6 @@ fn examine_snapshot(case: &Case, answer: &Answer) -> Result<SnapshotState> {
         _ => {}
     }
     match stored {
-        Stored::Absent => Ok(SnapshotState::Absent),
         Stored::Answer(body) => {
             let change = changes::describe(case, &body, answer)?;
             let cause = body.cause_of_change(answer);
@@ -109,8 +108,8 @@ fn examine_pending(
 ) -> Result<SnapshotState> {
     let path = case.pending();
     let pending = match Stored::open(&path)? {
-        Stored::Absent => Some(SnapshotState::Absent),
-        Stored::Answer(body) if body.matches(&answer.text).unwrap_or(false) => {
+        None => Some(SnapshotState::Absent),
+        Some(Stored::Answer(body)) if body.matches(&answer.text).unwrap_or(false) => {
             Some(matching(&body, answer))
         }
         _ if header::may_replace_pending(&path)? => None,

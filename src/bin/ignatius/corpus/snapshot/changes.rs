@@ -42,7 +42,7 @@ pub fn preview(case: &Case, answer: &Answer, most: usize) -> Result<Preview> {
     let stored = Stored::open(&case.snapshot)?;
     let is_conflicted = matches!(GitTrace::find(&case.snapshot), Some(GitTrace::Conflict { .. }));
     let body = match &stored {
-        Stored::Answer(body) if !is_conflicted => Some(body),
+        Some(Stored::Answer(body)) if !is_conflicted => Some(body),
         _ => None,
     };
     let mut comparison = Comparison::new(case, body, answer)?;

@@ -21,7 +21,7 @@ pub struct Renames {
 
 impl Renames {
     pub fn add(&mut self, orphan: &Path) {
-        let Ok(Stored::Answer(body)) = Stored::open(orphan) else { return };
+        let Ok(Some(Stored::Answer(body))) = Stored::open(orphan) else { return };
         let Ok(answer_hash) = body.hash() else { return };
         let key = Key { answer_hash, fingerprint: body.fingerprint };
         self.orphans.entry(key).or_default().insert(orphan.to_owned());

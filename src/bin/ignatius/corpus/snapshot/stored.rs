@@ -29,7 +29,6 @@ const LONGEST_HEADER: u64 = 1024;
 
 /// What is stored under the name of a snapshot or of a pending snapshot.
 pub enum Stored {
-    Absent,
     Answer(Body),
     /// The text says how.
     Damaged(&'static str),
@@ -38,8 +37,9 @@ pub enum Stored {
 }
 
 impl Stored {
-    pub fn open(path: &Path) -> Result<Self> {
-        let Some(file) = disk::open_if_present(path)? else { return Ok(Self::Absent) };
+    /// Gives `None` if the file is absent.
+    pub fn open(path: &Path) -> Result<Option<Self>> {
+        let Some(file) = disk::open_if_present(path)? else { return Ok(None) };
         let size = file.metadata().with_context(|| unreadable(path))?.len();
         ensure!(
             size <= LARGEST_SNAPSHOT,
@@ -50,7 +50,7 @@ impl Stored {
             ))
             .with_hint("restore it, or delete it and accept again")
         );
-        Self::classify(path, file, size as usize).with_context(|| unreadable(path))
+        Self::classify(path, file, size as usize).map(Some).with_context(|| unreadable(path))
     }
 
     fn classify(path: &Path, file: File, size: usize) -> io::Result<Self> {
@@ -307,7 +307,7 @@ pub fn stage(lock: &Lock, path: &Path, answer: &Answer) -> Result<Staged> {
 
 /// Whether `file` holds exactly the answer that is in `snapshot`.
 pub fn holds_answer_of_snapshot(file: &Path, snapshot: &Path) -> bool {
-    let Ok(Stored::Answer(body)) = Stored::open(snapshot) else { return false };
+    let Ok(Some(Stored::Answer(body))) = Stored::open(snapshot) else { return false };
     let Ok(Some(file)) = disk::open_if_present(file) else { return false };
     body.equals(BufReader::new(file)).unwrap_or(false)
 }

@@ -22,7 +22,7 @@ fn the_stream_and_insta_agree() {
                     text.insert_str(first_place, first);
                     std::fs::write(&path, format!("---\nsource: tests/corpus.rs\n---\n{text}"))
                         .unwrap();
-                    let Stored::Answer(body) = Stored::open(&path).unwrap() else { panic!() };
+                    let Some(Stored::Answer(body)) = Stored::open(&path).unwrap() else { panic!() };
                     let by_insta = body.matches_by_insta(ANSWER).unwrap();
                     assert_eq!(body.matches_as_stream(ANSWER).unwrap(), by_insta, "{text:?}");
                     verdicts.push(by_insta);
