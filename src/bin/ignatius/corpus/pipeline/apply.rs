@@ -156,8 +156,8 @@ impl<'a> Plan<'a> {
     /// Carries out what is staged. Gives `None` if the case has changed since the work began, and
     /// then the work must be done again.
     pub fn commit(mut self, lock: Option<&mut Lock>) -> Option<Outcome> {
-        let is_at_rest =
-            self.steps.is_empty() && matches!(self.outcome.status, Status::Ok | Status::Skipped);
+        // A file that is being saved must cause neither a write nor bad news.
+        let is_at_rest = self.steps.is_empty() && self.outcome.diagnostic.is_none();
         if !is_at_rest && Stamps::of(self.case) != self.stamps {
             return None;
         }
