@@ -5,7 +5,7 @@
 
 use super::ignores::Ignores;
 use super::mirrors::Mirrors;
-use super::names::{Nesting, Role, has_extension, is_passed_over, parent, snapshot_stem};
+use super::names::{Role, has_extension, is_passed_over, parent, snapshot_stem};
 use crate::disk::{is_absence, or_here};
 use crate::sys;
 use std::collections::{BTreeMap, HashMap};
@@ -90,7 +90,6 @@ pub struct Listings {
     newly_read: Vec<PathBuf>,
     pub(super) mirrors: Mirrors,
     pub ignores: Ignores,
-    nestings: HashMap<PathBuf, Option<Nesting>>,
 }
 
 impl Listings {
@@ -125,11 +124,6 @@ impl Listings {
         }
     }
 
-    /// Where `folder` really lies.
-    pub(super) fn nesting(&mut self, folder: &Path) -> Option<Nesting> {
-        self.nestings.entry(folder.to_owned()).or_insert_with(|| Nesting::of(folder)).clone()
-    }
-
     /// Whether `folder` may hold files that its listing lacks.
     pub fn is_unreadable(&mut self, folder: &Path) -> bool {
         self.listing(folder).is_unreadable
@@ -153,7 +147,6 @@ impl Listings {
     pub fn forget_tree(&mut self, folder: &Path) {
         self.mirrors = Mirrors::default();
         self.ignores = Ignores::default();
-        self.nestings.clear();
         for path in paths_below(&self.by_folder, folder) {
             self.by_folder.remove(&path);
         }

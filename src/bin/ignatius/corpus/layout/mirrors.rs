@@ -27,6 +27,8 @@ pub struct Mirror {
 /// What lies in and above one folder.
 #[derive(Clone, Default)]
 pub struct Surroundings {
+    /// Where it really lies.
+    pub(super) nesting: Option<Nesting>,
     /// Its mirrors in the `snapshots` folders that exist, the nearest first.
     pub mirrors: Vec<Mirror>,
     /// The top of its git repository.
@@ -67,7 +69,7 @@ impl Mirrors {
             let takes_new = rival.is_none();
             found.mirrors.insert(0, Mirror { path, is_beside_cases: false, rival, takes_new });
         }
-        found
+        Surroundings { nesting, ..found }
     }
 
     /// What a folder has from the one that holds it.

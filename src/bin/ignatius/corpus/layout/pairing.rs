@@ -96,10 +96,10 @@ fn counterpart_folders(
     let mut above = parent(folder).to_owned();
     // A link, or a path such as `.`, does not show the folder's name.
     if swap_words(&key, from, to).is_empty()
-        && let Some(nesting) = listings.nesting(folder)
+        && let Some(nesting) = &listings.mirrors.of(folder).nesting
     {
         key = sys::lower_case(&nesting.name);
-        above = nesting.above;
+        above.clone_from(&nesting.above);
     }
     swap_words(&key, from, to).iter().flat_map(|key| listings.folders(&above, key)).collect()
 }
