@@ -1,12 +1,13 @@
 //! The whole program on many files.
 
-use crate::measure::{IGNATIUS, cost, medians, seconds};
+use crate::measure::{IGNATIUS, cost, medians};
 use crate::rivals::{CLASSIC, earlier_build};
 use crate::workloads::{IGNORE_RULES, MIXED, corpus, mazes};
 use std::fs::{self, File};
 use std::io::{Seek, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
+use tempfile::TempDir;
 
 /// Each shell answers 50 files, so that little of the time goes into starting shells.
 const XARGS: &str =
@@ -44,51 +45,41 @@ pub fn batch() {
 pub fn beside_earlier() {
     let Some(earlier) = earlier_build() else { return println!("skipped: EARLIER is not set") };
     let mut kept = Vec::new();
-    let layouts = [[1, 2000], [1, 10_000], [1000, 3]];
-    for (top, [folders, files]) in
-        ["cases", "data"].into_iter().flat_map(|top| layouts.map(|it| (top, it)))
-    {
-        let mut times_of = |program: &str| {
-            let scratch = corpus([]);
-            for number in 0..folders * files {
-                let folder = scratch.path().join(format!("{top}/{}", number / files));
-                fs::create_dir_all(&folder).unwrap();
-                fs::write(folder.join(format!("{number}.in")), mazes(MIXED, 20, 3, number))
-                    .unwrap();
-            }
-            let wall = |command| wall_from_rest(scratch.path(), &[program, command, top]);
-            let times = ["run", "run", "accept", "verify"].map(wall);
-            kept.push(scratch);
-            times
-        };
-        let [run, again, accept, verify, extra] = medians(7, || {
-            let ours = times_of(IGNATIUS);
-            let theirs = times_of(&earlier);
-            let ratio = |step: usize| ours[step] / theirs[step];
-            [ratio(0), ratio(1), ratio(2), ratio(3), ours[0] - theirs[0]]
-        });
-        println!(
-            "{folders} x {files} files in {top}, our time over theirs: run {run:.2}x ({extra:+.3} s), accept {accept:.2}x, \
-             verify {verify:.2}x, run at rest {again:.2}x"
-        );
-    }
-    let [floor] = medians(7, || {
-        let scratch = corpus([]);
-        let time = seconds(|| make_hidden_folders(scratch.path()));
-        kept.push(scratch);
-        [time]
-    });
-    println!("making 1,000 hidden folders with their three files, and nothing else: {floor:.3} s");
-}
-
-fn make_hidden_folders(top: &Path) {
-    for number in 0..1000 {
-        let folder = top.join(number.to_string());
-        fs::create_dir(&folder).unwrap();
-        for (name, text) in [(".gitignore", "*\n"), ("lock", ""), ("ledger", "x.out")] {
-            fs::write(folder.join(name), text).unwrap();
+    for top in ["cases", "data"] {
+        for [folders, files] in [[1, 2000], [1, 10_000], [1000, 3]] {
+            let mut we_go_first = false;
+            let [run, again, accept, verify] = medians(11, || {
+                let [ours, theirs] = [(); 2].map(|()| folders_of_inputs(top, folders, files));
+                // The speed of the machine drifts, so both take each step before the next begins.
+                we_go_first = !we_go_first;
+                let ratios = ["run", "run", "accept", "verify"].map(|command| {
+                    let our_time = || wall_from_rest(ours.path(), &[IGNATIUS, command, top]);
+                    let their_time = || wall_from_rest(theirs.path(), &[&earlier, command, top]);
+                    if we_go_first {
+                        return our_time() / their_time();
+                    }
+                    let first = their_time();
+                    our_time() / first
+                });
+                kept.extend([ours, theirs]);
+                ratios
+            });
+            println!(
+                "{folders} x {files} files in {top}, our time over theirs: run {run:.2}x, \
+                 run at rest {again:.2}x, accept {accept:.2}x, verify {verify:.2}x"
+            );
         }
     }
+}
+
+fn folders_of_inputs(top: &str, folders: u64, files: u64) -> TempDir {
+    let scratch = corpus([]);
+    for number in 0..folders * files {
+        let folder = scratch.path().join(format!("{top}/{}", number / files));
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(folder.join(format!("{number}.in")), mazes(MIXED, 20, 3, number)).unwrap();
+    }
+    scratch
 }
 
 pub fn ignore_file() {
