@@ -56,7 +56,7 @@ pub fn walk_except(
     let is_wanted = move |entry: &DirEntry| {
         let name = entry.file_name();
         let is_seen = !is_passed_over(name) || (entry.file_type().is_file() && is_temporary(name));
-        is_seen && !is_left_out(&folder.join(entry.relative_path()), entry.file_type().is_dir())
+        is_seen && !is_left_out(path_of(folder, entry), entry.file_type().is_dir())
     };
     let entries = WalkDir::new(or_here(folder)).min_depth(1).into_iter().filter_entry(is_wanted);
     entries.filter_map(move |entry| match entry {
@@ -72,8 +72,13 @@ pub fn walk_except(
     })
 }
 
+/// The current folder is walked as `.`, and our paths have no such part.
+fn path_of<'a>(folder: &Path, entry: &'a DirEntry) -> &'a Path {
+    if folder.as_os_str().is_empty() { entry.relative_path() } else { entry.path() }
+}
+
 fn classify(folder: &Path, entry: &DirEntry) -> Option<Found> {
-    let path = folder.join(entry.relative_path());
+    let path = path_of(folder, entry).to_owned();
     let kind = entry.file_type();
     if kind.is_dir() {
         return Some(Found::Folder(path));
