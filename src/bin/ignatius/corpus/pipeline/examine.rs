@@ -12,6 +12,8 @@ use crate::corpus::{Cause, Hashes, READ_ONLY, Task};
 use crate::disk::{self, ledger};
 use anyhow::{Context, Result, bail};
 use ignatius::{Checker, Fault, FaultKind};
+use std::fs::File;
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 /// How the other files of a case compare with its answer. Fails if they are not its own.
@@ -155,7 +157,8 @@ pub fn examine_own_file(
         _ => return OwnFile::Foreign,
     }
     let folder = parent(path);
-    if !text.is_empty() && disk::holds_exactly(path, text.as_bytes()).unwrap_or(false) {
+    let holds_text = |file| disk::has_same_bytes(BufReader::new(file), text.as_bytes());
+    if !text.is_empty() && File::open(path).and_then(holds_text).unwrap_or(false) {
         let hash = disk::content_hash(text.as_bytes());
         let place = case.ledger_place(task);
         let must_record = task.writes() && !ledger::has_saved(folder, place, path, hash);
