@@ -50,9 +50,8 @@ pub fn beside_earlier() {
             let mut we_go_first = false;
             let [run, again, accept, verify] = medians(11, || {
                 let [ours, theirs] = [(); 2].map(|()| folders_of_inputs(top, folders, files));
-                // The speed of the machine drifts, so both take each step before the next begins.
                 we_go_first = !we_go_first;
-                let ratios = ["run", "run", "accept", "verify"].map(|command| {
+                let ratio = |command| {
                     let our_time = || wall_from_rest(ours.path(), &[IGNATIUS, command, top]);
                     let their_time = || wall_from_rest(theirs.path(), &[&earlier, command, top]);
                     if we_go_first {
@@ -60,9 +59,15 @@ pub fn beside_earlier() {
                     }
                     let first = their_time();
                     our_time() / first
-                });
+                };
+                // The speed of the machine drifts, so both take each step before the next begins.
+                // A step that writes nothing is short, and can be repeated.
+                let run = ratio("run");
+                let [again] = medians(5, || [ratio("run")]);
+                let accept = ratio("accept");
+                let [verify] = medians(5, || [ratio("verify")]);
                 kept.extend([ours, theirs]);
-                ratios
+                [run, again, accept, verify]
             });
             println!(
                 "{folders} x {files} files in {top}, our time over theirs: run {run:.2}x, \
