@@ -157,6 +157,7 @@ pub fn examine_own_file(
         _ => return OwnFile::Foreign,
     }
     let folder = parent(path);
+    // `disk::holds_exactly` would look at the kind of the file again, for every case of a run.
     let holds_text = |file| disk::has_same_bytes(BufReader::new(file), text.as_bytes());
     if !text.is_empty() && File::open(path).and_then(holds_text).unwrap_or(false) {
         let hash = disk::content_hash(text.as_bytes());
