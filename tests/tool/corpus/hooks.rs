@@ -35,46 +35,74 @@ fn any_file_of_a_corpus_that_passes_passes_alone_and_with_the_others() {
 }
 
 #[test]
-fn a_deleted_file_stands_for_what_it_leaves_behind() {
-    let scratch = Scratch::with(&[
-        ("cases/x.in", SAMPLE),
-        ("cases/x.ans", SAMPLE_ANSWER),
-        ("cases/y.in", SQUARE),
-    ]);
-    scratch.run("accept", 0);
-    scratch.remove("snapshots/y.snap");
-    scratch.run("verify snapshots/y.snap", 1).says("new      cases/y.in");
-    scratch.remove("cases/x.in");
-    scratch
-        .run("verify cases/x.in", 2)
-        .says("orphan   snapshots/x.snap")
-        .says("x.ans has no input");
-    scratch.remove("cases/x.ans");
-    scratch.run("prune", 0);
-    scratch.run("verify cases/x.in cases/x.ans snapshots/x.snap", 0);
-    scratch.run("verify cases/typo.in", 2).says("cases/typo.in does not exist");
+fn a_path_that_is_gone_is_an_error_whatever_it_has_left_and_whatever_git_knows() {
+    let paths = ["cases/sub/y.in", "snapshots/x.snap", "cases/sub", "cases", "snapshots", "NEWS"];
+    for has_git in [false, can_run(&["git", "--version"])] {
+        for path in paths {
+            let scratch = Scratch::with(&[("cases/x.in", SAMPLE), ("cases/sub/y.in", SQUARE)]);
+            scratch.write("other/z.in", SQUARE);
+            scratch.write("NEWS", "Hello");
+            scratch.run("accept", 0);
+            if has_git {
+                scratch.git("init --quiet");
+                scratch.git("add --all");
+                scratch.git("commit --quiet --message first");
+            }
+            scratch.rename(path, ".gone");
+            for command in ["verify", "verify other", "run", "accept", "prune", "review"] {
+                let arguments = format!("{command} {path}");
+                scratch.run(&arguments, 2).says(&format!("{path} does not exist"));
+            }
+        }
+    }
 }
 
 #[test]
-fn git_tells_a_deleted_path_from_a_mistyped_one() {
-    if !can_run(&["git", "--version"]) {
-        return;
-    }
-    let gone = ["cases/old/x.in", "cases/old/README.md", "NEWS", "snapshots/old/x.snap"];
-    let scratch = Scratch::with(&[("cases/stays.in", SAMPLE)]);
-    gone[..3].iter().for_each(|name| scratch.write(name, SQUARE));
+fn verify_fails_when_cases_is_renamed_or_is_no_folder() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE)]);
     scratch.run("accept", 0);
-    scratch.git("init --quiet");
-    scratch.git("add --all");
-    scratch.git("commit --quiet --message first");
-    scratch.git("rm -r --quiet cases/old snapshots/old NEWS");
-    for _ in 0..2 {
-        for name in gone {
-            scratch.run(&format!("verify {name}"), 0);
-        }
-        scratch.run("verify cases/stays.in cases/old/typo.in", 2).says("does not exist");
-        scratch.git("commit --quiet --allow-empty --message next");
+    scratch.rename("cases", "mazes");
+    scratch.run("verify --quiet", 2).says("cases does not exist");
+    // Git for Windows checks a link out like this.
+    scratch.write("cases", "mazes");
+    scratch.run("verify --quiet", 2).says("cases is not a folder");
+    #[cfg(unix)]
+    {
+        finish(&mut scratch.shell("ln -sf unmounted cases"), 0);
+        scratch.run("verify --quiet", 2).says("cases does not exist");
     }
+}
+
+#[test]
+fn an_ignored_input_with_a_snapshot_fails_however_it_is_listed() {
+    for pattern in ["y.in", "wip/"] {
+        let scratch = Scratch::with(&[("cases/x.in", SAMPLE), ("cases/wip/y.in", SQUARE)]);
+        scratch.run("accept", 0);
+        scratch.write("cases/.ignatiusignore", pattern);
+        for list in ["cases", "cases/x.in cases/wip/y.in", "cases/x.in snapshots/wip/y.snap"] {
+            let output = scratch.run(&format!("verify {list} --format json"), 1);
+            assert_eq!(output.results(), ["ok cases/x.in", "orphan snapshots/wip/y.snap"]);
+        }
+    }
+}
+
+// Windows has no such pipes.
+#[cfg(unix)]
+#[test]
+fn a_pipe_is_passed_over_however_it_is_listed() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE), ("cases/y.in", SQUARE)]);
+    scratch.run("accept", 0);
+    finish(&mut scratch.shell("rm cases/x.in; mkfifo cases/x.in cases/z.in"), 0);
+    let results = |line: &str, code| {
+        finish(&mut scratch.shell(&format!(r#""$0" {line} --format json"#)), code).results()
+    };
+    for list in ["", "cases/*", "snapshots/*"] {
+        let expected = ["ok cases/y.in", "orphan snapshots/x.snap"];
+        assert_eq!(results(&format!("verify {list}"), 1), expected);
+        assert_eq!(results(&format!("run {list}"), 0), expected);
+    }
+    // This one lies in no folder, so the user surely meant it.
+    assert!(results("verify cases/y.in <(echo)", 2)[0].starts_with("error /dev/fd/"));
 }
 
 // The recipes need a Unix shell.

@@ -46,8 +46,32 @@ fn verify_passes_only_if_the_model_allows_it() {
             assert_eq!(objection(&files, &warnings), None, "round {round}: {files:#?}");
             passes += 1;
         }
+        if round % 2 == 0 {
+            try_lists(&scratch, &accepted, output.status.success(), &mut dice);
+        }
     }
     assert!((20..280).contains(&passes), "{passes} rounds passed, so the harms prove little");
+}
+
+/// A list of all the files fares as their folder does, and no list passes with a missing path.
+fn try_lists(scratch: &Scratch, accepted: &Files, has_passed: bool, dice: &mut Dice) {
+    let files = scratch.files();
+    let mut list = scratch.names();
+    list.retain(|name| name.starts_with("cases/") || name.starts_with("snapshots/"));
+    let output = scratch.command("verify --quiet").args(&list).output().unwrap();
+    assert_eq!(output.status.success(), has_passed, "{output:?} {files:#?}");
+    if has_passed {
+        let warnings = with_slashes(&String::from_utf8_lossy(&output.stderr));
+        assert_eq!(objection(&files, &warnings), None, "{files:#?}");
+    }
+    let earlier = accepted.keys().map(String::as_str).chain(["cases/a", "cases/b", "snapshots/a"]);
+    let gone = Vec::from_iter(earlier.filter(|name| !scratch.has(name)));
+    if !gone.is_empty() {
+        let missing = gone[dice.below(gone.len())];
+        list.truncate(dice.below(2) * list.len());
+        let output = finish(scratch.command("verify --quiet").args(&list).arg(missing), 2);
+        output.says(&format!("{missing} does not exist"));
+    }
 }
 
 fn accepted_corpus() -> Files {
@@ -73,7 +97,7 @@ fn harm(scratch: &Scratch, dice: &mut Dice) {
     let extension = path.extension().unwrap_or_default().to_owned();
     let folder = scratch.path(["cases/a", "cases/b", "snapshots/a"][dice.below(3)]);
     // Some of these fail, because what they name is gone.
-    let _ = match dice.below(18) {
+    let _ = match dice.below(19) {
         0 => fs::remove_file(path),
         1 => fs::write(path, ""),
         2 => fs::write(path, "Some notes\n"),
@@ -97,6 +121,7 @@ fn harm(scratch: &Scratch, dice: &mut Dice) {
         14 => fs::copy(&path, path.with_added_extension(["1", "gz"][dice.below(2)])).map(drop),
         15 => fs::write(path, format!("<<<<<<< HEAD\n# A\n=======\n# B\n>>>>>>> b\n{text}")),
         16 => fs::write(path, "version https://git-lfs.github.com/spec/v1\nsize 9\n"),
+        17 => fs::write(scratch.path("cases/.ignatiusignore"), ["a/", "1.*"][dice.below(2)]),
         _ => fs::remove_dir_all(folder),
     };
 }
@@ -104,7 +129,10 @@ fn harm(scratch: &Scratch, dice: &mut Dice) {
 /// Why `verify` must not pass on these files, with no more than these warnings.
 fn objection(files: &Files, warnings: &str) -> Option<String> {
     let mut files = files.clone();
+    let ignored =
+        files.get("cases/.ignatiusignore").map(|it| format!("cases/{it}").replace('*', ""));
     files.retain(|name, _| !name.contains("/."));
+    files.retain(|name, _| !ignored.as_ref().is_some_and(|start| name.starts_with(start)));
     for text in files.values_mut() {
         *text = text.replace('\r', "").trim_end().to_owned() + "\n";
     }

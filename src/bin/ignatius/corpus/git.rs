@@ -20,16 +20,6 @@ pub fn command(folder: &Path) -> Command {
     git
 }
 
-/// Whether some commit has held `file`.
-pub fn has_held(file: &Path) -> bool {
-    let Some(top) = repository_of(file) else { return false };
-    let real = real_path(file);
-    let mut git = command(&top);
-    git.args(["--literal-pathspecs", "rev-list", "-1", "--all", "--full-history", "--"]);
-    git.arg(real.strip_prefix(&top).unwrap_or(&real));
-    git.output().is_ok_and(|output| !output.stdout.is_empty())
-}
-
 /// Whether `folder` is in a repository that does not ignore all of these paths from it.
 pub fn would_add(folder: &Path, paths: &[&str]) -> bool {
     // It prints those that are ignored. A code above 1 is a failure.

@@ -3,7 +3,7 @@
 use super::kind::Kind;
 use super::strays::Stray;
 use crate::console::{Diagnostic, pasteable, shown, unreadable};
-use crate::corpus::layout::{CASES, Listings, Role, Root, file_key, owners_of, parent};
+use crate::corpus::layout::{CASES, Listings, Role, Root, owners_of};
 use crate::disk::is_absence;
 use std::path::{Path, PathBuf};
 
@@ -15,6 +15,7 @@ pub fn inputs_named_by(root: &Root, listings: &mut Listings) -> Vec<PathBuf> {
     }
     let mut inputs = owners_of(path, root, listings);
     inputs.retain(|it| it != path && listings.is_input(it) && !listings.ignores.names(it, false));
+    inputs.retain(|input| !is_special(input));
     inputs
 }
 
@@ -22,15 +23,14 @@ pub fn is_snapshot(root: &Root) -> bool {
     Role::of(root.path()) == Role::Snapshot && root.keeps_snapshots_at(root.path())
 }
 
-/// The files that are left of the case that `deleted` belonged to.
-pub fn files_named_like(deleted: &Path, root: &Root, listings: &mut Listings) -> Vec<PathBuf> {
-    if Role::of(deleted) != Role::Snapshot {
-        return owners_of(deleted, root, listings);
-    }
-    // The first of these folders that has such files has the first claim.
-    let folders = root.mirrored(parent(deleted));
-    let mut families = folders.iter().map(|folder| listings.files(folder, &file_key(deleted)));
-    families.find(|files| !files.is_empty()).unwrap_or_default()
+/// Whether an ignore file names `path`, or a folder that it lies in.
+pub fn is_ignored(path: &Path, is_folder: bool, listings: &mut Listings) -> bool {
+    path.ancestors().any(|step| listings.ignores.names(step, is_folder || step != path))
+}
+
+/// Whether `path` is a pipe or a device, which would keep a reader waiting.
+pub fn is_special(path: &Path) -> bool {
+    path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
 }
 
 /// Why a PATH that is not a folder cannot be taken as an input.

@@ -1,15 +1,16 @@
 //! One look at all the PATHs of a command, before any work is done.
 
 use super::kind::{Kind, Namesakes};
-use super::named::{files_named_like, inputs_named_by, is_snapshot, refusal_of_named};
+use super::named::{inputs_named_by, is_ignored, is_snapshot, is_special, refusal_of_named};
 use super::orphans::{StaleFile, unclaimed};
 use super::strays::{Stray, lone_answer_error};
 use super::walk::{Found, walk, walk_corpus};
 use crate::console::FileError;
-use crate::corpus::layout::{Case, Listings, Role, Root, natural_key};
+use crate::corpus::layout::{Case, Listings, Role, Root, is_cases, natural_key};
 use crate::corpus::snapshot::header;
-use crate::corpus::{Outcome, Status, Task, git};
-use crate::disk::{RealNames, is_absent, or_here};
+use crate::corpus::{Outcome, Status, Task};
+use crate::disk::{RealNames, or_here};
+use crate::sys;
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
@@ -61,7 +62,7 @@ pub struct Survey {
     /// The links that they met and that lead to folders of snapshots.
     linked_snapshots: Vec<PathBuf>,
     has_errors: bool,
-    /// How many PATHs are files of a corpus, as a hook lists them for `verify`.
+    /// How many PATHs are files that `verify` takes as they count in their corpus.
     pub listed_files: usize,
 }
 
@@ -101,22 +102,24 @@ impl Survey {
         let mut survey = Self::default();
         let is_alone = roots.len() == 1;
         for root in roots {
-            let is_folder = or_here(root.path()).is_dir();
-            let mut steps = root.path().ancestors();
-            let is_ignored = Role::of(root.path()) != Role::Snapshot
-                && steps.any(|it| listings.ignores.names(it, is_folder || it != root.path()));
-            if task == Task::Verify && !is_folder && root.is_near_snapshots(listings) {
-                survey.add_listed_file(root, is_ignored, listings);
-            } else if is_ignored && !is_alone {
-                // Several PATHs may come from a shell, so each counts as it does in its folder.
-            } else if is_folder {
-                survey.add_folder(root, listings, observe);
+            let path = root.path();
+            if or_here(path).is_dir() {
+                if is_alone || !is_ignored(path, true, listings) {
+                    survey.add_folder(root, listings, observe);
+                }
+            } else if !path.exists() || sys::files::is_stream(path) {
+                survey.add_error(FileError::new(path, refusal_of_named(path)));
+            } else if task == Task::Verify && is_file_of_a_corpus(root, listings) {
+                survey.listed_files += 1;
+                survey.add_listed_file(root, listings);
+            } else if is_alone {
+                survey.add_only_file(root, listings);
             } else {
-                survey.add_named_file(root, is_alone, listings);
+                survey.add_listed_file(root, listings);
             }
         }
         // Repeats go first, because a case that is dropped must not claim a snapshot.
-        if !is_alone || survey.listed_files > 0 {
+        if !is_alone {
             survey.drop_repeats();
         }
         survey
@@ -157,48 +160,52 @@ impl Survey {
         self.entries.push(Entry::Error(Box::new(error)));
     }
 
-    /// A hook gives `verify` whatever a commit touches. So a file counts as it does in its corpus
-    /// even if it is alone, and one that was deleted stands for what it has left behind.
-    fn add_listed_file(&mut self, root: &Root, is_ignored: bool, listings: &mut Listings) {
-        self.listed_files += 1;
+    /// A list of files may come from a shell or from git, so each counts as it does in its folder.
+    fn add_listed_file(&mut self, root: &Root, listings: &mut Listings) {
         let path = root.path();
-        let snapshot = root.snapshot_of(path, listings).path;
-        let is_accepted = Role::of(path).may_be_input() && snapshot.is_file();
-        if (is_ignored || root.is_hidden()) && !is_accepted {
+        if root.is_hidden() {
             return;
         }
-        if !is_absent(path) {
-            return self.add_file_or_inputs(root, false, listings);
+        let is_left_out = !is_snapshot(root) && is_ignored(path, false, listings);
+        if is_left_out || is_special(path) {
+            // Nothing is solved for it, so a snapshot that it has may be an orphan.
+            let snapshot = root.snapshot_of(path, listings).path;
+            if listings.is_input(path) && snapshot.is_file() {
+                self.add_listed_file(&root.beside(&snapshot), listings);
+            }
+            return;
         }
-        let mut left = files_named_like(path, root, listings);
-        if left.is_empty() && !is_accepted && !git::has_held(path) {
-            return self.add_error(FileError::new(path, refusal_of_named(path)));
-        }
-        left.extend(is_accepted.then_some(snapshot));
-        for file in left {
-            self.add_file_or_inputs(&root.beside(&file), false, listings);
-        }
-    }
-
-    fn add_named_file(&mut self, root: &Root, is_alone: bool, listings: &mut Listings) {
-        let path = root.path();
-        let names_nothing =
-            is_alone && !is_snapshot(root) && inputs_named_by(root, listings).is_empty();
-        if !path.is_file() || names_nothing {
-            return self.add_error(FileError::new(path, refusal_of_named(path)));
-        }
-        self.add_file_or_inputs(root, is_alone, listings);
-    }
-
-    fn add_file_or_inputs(&mut self, root: &Root, is_alone: bool, listings: &mut Listings) {
-        let path = root.path();
         let mut inputs = inputs_named_by(root, listings);
+        inputs.retain(|input| !is_ignored(input, false, listings));
+        if inputs.is_empty() && !is_snapshot(root) {
+            return self.add_file(path.to_owned(), root, listings);
+        }
+        self.add_inputs(root, inputs, false, listings);
+    }
+
+    /// The user has named nothing else, so this file must stand for an input or an orphan.
+    fn add_only_file(&mut self, root: &Root, listings: &mut Listings) {
+        let path = root.path();
+        let inputs = inputs_named_by(root, listings);
+        if is_special(path) || (inputs.is_empty() && !is_snapshot(root)) {
+            return self.add_error(FileError::new(path, refusal_of_named(path)));
+        }
+        self.add_inputs(root, inputs, true, listings);
+    }
+
+    /// Adds the `inputs` that the file of `root` stands for.
+    fn add_inputs(
+        &mut self,
+        root: &Root,
+        mut inputs: Vec<PathBuf>,
+        is_alone: bool,
+        listings: &mut Listings,
+    ) {
+        let path = root.path();
         if is_snapshot(root) {
             self.snapshots.push(path.to_owned());
             // A file of the same name beside `cases` comes second, and does not own it.
             inputs.truncate(1);
-        } else if inputs.is_empty() {
-            self.add_file(path.to_owned(), root, listings);
         }
         for input in inputs {
             let mut case = Case::locate(&input, &root.beside(&input), listings);
@@ -332,4 +339,10 @@ impl Survey {
         let mut seen = HashSet::new();
         self.entries.retain(|entry| seen.insert(real_names.of(entry.path())));
     }
+}
+
+/// Where git cannot make links, it leaves a file in place of a `cases` that is one. That file is
+/// the corpus gone missing, and no part of it.
+fn is_file_of_a_corpus(root: &Root, listings: &mut Listings) -> bool {
+    !root.path().file_name().is_some_and(is_cases) && root.is_near_snapshots(listings)
 }

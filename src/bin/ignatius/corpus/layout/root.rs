@@ -92,8 +92,10 @@ impl Root {
     /// Whether the walk through its corpus leaves PATH out, as hidden.
     pub fn is_hidden(&self) -> bool {
         // A mirror repeats the folders that are inside the corpus, and no others.
-        let top = self.top_of(&self.snapshots).unwrap_or(&self.snapshots);
-        let folders = self.snapshots.strip_prefix(top).unwrap_or(Path::new(""));
+        let is_snapshot = self.keeps_snapshots_at(&self.path);
+        let mirror = if is_snapshot { &self.path } else { &self.snapshots };
+        let top = self.top_of(mirror).unwrap_or(mirror);
+        let folders = mirror.strip_prefix(top).unwrap_or(Path::new(""));
         folders.iter().chain(self.path.file_name()).any(is_passed_over)
     }
 
