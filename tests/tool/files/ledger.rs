@@ -76,12 +76,14 @@ fn nothing_is_written_through_a_link_in_the_hidden_folder() {
     let scratch =
         Scratch::with(&[("cases/x.in", SQUARE), ("cases/a/x.in", SQUARE), ("mine/ledger", "")]);
     let script = "mkdir cases/.ignatius; ln -s ../../mine/ledger cases/.ignatius; \
-        mkfifo cases/.ignatius/lock; ln -s ../../mine cases/a/.ignatius";
+        mkfifo cases/.ignatius/.gitignore; ln -s ../../mine cases/a/.ignatius";
     finish(&mut scratch.shell(script), 0);
     scratch.run("run", 0);
     assert_eq!(scratch.read("mine/ledger"), "");
     assert!(
-        !scratch.has("mine/lock") && scratch.has("cases/x.out") && scratch.has("cases/a/x.out")
+        !scratch.has("mine/.gitignore")
+            && scratch.has("cases/x.out")
+            && scratch.has("cases/a/x.out")
     );
 }
 

@@ -22,7 +22,6 @@ fn a_copy_of_a_project_knows_our_answers() {
     copy.write("cases/x.in", corridor(2));
     copy.write("snapshots/x.snap", snapshot_of(&corridor_answer(2)));
     copy.run("verify", 0);
-    assert!(!copy.has("cases/.ignatius/lock"));
     copy.run("run", 0);
     assert_eq!(copy.read("cases/x.out"), corridor_answer(2));
 }

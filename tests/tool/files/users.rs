@@ -44,17 +44,17 @@ fn whoever_runs_first_leaves_the_snapshots_open_to_the_others() {
 
 #[test]
 fn a_second_user_waits_for_the_lock_of_a_corpus_and_of_a_plain_folder() {
-    for folder in ["cases", "data"] {
+    for (command, folder) in [("run", "cases"), ("run", "data"), ("accept", "data")] {
         let scratch = Scratch::with(&[(&format!("{folder}/x.in"), SAMPLE)]);
         if !scratch.hand_over("g+w") {
             return;
         }
-        let lock = match folder {
-            "cases" => scratch.lock_folder(folder),
-            _ => std::fs::File::open(scratch.path(folder)).unwrap(),
-        };
-        lock.lock().unwrap();
-        let mut run = Running::start(&mut scratch.command_as(USERS[1], &format!("run {folder}")));
+        // Version 0.3 locked this file, which root may have kept to itself.
+        scratch.write(format!("{folder}/.ignatius/lock"), "");
+        finish(&mut scratch.shell("chmod 600 */.ignatius/lock"), 0);
+        let lock = scratch.lock_folder(folder);
+        let arguments = format!("{command} {folder}");
+        let mut run = Running::start(&mut scratch.command_as(USERS[1], &arguments));
         run.until_it_waits();
         drop(lock);
         assert_eq!(run.exit_code(), Some(0));

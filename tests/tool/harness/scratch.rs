@@ -79,9 +79,18 @@ impl Scratch {
 
     /// Takes the lock on a folder as the program does, until the result is dropped.
     pub fn lock_folder(&self, name: &str) -> fs::File {
-        let path = self.path(name).join(".ignatius/lock");
-        self.write(&path, "");
-        let lock = fs::File::open(path).unwrap();
+        let mut options = fs::File::options();
+        options.read(true);
+        let mut path = self.path(name);
+        #[cfg(windows)]
+        {
+            use std::os::windows::fs::OpenOptionsExt;
+            options.write(true).create(true).share_mode(0);
+        }
+        if cfg!(windows) {
+            path.push(".ignatius.lock");
+        }
+        let lock = options.open(path).unwrap();
         lock.lock().unwrap();
         lock
     }
@@ -89,7 +98,9 @@ impl Scratch {
     /// Every file with its text, except those of git itself, and our locks and ledgers.
     pub fn files(&self) -> BTreeMap<String, String> {
         let entries = walkdir::WalkDir::new(self.folder.path()).into_iter();
-        let is_shown = |name: &std::ffi::OsStr| name != ".git" && name != ".ignatius";
+        let is_shown = |name: &std::ffi::OsStr| {
+            [".git", ".ignatius", ".ignatius.lock"].iter().all(|it| name != *it)
+        };
         let entries = entries.filter_entry(|entry| is_shown(entry.file_name())).flatten();
         let files = entries.filter(|entry| entry.file_type().is_file());
         let name =

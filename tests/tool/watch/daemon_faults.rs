@@ -98,15 +98,32 @@ fn a_file_that_cannot_be_written_is_tried_again() {
 fn a_stuck_large_file_holds_up_no_small_one_and_a_second_signal_quits() {
     let large = corridor(1) + &" ".repeat(1 << 20);
     let scratch = Scratch::with(&[("cases/stuck/large.in", &large)]);
-    let _lock = scratch.lock_folder("cases/stuck");
-    let mut daemon = Running::start(&mut scratch.command("watch --format json --jobs 1"));
-    daemon.until_it_waits();
+    let mut command = scratch.command_with_fault("stuck-folder", "watch --format json --jobs 1");
+    let mut daemon = Running::start(&mut command);
+    eventually(|| scratch.names().iter().any(|name| name.ends_with(".tmp")));
     scratch.write("cases/small.in", SAMPLE);
     daemon.next_is("new cases/small.in");
     daemon.signal(Signal::INT);
     daemon.signal(Signal::TERM);
     assert_eq!(daemon.exit_code(), Some(0));
     assert!(!scratch.has("cases/stuck/large.out"));
+}
+
+#[test]
+fn a_locked_folder_holds_up_no_other_and_is_answered_when_it_is_free() {
+    let scratch = Scratch::with(&[]);
+    (1..=5).for_each(|number| scratch.write(format!("cases/locked/{number}.in"), SQUARE));
+    let lock = scratch.lock_folder("cases/locked");
+    let mut daemon = scratch.watch("--jobs 1");
+    daemon.until_it_waits();
+    scratch.save("cases/free.in", SAMPLE);
+    daemon.next_is("new cases/free.in");
+    assert!(!scratch.has("cases/locked/1.out"));
+    scratch.save("cases/locked/1.in", &corridor(3));
+    drop(lock);
+    eventually(|| scratch.read("cases/locked/1.out") == corridor_answer(3));
+    eventually(|| scratch.has("cases/locked/5.out"));
+    assert_eq!(daemon.stderr().matches("Waiting").count(), 1);
 }
 
 #[test]

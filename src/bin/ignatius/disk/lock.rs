@@ -1,27 +1,30 @@
 //! The lock that keeps two `ignatius` processes from writing one folder's files at once.
 //!
-//! It is a file in the hidden folder. Where there is none, we lock the folder itself, which leaves
-//! nothing behind. Windows cannot do that, so there a file in the cache stands in.
+//! It belongs to the folder, so every user and every command takes the same one. It leaves nothing
+//! behind.
 
 use super::ledger;
 use super::places::{Place, create_shared_folders};
-use super::read::{folder_of, is_absence, open_if_present, or_here};
+use super::read::{folder_of, is_absence, or_here};
 use super::write::{SUFFIX_UNDER_LOCK, Staged, delay_interrupt, follow_links};
 use crate::console::{self, shown, unwritable};
+use crate::sys;
 use anyhow::{Context, Result};
+use std::collections::BTreeSet;
 use std::fs::{File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, Once, OnceLock, PoisonError, RwLockReadGuard, Weak};
 use std::time::{Duration, Instant};
 
-const FILE: &str = "lock";
-
 /// Beside a daemon, short waits are usual, and are not worth a line.
 const SILENT_WAIT: Duration = Duration::from_millis(500);
 
 /// Our own threads share a lock, as no two of them ever write the same file.
 static HELD: Mutex<Vec<Weak<Shared>>> = Mutex::new(Vec::new());
+
+/// The folders that we have said we wait for. Many threads may wait for one folder.
+static TOLD: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
 /// The right to write the files of one folder's inputs, and its ledger.
 pub struct Lock {
@@ -36,19 +39,29 @@ pub struct Lock {
 struct Shared {
     folder: PathBuf,
     /// The locked file. It is `None` where no lock can be had.
-    file: OnceLock<Option<File>>,
+    _file: Option<File>,
     to_compact: OnceLock<Place>,
 }
 
 impl Lock {
     /// Waits for as long as another process has the lock. The ledger should lie in `place`.
     pub fn take(folder: &Path, place: Place) -> Self {
-        let shared = join(folder);
-        shared.file.get_or_init(|| {
-            wait_for(folder, place).inspect_err(|error| warn_once(folder, error)).ok()
-        });
+        let wait = LockWait::new(folder);
+        loop {
+            if let Some(lock) = Self::try_take(folder, place) {
+                return lock;
+            }
+            wait.tell_if_long();
+            std::thread::sleep(wait.pause());
+        }
+    }
+
+    /// Like [`Lock::take`], but it gives `None` at once if another process has the lock.
+    pub fn try_take(folder: &Path, place: Place) -> Option<Self> {
+        let shared = join(folder)?;
         let handle = File::open(or_here(folder)).ok().map(Arc::new);
-        Self { ledger: ledger::Writer::new(place), shared, handle, _whole_step: delay_interrupt() }
+        let ledger = ledger::Writer::new(place);
+        Some(Self { ledger, shared, handle, _whole_step: delay_interrupt() })
     }
 
     /// Stages a file in the folder. If we are killed, whoever finds this lock free may remove it.
@@ -90,54 +103,62 @@ impl Drop for Shared {
     }
 }
 
-fn join(folder: &Path) -> Arc<Shared> {
+fn join(folder: &Path) -> Option<Arc<Shared>> {
     let mut held = HELD.lock().unwrap_or_else(PoisonError::into_inner);
     held.retain(|lock| lock.strong_count() > 0);
     if let Some(shared) = held.iter().filter_map(Weak::upgrade).find(|it| it.folder == folder) {
-        return shared;
+        return Some(shared);
     }
-    let shared = Arc::new(Shared {
-        folder: folder.to_owned(),
-        file: OnceLock::new(),
-        to_compact: OnceLock::new(),
-    });
+    let file = match sys::files::try_lock_folder(or_here(folder)) {
+        Ok(file) => Some(file),
+        Err(TryLockError::WouldBlock) => return None,
+        Err(TryLockError::Error(error)) => {
+            warn_once(folder, &error);
+            None
+        }
+    };
+    TOLD.lock().unwrap_or_else(PoisonError::into_inner).remove(folder);
+    let shared =
+        Arc::new(Shared { folder: folder.to_owned(), _file: file, to_compact: OnceLock::new() });
     held.push(Arc::downgrade(&shared));
-    shared
+    Some(shared)
 }
 
-fn wait_for(folder: &Path, place: Place) -> io::Result<File> {
-    let file = open(folder, Some(place))?;
-    let began = Instant::now();
-    while began.elapsed() < SILENT_WAIT {
-        match file.try_lock() {
-            Ok(()) => return Ok(file),
-            Err(TryLockError::WouldBlock) => std::thread::sleep(began.elapsed() / 8),
-            Err(TryLockError::Error(error)) => return Err(error),
+/// A wait for the lock on one folder.
+pub struct LockWait {
+    folder: PathBuf,
+    began: Instant,
+}
+
+impl LockWait {
+    pub fn new(folder: &Path) -> Self {
+        Self { folder: folder.to_owned(), began: Instant::now() }
+    }
+
+    /// The time until the next try.
+    pub fn pause(&self) -> Duration {
+        (self.began.elapsed() / 8).clamp(Duration::from_micros(100), SILENT_WAIT / 10)
+    }
+
+    /// Whether the lock is free, or is one of our own threads'.
+    pub fn is_over(&self) -> bool {
+        join(&self.folder).is_some()
+    }
+
+    pub fn is_long(&self) -> bool {
+        self.began.elapsed() >= SILENT_WAIT
+    }
+
+    /// Tells the user what we wait for, once.
+    pub fn tell_if_long(&self) {
+        let mut told = TOLD.lock().unwrap_or_else(PoisonError::into_inner);
+        if self.is_long() && told.insert(self.folder.clone()) {
+            let name = shown(or_here(&self.folder));
+            console::note(format!(
+                "Waiting for another ignatius, or some other program, to unlock {name}"
+            ));
         }
     }
-    let name = shown(or_here(folder));
-    console::note(format!("Waiting for another ignatius, which has the lock on {name}"));
-    file.lock()?;
-    Ok(file)
-}
-
-/// Opens what is locked for `folder`. It makes no file unless it is told the ledger's `place`.
-fn open(folder: &Path, place: Option<Place>) -> io::Result<File> {
-    let hidden = Place::Hidden.path(folder, FILE).unwrap_or_default();
-    // NFS locks only a file that is open for writing.
-    let may_write = place.is_some_and(|place| place == Place::Hidden || hidden.exists());
-    if may_write && let Ok(file) = Place::Hidden.open(&hidden) {
-        return Ok(file);
-    }
-    // Elsewhere, it is enough that we can read another user's file.
-    if let Ok(Some(file)) = open_if_present(&hidden) {
-        return Ok(file);
-    }
-    if cfg!(unix) {
-        return File::open(or_here(folder));
-    }
-    let path = Place::Cache.path(folder, FILE).ok_or(io::ErrorKind::NotFound)?;
-    if place.is_some() { Place::Cache.open(&path) } else { File::open(path) }
 }
 
 fn warn_once(folder: &Path, error: &io::Error) {
@@ -156,6 +177,5 @@ fn warn_once(folder: &Path, error: &io::Error) {
 
 /// Whether anybody has the lock on `folder`, one of our own threads included.
 pub fn is_locked(folder: &Path) -> bool {
-    let Ok(file) = open(folder, None) else { return false };
-    matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock))
+    matches!(sys::files::try_lock_folder(or_here(folder)), Err(TryLockError::WouldBlock))
 }

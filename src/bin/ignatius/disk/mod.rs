@@ -9,7 +9,7 @@ mod real_names;
 mod stamp;
 mod write;
 
-pub use lock::{Lock, is_locked};
+pub use lock::{Lock, LockWait, is_locked};
 pub use places::Place;
 pub use read::{
     content_hash, file_hash, folder_of, has_same_bytes, holds_exactly, is_absence, is_absent,

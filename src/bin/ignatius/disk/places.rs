@@ -1,4 +1,4 @@
-//! The two places in which we keep a lock or a ledger for a folder.
+//! The two places in which we keep the ledger of a folder.
 
 use super::read::{content_hash, folder_of, is_absent, or_here};
 use super::real_names::RealNames;
@@ -30,13 +30,13 @@ impl Place {
         }
     }
 
-    /// The path of the file of `folder` that has this name. Only a user with no home has none.
-    pub(super) fn path(self, folder: &Path, name: &str) -> Option<PathBuf> {
+    /// The path of the ledger of `folder`. Only a user with no home has none.
+    pub(super) fn path(self, folder: &Path) -> Option<PathBuf> {
         if self == Self::Hidden {
-            return Some(folder.join(HIDDEN_FOLDER).join(name));
+            return Some(folder.join(HIDDEN_FOLDER).join("ledger"));
         }
         let hash = content_hash(real_folder(or_here(folder)).as_os_str().as_encoded_bytes());
-        Some(cache_folder()?.join("ignatius").join(format!("{hash:016x}.{name}")))
+        Some(cache_folder()?.join("ignatius").join(format!("{hash:016x}.ledger")))
     }
 
     /// Opens a file of this place to append to it, and makes it if it is missing.
@@ -59,7 +59,7 @@ impl Place {
 fn create_hidden_folder(folder: &Path) -> io::Result<()> {
     create_shared_folder(folder)?;
     let ignore_file = File::create_new(folder.join(".gitignore"));
-    // This fails if it is there already. Any other cause fails the lock or the ledger too.
+    // This fails if it is there already. Any other cause fails the ledger too.
     let _ = ignore_file.and_then(|mut file| file.write_all(b"*\n"));
     Ok(())
 }

@@ -101,6 +101,7 @@ impl Daemon {
             let now = Instant::now();
             self.scan();
             self.inputs.look_at_due(LOOKS_PER_TURN, now);
+            self.inputs.resume_blocked(now);
             self.inputs.reporter.advance();
 
             let mut wake = self.sensor.next_due();

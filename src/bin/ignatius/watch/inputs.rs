@@ -3,7 +3,7 @@
 
 use super::burst::Burst;
 use super::events::Change;
-use super::record::{NOT_QUIET, Record, Solved, Step, Waits};
+use super::record::{Committed, NOT_QUIET, Record, Solved, Step, Waits};
 use super::reporter::Reporter;
 use super::workers::{Done, Job, Workers};
 use crate::console::shown;
@@ -179,7 +179,8 @@ impl Inputs {
     }
 
     pub fn next_due(&self) -> Option<Instant> {
-        self.queue.first().map(|look| look.due)
+        let next_look = self.queue.first().map(|look| look.due);
+        next_look.into_iter().chain(self.workers.next_try()).min()
     }
 
     /// Takes up to `most` of the looks that are due.
@@ -265,14 +266,35 @@ impl Inputs {
     /// Takes the end of a job.
     pub fn conclude(&mut self, done: Done, now: Instant) {
         self.workers.unfinished -= 1;
-        let input = &done.input;
+        match done {
+            Done::Ended { input, result } => self.take_result(&input, result, now),
+            Done::Blocked(job) => self.workers.set_aside(job, now),
+        }
+    }
+
+    fn take_result(&mut self, input: &Path, result: Option<Committed>, now: Instant) {
         let Some(record) = self.records.get_mut(input) else { return };
-        record.conclude(input, done.result, self.waits, now);
+        record.conclude(input, result, self.waits, now);
         if std::mem::take(&mut record.is_in_first_pass) {
             self.tell(input);
             self.reporter.first_jobs_ended += 1;
         }
         self.schedule_next_look(input, now);
+    }
+
+    /// Tries the locks that jobs wait for. A lock may be held for ever, so the first pass goes on
+    /// without the jobs that have waited long.
+    pub fn resume_blocked(&mut self, now: Instant) {
+        self.workers.resume_blocked(now);
+        if self.reporter.report.printer.is_ready {
+            return;
+        }
+        for input in self.workers.long_blocked() {
+            let Some(record) = self.records.get_mut(input) else { continue };
+            if std::mem::take(&mut record.is_in_first_pass) {
+                self.reporter.first_jobs_ended += 1;
+            }
+        }
     }
 
     fn tell(&mut self, input: &Path) {

@@ -12,7 +12,7 @@ mod scope;
 
 pub use case::{Case, show_command};
 pub use ignores::{IGNORE_FILE, Ignores};
-pub use listings::{Listings, file_key, paths_below};
+pub use listings::{Listings, paths_below};
 pub use names::{
     CASES, Role, has_extension, is_archive, is_cases, is_passed_over, natural_key, parent,
     snapshot_name,

@@ -7,7 +7,7 @@ use super::examine::examine_own_file;
 use super::stamps::Stamps;
 use crate::console::{Diagnostic, isolate};
 use crate::corpus::answer::Answer;
-use crate::corpus::layout::{Case, parent};
+use crate::corpus::layout::Case;
 use crate::corpus::snapshot::stored;
 use crate::corpus::{Outcome, Status, Task};
 use crate::disk::{self, ContentStamp, Lock, Staged};
@@ -17,7 +17,7 @@ use std::path::Path;
 /// All the work on one case, ready to be written.
 pub struct Plan<'a> {
     pub case: &'a Case,
-    task: Task,
+    pub(super) task: Task,
     /// The stamps of the case when the work began.
     stamps: Stamps,
     pub outcome: Outcome,
@@ -69,10 +69,9 @@ impl<'a> Plan<'a> {
         self.error().map(|error| error_file::text(self.case, error)).unwrap_or_default()
     }
 
-    /// Waits for the lock on the folder of its input, if it has anything to write.
-    pub fn lock(&self) -> Option<Lock> {
-        let place = self.case.ledger_place(self.task);
-        (!self.actions.is_empty()).then(|| Lock::take(parent(&self.case.input), place))
+    /// Whether it has anything to write, and so needs the lock on the folder of its input.
+    pub fn needs_lock(&self) -> bool {
+        !self.actions.is_empty()
     }
 
     /// Writes the temporary files. What is staged before a failure stays, so that trouble with a

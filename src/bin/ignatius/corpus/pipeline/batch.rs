@@ -7,7 +7,7 @@ use crate::corpus::find::Entry;
 use crate::corpus::layout::{Case, parent};
 use crate::corpus::snapshot::renames::Renames;
 use crate::corpus::{Outcome, Status};
-use crate::disk::{self, Staged, folder_of};
+use crate::disk::{self, Lock, Staged, folder_of};
 use crate::sys;
 use crate::sys::parallel::for_each_piece;
 use anyhow::{Context, Result};
@@ -84,7 +84,10 @@ impl Pipeline {
 /// Commits the plans of one folder, and gives `None` for one whose case has changed. A snapshot is
 /// durable before it replaces an older one, and its name is durable before this returns.
 fn commit_together(mut plans: Vec<Plan<'_>>) -> Vec<Option<Outcome>> {
-    let mut lock = plans.iter().find_map(Plan::lock);
+    let mut lock = None;
+    if let Some(plan) = plans.iter().find(|plan| plan.needs_lock()) {
+        lock = Some(Lock::take(parent(&plan.case.input), plan.case.ledger_place(plan.task)));
+    }
     for plan in &mut plans {
         plan.stage(lock.as_ref());
     }

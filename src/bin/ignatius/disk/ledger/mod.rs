@@ -193,10 +193,10 @@ impl Ledger {
 
     fn path(&mut self, place: Place) -> Option<PathBuf> {
         if place == Place::Hidden {
-            return place.path(&self.folder, "ledger");
+            return place.path(&self.folder);
         }
         if self.cache_path.is_none() {
-            self.cache_path = place.path(&self.folder, "ledger");
+            self.cache_path = place.path(&self.folder);
         }
         self.cache_path.clone()
     }

@@ -5,7 +5,7 @@ use rustix::fs::{Access, AtFlags, CWD, Mode, OFlags, RenameFlags};
 use rustix::io::Errno;
 use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, File, Metadata, Permissions};
+use std::fs::{self, File, Metadata, Permissions, TryLockError};
 use std::io;
 use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
@@ -39,6 +39,13 @@ pub fn exchange(first: &Path, second: &Path) -> io::Result<()> {
 /// Removes a file from a folder that is open, if it is there.
 pub fn remove_in(folder: &File, name: &OsStr) {
     let _ = rustix::fs::unlinkat(folder, name, AtFlags::empty());
+}
+
+/// Locks the folder itself, until the result is dropped. Whoever may read the folder can do so.
+pub fn try_lock_folder(folder: &Path) -> Result<File, TryLockError> {
+    let handle = File::open(folder).map_err(TryLockError::Error)?;
+    handle.try_lock()?;
+    Ok(handle)
 }
 
 /// Whether we may make files in `folder`.

@@ -3,8 +3,9 @@
 use file_id::FileId;
 use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
-use std::fs::{File, Metadata};
+use std::fs::{File, Metadata, TryLockError};
 use std::io;
+use std::os::windows::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -62,6 +63,18 @@ pub fn exchange(_first: &Path, _second: &Path) -> io::Result<()> {
 
 /// On Windows no folder is ever open, so there is nothing to do.
 pub fn remove_in(_folder: &File, _name: &OsStr) {}
+
+/// Locks a folder until the result is dropped. Windows cannot lock the folder itself, so we hold a
+/// file in it that nobody else can open. The system deletes that file, even if we are killed.
+pub fn try_lock_folder(folder: &Path) -> Result<File, TryLockError> {
+    const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
+    let mut options = File::options();
+    options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
+    options.open(folder.join(".ignatius.lock")).map_err(|error| match error.raw_os_error() {
+        Some(ERROR_SHARING_VIOLATION) => TryLockError::WouldBlock,
+        _ => TryLockError::Error(error),
+    })
+}
 
 /// On Windows, only an attempt to make a file would tell that we may not.
 pub fn is_writable(_folder: &Path) -> bool {
