@@ -24,7 +24,7 @@ fn the_life_of_a_case() {
     scratch.run("run", 1).says("maze 1: 13 s, now 2 s; 2 mazes removed");
     scratch.write("cases/x.in", "1 2\n.");
     let output = scratch.run("run", 2).says("cases/x.in:2:2 (maze 1)");
-    assert_eq!(scratch.read("cases/x.in.error"), output.stderr.replace("cases/", ""));
+    assert!(scratch.read("cases/x.in.error").starts_with(&output.stderr.replace("cases/", "")));
     assert_eq!(scratch.read("cases/x.out"), corridor_answer(2));
     scratch.write("cases/x.in", SAMPLE);
     scratch.run("run", 0);

@@ -124,10 +124,11 @@ fn temporary_files_are_cleared_only_while_nobody_has_the_lock() {
 fn no_entry_is_lost_when_many_threads_write_one_ledger() {
     let scratch = Scratch::with(&[]);
     let inputs = Vec::from_iter((0..64).map(|number| format!("cases/{number}.in")));
-    inputs.iter().for_each(|name| scratch.write(name, "?"));
-    scratch.run("run --jobs 8", 2);
-    inputs.iter().for_each(|name| scratch.remove(name));
-    scratch.run("prune", 0).says("64 removed");
+    for seconds in [1, 2] {
+        inputs.iter().for_each(|name| scratch.write(name, corridor(seconds)));
+        scratch.run("run --jobs 8", 0).says("wrote 64 answers");
+        std::fs::remove_dir_all(scratch.path("snapshots")).unwrap();
+    }
 }
 
 #[test]

@@ -73,29 +73,22 @@ fn a_right_out_may_arrive_before_its_input() {
 /// These files are as version 1 wrote them, with no ledger.
 #[test]
 fn a_corpus_of_version_1_opens_whole() {
-    let error = "error: unknown cell `#`\n  --> cases/mended.in:2:2 (maze 1)\n  2 | .#\n    |  ^\n  hint: a trap is X\n";
     let scratch = Scratch::with(&[
         ("cases/accepted.in", &corridor(2)),
         ("cases/accepted.out", &corridor_answer(1)),
         ("snapshots/accepted.snap", &snapshot_of(&corridor_answer(1))),
         ("cases/mended.in", &corridor(2)),
-        ("cases/mended.in.error", &error.replace('/', std::path::MAIN_SEPARATOR_STR)),
         ("cases/mended.out.bak", &corridor_answer(9)),
         ("cases/mended.out", &corridor_answer(1)),
         ("snapshots/mended.snap.new", &snapshot_of(&corridor_answer(1))),
         ("cases/found/old.in", &corridor(3)),
         ("cases/found/snapshots/old.snap", &snapshot_of(&corridor_answer(3))),
     ]);
-    // Its error file is known as ours for as long as it is what we would write.
-    scratch.write("cases/mended.in", "2 2\n.#\n..\n");
-    scratch.run("run cases/mended.in", 2);
-    scratch.write("cases/mended.in", corridor(2));
     let output = scratch.run("run --format json", 1).never_says("warning");
     assert_eq!(
         output.results(),
         ["changed cases/accepted.in", "ok cases/found/old.in", "new cases/mended.in"]
     );
-    assert!(!scratch.has("cases/mended.in.error"));
     scratch.run("accept", 0);
     for path in ["cases", "cases/found", "cases/found/old.in", "."] {
         scratch.run(&format!("verify {path}"), 0);
@@ -139,6 +132,60 @@ fn somebody_elses_error_file_is_left_alone() {
     scratch.write("cases/x.in", SAMPLE);
     scratch.run("run", 0);
     assert_eq!(names.map(|name| scratch.read(name)), [theirs; 3]);
+}
+
+#[test]
+fn our_error_file_goes_wherever_its_folder_has_moved_unless_it_was_edited() {
+    let names = ["mended", "deleted", "still-bad", "crlf", "edited"];
+    let scratch = Scratch::with(&[]);
+    names.iter().for_each(|name| scratch.write(format!("data/{name}.in"), "?"));
+    scratch.run("run data", 2);
+    scratch.rename("data", "moved");
+    let error_of = |name: &str| scratch.read(format!("moved/{name}.in.error"));
+    let edited = error_of("edited").replacen("error", "Ann, this error", 1);
+    scratch.write("moved/edited.in.error", &edited);
+    scratch.write("moved/crlf.in.error", error_of("crlf").replace('\n', "\r\n"));
+    for name in ["mended", "crlf", "edited"] {
+        scratch.write(format!("moved/{name}.in"), SQUARE);
+    }
+    scratch.remove("moved/deleted.in");
+    scratch.write("moved/still-bad.in", "2 2\n.#\n..\n");
+    scratch.run("run moved", 2);
+    let mut left = scratch.names();
+    left.retain(|name| name.ends_with(".error"));
+    assert_eq!(left, ["moved/edited.in.error", "moved/still-bad.in.error"]);
+    assert_eq!(error_of("edited"), edited);
+    assert!(error_of("still-bad").contains("a trap is X"));
+}
+
+/// Version 0.3 wrote this text, and its ledger has stayed behind on another machine.
+#[test]
+fn an_error_file_with_no_hash_is_taken_over_while_it_tells_the_present_error() {
+    let error = "error: unknown cell `#`\n  --> x.in:2:2 (maze 1)\n  2 | .#\n    |  ^\n  hint: a trap is X\n";
+    let scratch = Scratch::with(&[("data/x.in", "2 2\n.#\n..\n"), ("data/x.in.error", error)]);
+    scratch.run("run data", 2);
+    scratch.write("data/x.in", SQUARE);
+    scratch.run("run data", 0);
+    assert_eq!(scratch.names(), ["data/x.in", "data/x.out"]);
+}
+
+// Windows lets only an administrator make a link.
+#[cfg(unix)]
+#[test]
+fn no_link_of_a_cloned_repository_leads_a_write_outside() {
+    for name in ["snapshots/a.snap.new", "cases/a.out", "cases/bad.in.error", ".gitignore"] {
+        for target in ["missing", "empty"] {
+            let scratch = Scratch::with(&[("cases/a.in", SQUARE), ("cases/bad.in", "?")]);
+            scratch.write("snapshots/.keep", "");
+            let outside = Scratch::with(&[("empty", "")]);
+            std::os::unix::fs::symlink(outside.path(target), scratch.path(name)).unwrap();
+            for command in ["run", "accept", "run", "init --git-only"] {
+                scratch.command(command).output().unwrap();
+            }
+            assert_eq!(outside.files(), [("empty".into(), String::new())].into(), "{name}");
+            assert!(scratch.path(name).is_symlink(), "{name}");
+        }
+    }
 }
 
 #[test]

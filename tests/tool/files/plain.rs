@@ -59,7 +59,7 @@ fn a_dispute_after_a_move_says_why() {
     scratch.run("run data", 0);
     scratch.rename("data", "moved");
     scratch.write("moved/x.in", corridor(2));
-    scratch.run("run moved", 1).says("for another user, or before a move");
+    scratch.run("run moved", 1).says("    delete it if it is an old answer of ours. ");
 }
 
 #[test]

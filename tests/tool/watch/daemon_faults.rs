@@ -263,9 +263,9 @@ fn an_error_file_is_the_same_however_the_folder_is_named() {
     let _first = start("my cases", "cases".as_ref());
     let files = scratch.files();
     assert_eq!(files.keys().filter(|name| name.ends_with(".error")).count(), 5);
-    let ledger = scratch.read(cases.join(".ignatius/ledger"));
+    let written = || cases.join("bad.in.error").metadata().unwrap().modified().unwrap();
+    let first_written = written();
     let _others = [start("", &cases), start("my cases/cases", ".".as_ref())];
     assert_eq!(scratch.files(), files);
-    // Every write would have added a line.
-    assert_eq!(scratch.read(cases.join(".ignatius/ledger")), ledger);
+    assert_eq!(written(), first_written);
 }

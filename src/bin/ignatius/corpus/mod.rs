@@ -6,6 +6,7 @@
 //! commands.
 
 pub mod answer;
+mod error_file;
 pub mod find;
 mod git;
 pub mod layout;

@@ -116,6 +116,8 @@ pub fn add_git_settings(dir: &Path) -> Result<Option<String>> {
 
 /// Appends those of `lines` that the file lacks, and returns how many.
 fn add_lines(path: &Path, lines: &[&str]) -> Result<usize> {
+    // A link in a cloned repository could lead anywhere, and git does not read through one.
+    ensure!(!path.is_symlink(), "{}: it is a link", unwritable(path));
     let old = disk::read_start(path, LARGEST_GIT_FILE)?.unwrap_or_default();
     ensure!(old.len() < LARGEST_GIT_FILE, "{}: it is too large", unreadable(path));
     let old = String::from_utf8_lossy(&old);

@@ -1,8 +1,9 @@
 //! The files that are left behind when an input is deleted, or when ignatius is killed.
 
+use crate::corpus::error_file;
 use crate::corpus::layout::{Listings, Role, Root, parent, sign_of_input};
 use crate::corpus::snapshot::header;
-use crate::disk::{self, RealNames, is_absent, is_locked, ledger};
+use crate::disk::{self, RealNames, is_absent, is_locked};
 use anyhow::Result;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -57,7 +58,7 @@ impl StaleFile {
     pub fn remove(&self) -> Result<bool> {
         let path = &self.path;
         let is_ours = match Role::of(path) {
-            Role::ErrorFile => ledger::has_as_it_is(path),
+            Role::ErrorFile => error_file::is_ours(path),
             Role::Pending => header::is_our_snapshot(path).unwrap_or(false),
             _ => !is_absent(path),
         };

@@ -2,17 +2,15 @@
 //! only renames and removals. Both steps need the lock on the folder of the input.
 
 use super::decide::{Action, decide_error_file};
-use super::error_file;
-use super::examine::examine_own_file;
+use super::examine::examine_error_file;
 use super::stamps::Stamps;
 use crate::console::{Diagnostic, isolate};
 use crate::corpus::answer::Answer;
 use crate::corpus::layout::Case;
 use crate::corpus::snapshot::stored;
-use crate::corpus::{Outcome, Status, Task};
+use crate::corpus::{Outcome, Status, Task, error_file};
 use crate::disk::{self, ContentStamp, Lock, Staged};
 use anyhow::{Context, Result};
-use std::path::Path;
 
 /// All the work on one case, ready to be written.
 pub struct Plan<'a> {
@@ -34,8 +32,7 @@ enum Step {
     StoreSnapshot(Staged),
     WritePending(Staged),
     RemovePending,
-    WriteErrorFile { staged: Staged, replaced: Option<u64> },
-    RecordErrorFile,
+    WriteErrorFile(Staged),
     RemoveErrorFile,
 }
 
@@ -50,13 +47,7 @@ impl<'a> Plan<'a> {
     pub(super) fn follow_with_error_file(&mut self) {
         let is_needless = self.outcome.status == Status::Error && self.case.is_gone();
         if self.task.writes() && !is_needless {
-            // An earlier release wrote the error as a report shows it, and kept no ledger.
-            let reported = self.error().map(Diagnostic::plain);
-            let is_known = |path: &Path| {
-                reported.is_some_and(|it| disk::holds_exactly(path, it.as_bytes()).unwrap_or(false))
-            };
-            let path = self.case.error_file();
-            let file = examine_own_file(self.case, &path, &self.error_text(), self.task, is_known);
+            let file = examine_error_file(&self.case.error_file(), &self.error_text());
             self.actions.extend(decide_error_file(self.task, self.outcome.status, file));
         }
     }
@@ -106,11 +97,10 @@ impl<'a> Plan<'a> {
                     Step::WritePending(stored::stage(lock, &case.pending(), self.solved()?)?)
                 }
                 Action::RemovePending => Step::RemovePending,
-                Action::WriteErrorFile(replaced) => {
-                    let staged = lock.stage(&case.error_file(), &[self.error_text().as_bytes()])?;
-                    Step::WriteErrorFile { staged, replaced }
+                Action::WriteErrorFile => {
+                    let text = self.error_text();
+                    Step::WriteErrorFile(lock.stage(&case.error_file(), &[text.as_bytes()])?)
                 }
-                Action::RecordErrorFile => Step::RecordErrorFile,
                 Action::RemoveErrorFile => Step::RemoveErrorFile,
             };
             self.steps.push(step);
@@ -130,9 +120,9 @@ impl<'a> Plan<'a> {
                 Step::WriteOut { staged, .. } => stamps.out = staged.content_stamp(),
                 Step::WritePending(staged) => stamps.pending = staged.content_stamp(),
                 Step::RemovePending => stamps.pending = None,
-                Step::WriteErrorFile { staged, .. } => stamps.error_file = staged.content_stamp(),
+                Step::WriteErrorFile(staged) => stamps.error_file = staged.content_stamp(),
                 Step::RemoveErrorFile => stamps.error_file = None,
-                Step::RecordOut | Step::RecordErrorFile | Step::StoreSnapshot(_) => {}
+                Step::RecordOut | Step::StoreSnapshot(_) => {}
             }
         }
         stamps
@@ -175,23 +165,17 @@ impl<'a> Plan<'a> {
     /// Returns false if somebody else has just written the file.
     fn carry_out(&self, step: Step, lock: &mut Lock) -> Result<bool> {
         let case = self.case;
-        let error_hash = || disk::content_hash(self.error_text().as_bytes());
-        let mut record = |file: &Path, hash, replaced: Option<u64>| {
-            lock.record(file, &[&[hash], replaced.as_slice()].concat());
-        };
         match step {
             Step::WriteOut { staged, replaced } => {
-                record(&staged.target, self.solved()?.hashes.answer_hash, replaced);
+                let mut hashes = vec![self.solved()?.hashes.answer_hash];
+                hashes.extend(replaced);
+                lock.record(&staged.target, &hashes);
                 return commit_own_file(staged, replaced.and(self.stamps.out));
             }
-            Step::RecordOut => record(&case.out(), self.solved()?.hashes.answer_hash, None),
+            Step::RecordOut => lock.record(&case.out(), &[self.solved()?.hashes.answer_hash]),
             Step::StoreSnapshot(staged) | Step::WritePending(staged) => staged.commit()?,
             Step::RemovePending => disk::remove(&case.pending())?,
-            Step::WriteErrorFile { staged, replaced } => {
-                record(&staged.target, error_hash(), replaced);
-                return commit_own_file(staged, replaced.and(self.stamps.error_file));
-            }
-            Step::RecordErrorFile => record(&case.error_file(), error_hash(), None),
+            Step::WriteErrorFile(staged) => return commit_own_file(staged, self.stamps.error_file),
             Step::RemoveErrorFile => disk::remove(&case.error_file())?,
         }
         Ok(true)

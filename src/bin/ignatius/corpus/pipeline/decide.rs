@@ -45,7 +45,7 @@ impl SnapshotState {
     }
 }
 
-/// The state of a case's `.out` or `.error` file, which says whether we may write it.
+/// The state of a case's `.out`, which says whether we may write it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OwnFile {
     Absent,
@@ -57,6 +57,16 @@ pub enum OwnFile {
     Stale(u64),
     /// It is somebody else's, and is never touched.
     Foreign,
+}
+
+/// The state of a case's `.error` file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorFile {
+    Absent,
+    /// It is ours, and is not what we would write now.
+    Stale,
+    /// It is what we would write, or it is somebody else's.
+    ToKeep,
 }
 
 /// The state of the expected answers, such as `x.ans`.
@@ -79,8 +89,7 @@ pub enum Action {
     StoreSnapshot,
     WritePending,
     RemovePending,
-    WriteErrorFile(Option<u64>),
-    RecordErrorFile,
+    WriteErrorFile,
     RemoveErrorFile,
 }
 
@@ -176,14 +185,12 @@ fn actions_on_snapshots(task: Task, status: Status, facts: &Facts) -> Vec<Action
     actions
 }
 
-pub fn decide_error_file(task: Task, status: Status, file: OwnFile) -> Option<Action> {
+pub fn decide_error_file(task: Task, status: Status, file: ErrorFile) -> Option<Action> {
     match file {
-        OwnFile::Stale(_) if status != Status::Error => Some(Action::RemoveErrorFile),
-        _ if status != Status::Error || task != Task::Run => None,
-        OwnFile::Absent => Some(Action::WriteErrorFile(None)),
-        OwnFile::Stale(hash) => Some(Action::WriteErrorFile(Some(hash))),
-        OwnFile::Unrecorded => Some(Action::RecordErrorFile),
-        OwnFile::Current | OwnFile::Foreign => None,
+        ErrorFile::ToKeep => None,
+        ErrorFile::Stale if status != Status::Error => Some(Action::RemoveErrorFile),
+        _ if status == Status::Error && task == Task::Run => Some(Action::WriteErrorFile),
+        _ => None,
     }
 }
 

@@ -1,6 +1,6 @@
 //! The part of the pipeline that only reads: it gathers the facts about a case that is solved.
 
-use super::decide::{Expected, Facts, OwnFile, SnapshotState};
+use super::decide::{ErrorFile, Expected, Facts, OwnFile, SnapshotState};
 use crate::console::{Diagnostic, shown, unreadable};
 use crate::corpus::answer::Answer;
 use crate::corpus::find::content::{self, first_input};
@@ -8,7 +8,7 @@ use crate::corpus::find::git_traces::GitTrace;
 use crate::corpus::layout::{Case, Location, parent, show_command};
 use crate::corpus::snapshot::stored::{self, Body, Stored, holds_answer_of_snapshot};
 use crate::corpus::snapshot::{changes, header};
-use crate::corpus::{Cause, Hashes, READ_ONLY, Task};
+use crate::corpus::{Cause, Hashes, READ_ONLY, Task, error_file};
 use crate::disk::{self, ledger};
 use anyhow::{Context, Result, bail};
 use ignatius::{Checker, Fault, FaultKind};
@@ -30,11 +30,7 @@ pub fn examine(
         bail!(collision(case, other, &case.snapshot));
     }
     let unusable = |error: anyhow::Error| SnapshotState::Unusable(error.into());
-    let is_earlier_answer = |out: &Path| {
-        holds_answer_of_snapshot(out, &case.snapshot)
-            || holds_answer_of_snapshot(out, &case.pending())
-    };
-    let out = examine_own_file(case, &case.out(), &answer.text, task, is_earlier_answer);
+    let out = examine_out(case, answer, task);
     let mut agrees_with = Vec::new();
     let expected = examine_expected(case, out, &answer.text, &mut agrees_with)
         .unwrap_or_else(|error| Expected::Unreadable(error.into()));
@@ -109,6 +105,11 @@ fn examine_pending(
     approved: Option<Hashes>,
 ) -> Result<SnapshotState> {
     let path = case.pending();
+    // We never make a link. One in a cloned repository could lead anywhere.
+    if path.is_symlink() {
+        let message = format!("will not write through the link {}", shown(&path));
+        bail!(Diagnostic::new(message).with_hint("delete the link"));
+    }
     let pending = match Stored::open(&path)? {
         None => Some(SnapshotState::Absent),
         Some(Stored::Answer(body)) if body.matches(&answer.text).unwrap_or(false) => {
@@ -141,15 +142,9 @@ fn not_our_snapshot(case: &Case, path: &Path) -> Diagnostic {
         .with_hint("it may be another test's snapshot; rename the input, or use --snapshots DIR")
 }
 
-/// What is at `path`, where we would write `text`. A file that holds something else is ours if the
-/// ledger has it, or if `is_known` says that we once gave it.
-pub fn examine_own_file(
-    case: &Case,
-    path: &Path,
-    text: &str,
-    task: Task,
-    is_known: impl FnOnce(&Path) -> bool,
-) -> OwnFile {
+/// A `.out` that does not hold the answer is still ours if it holds one that we gave before.
+fn examine_out(case: &Case, answer: &Answer, task: Task) -> OwnFile {
+    let path = &case.out();
     match path.symlink_metadata() {
         Err(error) if disk::is_absence(&error) => return OwnFile::Absent,
         Ok(metadata) if metadata.is_file() => {}
@@ -158,16 +153,36 @@ pub fn examine_own_file(
     }
     let folder = parent(path);
     // `disk::holds_exactly` would look at the kind of the file again, for every case of a run.
-    let holds_text = |file| disk::has_same_bytes(BufReader::new(file), text.as_bytes());
-    if !text.is_empty() && File::open(path).and_then(holds_text).unwrap_or(false) {
-        let hash = disk::content_hash(text.as_bytes());
+    let holds_answer = |file| disk::has_same_bytes(BufReader::new(file), answer.text.as_bytes());
+    if File::open(path).and_then(holds_answer).unwrap_or(false) {
+        let hash = answer.hashes.answer_hash;
         let place = case.ledger_place(task);
         let must_record = task.writes() && !ledger::has_saved(folder, place, path, hash);
         return if must_record { OwnFile::Unrecorded } else { OwnFile::Current };
     }
-    match disk::file_hash(path) {
-        Ok(hash) if is_known(path) || ledger::has(folder, path, hash) => OwnFile::Stale(hash),
-        _ => OwnFile::Foreign,
+    let Ok(hash) = disk::file_hash(path) else { return OwnFile::Foreign };
+    let was_given = holds_answer_of_snapshot(path, &case.snapshot)
+        || holds_answer_of_snapshot(path, &case.pending())
+        || ledger::has(folder, path, hash);
+    if was_given { OwnFile::Stale(hash) } else { OwnFile::Foreign }
+}
+
+/// What is at `path`, where we would write `text`. That is empty if there is no error.
+pub fn examine_error_file(path: &Path, text: &str) -> ErrorFile {
+    if disk::is_absent(path) {
+        return ErrorFile::Absent;
+    }
+    let holds = |text: &str| {
+        !text.is_empty() && disk::holds_exactly(path, text.as_bytes()).unwrap_or(false)
+    };
+    if path.is_symlink() || holds(text) {
+        return ErrorFile::ToKeep;
+    }
+    // Nothing is lost if a file that tells this very error gains its last line.
+    if error_file::is_ours(path) || holds(error_file::body_of(text)) {
+        ErrorFile::Stale
+    } else {
+        ErrorFile::ToKeep
     }
 }
 
@@ -198,14 +213,15 @@ fn dispute(case: &Case, answer: &Path, fault: &Fault) -> Diagnostic {
     if let Some(trace) = GitTrace::find(answer) {
         return trace.diagnostic(answer);
     }
-    let mut hint = "correct or delete it".to_owned();
-    if answer == case.out() {
-        hint += " (it is not ours, and we write ours once it is gone)";
-        if case.location == Location::Plain {
-            hint += "; what ignatius wrote for another user, or before a move, counts as not ours";
-        }
-    }
-    hint += &format!("; to see our route: {}", show_command(&case.input, fault.maze));
+    let remedy = if answer != case.out() {
+        "correct or delete it"
+    } else if case.location == Location::Plain && !ledger::knows(parent(answer), answer) {
+        "delete it if it is an old answer of ours. What ignatius wrote for another user, or before \
+         a move, looks like a judge's answer"
+    } else {
+        "correct or delete it (it is not ours, and we write ours once it is gone)"
+    };
+    let hint = format!("{remedy}; to see our route: {}", show_command(&case.input, fault.maze));
     Diagnostic::of_fault(fault, &shown(answer)).with_hint(hint)
 }
 

@@ -7,7 +7,6 @@
 mod apply;
 mod batch;
 mod decide;
-mod error_file;
 mod examine;
 mod plan;
 mod stamps;

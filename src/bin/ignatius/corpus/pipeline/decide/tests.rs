@@ -126,15 +126,14 @@ fn no_facts_lead_to_the_loss_of_somebody_elses_file() {
 #[test]
 fn the_error_file_follows_the_status() {
     for (task, status, file, action) in [
-        (Run, Status::Error, OwnFile::Absent, Some(WriteErrorFile(None))),
-        (Run, Status::Error, OwnFile::Stale(7), Some(WriteErrorFile(Some(7)))),
-        (Run, Status::Error, OwnFile::Current, None),
-        (Run, Status::Error, OwnFile::Foreign, None),
-        (Run, Status::New, OwnFile::Stale(7), Some(RemoveErrorFile)),
-        (Run, Status::New, OwnFile::Foreign, None),
-        (Accept, Status::Error, OwnFile::Absent, None),
-        (Accept, Status::Accepted, OwnFile::Stale(7), Some(RemoveErrorFile)),
-        (Run, Status::Error, OwnFile::Unrecorded, Some(RecordErrorFile)),
+        (Run, Status::Error, ErrorFile::Absent, Some(WriteErrorFile)),
+        (Run, Status::Error, ErrorFile::Stale, Some(WriteErrorFile)),
+        (Run, Status::Error, ErrorFile::ToKeep, None),
+        (Run, Status::New, ErrorFile::Stale, Some(RemoveErrorFile)),
+        (Run, Status::New, ErrorFile::ToKeep, None),
+        (Run, Status::New, ErrorFile::Absent, None),
+        (Accept, Status::Error, ErrorFile::Absent, None),
+        (Accept, Status::Accepted, ErrorFile::Stale, Some(RemoveErrorFile)),
     ] {
         assert_eq!(decide_error_file(task, status, file), action, "{task:?} {status:?} {file:?}");
     }
