@@ -117,3 +117,25 @@ fn with_no_cache_the_answers_are_written_with_one_warning() {
     assert_eq!(output.stderr.matches("without the ledger").count(), 1, "{}", output.stderr);
     output.says("cannot write").says("wrote 2 answers");
 }
+
+#[test]
+fn a_new_folder_at_the_same_path_does_not_inherit_the_ledger() {
+    if is_wine() || Scratch::with(&[]).path("").metadata().unwrap().created().is_err() {
+        return say_skipped("a file system that tells when a folder was made");
+    }
+    for has_daemon in [false, true] {
+        let scratch = Scratch::with(&[("data/1.in", &corridor(1))]);
+        let daemon = has_daemon.then(|| scratch.watch("data"));
+        scratch.run("run data", 0);
+        eventually(|| fs::remove_dir_all(scratch.path("data")).is_ok());
+        scratch.write("data/1.out", corridor_answer(1));
+        scratch.write("data/1.in", corridor(2));
+        daemon.iter().for_each(|daemon| drop(daemon.until("disputed data/1.in")));
+        // A new line in the ledger must not bring the old ones back.
+        for seconds in 1..=3 {
+            scratch.save("data/2.in", &corridor(seconds));
+            scratch.run("run data", 1).says("1 new, 1 disputed");
+        }
+        assert_eq!(scratch.read("data/1.out"), corridor_answer(1));
+    }
+}

@@ -17,6 +17,9 @@ pub struct Stamp {
     /// This catches a replacement of equal size whose time was set back.
     change_time: i128,
     pub is_file: bool,
+    /// When it was made, where the file system tells. A folder that is deleted and made again often
+    /// has the same identity, and only this shows that it is another.
+    pub birth: Option<SystemTime>,
 }
 
 /// A hash of the part of a stamp that stays the same when a file gets another name or other
@@ -37,6 +40,7 @@ impl Stamp {
             modified: metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH),
             change_time: sys::files::change_time(&metadata),
             is_file: metadata.is_file(),
+            birth: sys::files::birth(&metadata),
         })
     }
 

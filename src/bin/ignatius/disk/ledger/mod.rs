@@ -3,6 +3,9 @@
 //! It has a file in each [`Place`], and both are read. A process never forgets what it has read or
 //! written, and a file that it makes begins with all of that. So a daemon outlives the loss of a
 //! ledger, and an old ledger passes on to the new one.
+//!
+//! A file in the cache is named after the path of its folder. If it is older than the folder, it
+//! tells of an earlier one at that path, and is void.
 
 mod file;
 
@@ -15,16 +18,23 @@ use anyhow::{Context, Result};
 use file::{Entry, LedgerFile};
 use file_id::FileId;
 use std::collections::BTreeMap;
-use std::fs::File;
+use std::fs::{self, File, Metadata};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, Once, PoisonError};
+use std::time::{Duration, SystemTime};
 
 /// A shorter file is not worth compacting.
 const SHORTEST_TO_COMPACT: u64 = 4 << 10;
 
 /// A folder is known by its identity, so that what we know follows it when it is renamed.
-static LEDGERS: Mutex<BTreeMap<FileId, Known>> = Mutex::new(BTreeMap::new());
+static LEDGERS: Mutex<BTreeMap<FolderId, Known>> = Mutex::new(BTreeMap::new());
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct FolderId {
+    identity: FileId,
+    birth: Option<SystemTime>,
+}
 
 #[derive(Default)]
 struct Known {
@@ -119,6 +129,14 @@ impl Writer {
         // The first line end closes a line that was cut off.
         let text = format!("{known}\n{line}");
         file.write_all(text.as_bytes()).with_context(|| unwritable(&path))?;
+        // Files get their times from a coarse clock, and a server's clock may be ahead of ours. So
+        // what was just written could pass for void.
+        if let Some(birth) = ledger.birth
+            && ledger.is_void(place, || file.metadata())
+        {
+            file.set_modified(birth + Duration::from_micros(1))
+                .with_context(|| unwritable(&path))?;
+        }
         self.file = Some(file);
         ledger.file(place).take_line(line, true);
         // Compacting only when the length passes a power of two costs each line the same.
@@ -149,7 +167,8 @@ fn below<'a>(folder: &Path, file: &'a Path) -> &'a Path {
 
 /// Gives `None` if the folder is gone.
 fn with_ledger<T>(folder: &Path, work: impl FnOnce(&mut Ledger) -> T) -> Option<T> {
-    let identity = Stamp::of(or_here(folder))?.identity;
+    let stamp = Stamp::of(or_here(folder))?;
+    let identity = FolderId { identity: stamp.identity, birth: stamp.birth };
     let mut ledgers = LEDGERS.lock().unwrap_or_else(PoisonError::into_inner);
     // A daemon meets ever new folders, so now and then it forgets those that are gone.
     if !ledgers.contains_key(&identity) && ledgers.len() > 512 && ledgers.len().is_power_of_two() {
@@ -161,12 +180,14 @@ fn with_ledger<T>(folder: &Path, work: impl FnOnce(&mut Ledger) -> T) -> Option<
     drop(ledgers);
     let mut ledger = shared.lock().unwrap_or_else(PoisonError::into_inner);
     ledger.follow(folder);
+    ledger.birth = stamp.birth;
     Some(work(&mut ledger))
 }
 
 #[derive(Default)]
 struct Ledger {
     folder: PathBuf,
+    birth: Option<SystemTime>,
     hidden: LedgerFile,
     cache: LedgerFile,
     /// This takes some work to find, and a corpus seldom needs it.
@@ -203,7 +224,16 @@ impl Ledger {
 
     fn catch_up(&mut self, place: Place) -> Result<()> {
         let Some(path) = self.path(place) else { return Ok(()) };
+        if self.is_void(place, || path.metadata()) {
+            return Ok(());
+        }
         self.file(place).catch_up(&path)
+    }
+
+    /// Whether the file of this place was last written before its folder was made.
+    fn is_void(&self, place: Place, metadata: impl FnOnce() -> io::Result<Metadata>) -> bool {
+        let Some(birth) = self.birth.filter(|_| place == Place::Cache) else { return false };
+        metadata().and_then(|metadata| metadata.modified()).is_ok_and(|written| written <= birth)
     }
 
     /// All that we know, as the text for a new file in this place.
@@ -215,6 +245,9 @@ impl Ledger {
 
     /// Opens the file of this place to append to it.
     fn open(&mut self, place: Place, path: &Path) -> io::Result<File> {
+        if self.is_void(place, || path.metadata()) {
+            fs::remove_file(path)?;
+        }
         let opened = place.open(path);
         // Another user's file cannot be written, but in a shared folder a copy can replace it.
         if opened.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::PermissionDenied)

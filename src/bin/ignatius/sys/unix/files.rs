@@ -10,6 +10,7 @@ use std::io;
 use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 /// What tells this file from every other, whatever its name is.
 pub fn identity(_path: &Path, metadata: &Metadata) -> io::Result<FileId> {
@@ -19,6 +20,11 @@ pub fn identity(_path: &Path, metadata: &Metadata) -> io::Result<FileId> {
 /// When anything about the file last changed, in nanoseconds. No program can set this time back.
 pub fn change_time(metadata: &Metadata) -> i128 {
     i128::from(metadata.ctime()) * 1_000_000_000 + i128::from(metadata.ctime_nsec())
+}
+
+/// When a file or a folder was made, if its file system tells.
+pub fn birth(metadata: &Metadata) -> Option<SystemTime> {
+    metadata.created().ok()
 }
 
 /// A path that every call takes, however long it is. On Unix that is the path itself.

@@ -7,7 +7,7 @@ use std::fs::{File, Metadata, TryLockError};
 use std::io;
 use std::os::windows::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 const ERROR_ACCESS_DENIED: i32 = 5;
 pub(super) const ERROR_SHARING_VIOLATION: i32 = 32;
@@ -21,6 +21,12 @@ pub fn identity(path: &Path, _metadata: &Metadata) -> io::Result<FileId> {
 /// The standard library does not give the change time on Windows, so it is always zero.
 pub fn change_time(_metadata: &Metadata) -> i128 {
     0
+}
+
+/// When a file or a folder was made. Where that is not known, as under Wine, the time of the last
+/// change is given in its place.
+pub fn birth(metadata: &Metadata) -> Option<SystemTime> {
+    metadata.created().ok().filter(|&created| metadata.modified().ok() != Some(created))
 }
 
 /// A path that every call takes, however long it is. The standard library does this by itself, but
