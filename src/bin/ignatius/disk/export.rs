@@ -126,10 +126,7 @@ impl Export {
             return fs::write(path, content).with_context(|| unwritable(path));
         }
         let staged = Staged::new(&follow_links(path), &[content])?;
-        if let Ok(earlier) = path.metadata() {
-            // The report is worth having even if it cannot keep the earlier one's permissions.
-            let _ = fs::set_permissions(&staged.path, earlier.permissions());
-        }
+        sys::files::copy_rights(path, &staged.path);
         staged.commit()
     }
 

@@ -49,11 +49,22 @@ impl Place {
         match path.symlink_metadata() {
             Ok(metadata) if metadata.is_file() => {}
             Ok(_) => return Err(io::Error::other("it is not a regular file")),
-            Err(_) if self == Self::Cache => create_shared_folders(folder)?,
+            Err(_) if self == Self::Cache => create_cache(folder)?,
             Err(_) => create_hidden_folder(folder)?,
         }
         File::options().read(true).append(true).create(true).open(path)
     }
+}
+
+/// Makes our folder in the cache private, also if an earlier version has left it open.
+fn create_cache(folder: &Path) -> io::Result<()> {
+    let above = folder_of(folder);
+    if is_absent(above) {
+        create_cache(above)?;
+    }
+    fs::create_dir_all(folder)?;
+    sys::files::make_private(folder, above);
+    Ok(())
 }
 
 fn create_hidden_folder(folder: &Path) -> io::Result<()> {

@@ -87,8 +87,11 @@ pub fn is_writable(_folder: &Path) -> bool {
     true
 }
 
-/// On Windows, a new folder inherits the rights of the one that holds it.
-pub fn copy_rights(_model: &Path, _folder: &Path) {}
+/// On Windows, a new file or folder inherits the rights of the folder that holds it.
+pub fn copy_rights(_model: &Path, _new: &Path) {}
+
+/// On Windows, the folder of a user's caches is private already.
+pub fn make_private(_folder: &Path, _around: &Path) {}
 
 /// On Windows, the standard library removes a read-only folder as it is.
 pub fn open_up(_folder: &Path) {}
