@@ -61,6 +61,26 @@ fn the_root_may_be_deleted_or_swapped() {
     assert!(!scratch.has("old/d.out") && !scratch.has("cases/d.out"));
 }
 
+// Windows cannot delete a folder that a program runs in.
+#[cfg(unix)]
+#[test]
+fn the_project_that_it_was_started_in_may_be_cloned_anew() {
+    for (folder, flags) in [("project", ""), ("project", "--poll=20ms"), ("project/cases", ".")] {
+        let scratch = Scratch::with(&[("project/cases/a.in", SQUARE)]);
+        let mut command = scratch.command(&format!("watch --format json {flags}"));
+        let mut daemon = Running::start(command.current_dir(scratch.path(folder)));
+        daemon.until("ready");
+        eventually(|| fs::remove_dir_all(scratch.path("project")).is_ok());
+        eventually(|| daemon.stderr().contains("to come back"));
+        scratch.write("project/cases/b.in", SAMPLE);
+        eventually(|| scratch.read("project/cases/b.out") == SAMPLE_ANSWER);
+        // A file manager deletes a folder by moving it.
+        scratch.rename("project", "trash");
+        scratch.write("project/cases/c.in", SAMPLE);
+        eventually(|| scratch.has("project/snapshots/c.snap.new"));
+    }
+}
+
 // This overflows the queue of inotify.
 #[cfg(target_os = "linux")]
 #[test]

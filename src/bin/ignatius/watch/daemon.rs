@@ -6,10 +6,13 @@ use super::record::Waits;
 use super::reporter::Reporter;
 use super::sensor::{Polling, Sensor};
 use super::workers::{Done, Workers};
-use crate::console::{Exit, ReportFlags, shown};
+use crate::console::{self, Exit, ReportFlags, shown};
 use crate::corpus::layout::{Root, Scope};
+use crate::disk::is_same_file;
 use crate::sys;
 use anyhow::{Context, Result};
+use std::env;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -37,6 +40,7 @@ enum Message {
 /// Runs until Ctrl-C or SIGTERM.
 pub fn run(watched: Scope, settings: Settings, flags: ReportFlags) -> Result<()> {
     let root = watched.roots[0].clone();
+    let has_relative_path = root.path().is_relative() || root.snapshots().is_relative();
     let (sender, messages) = mpsc::channel();
     let mut first_request = Some(sender.clone());
     let on_stop_request = move |_| match first_request.take() {
@@ -58,6 +62,8 @@ pub fn run(watched: Scope, settings: Settings, flags: ReportFlags) -> Result<()>
             settle: settings.settle,
             sensor,
             inputs: Inputs::new(root.clone(), waits, workers, reporter),
+            start_folder: env::current_dir().ok().filter(|_| has_relative_path),
+            has_said_it_is_gone: false,
             has_lost_events: false,
             is_stopping: false,
         };
@@ -72,6 +78,9 @@ struct Daemon {
     settle: Option<Duration>,
     sensor: Sensor,
     inputs: Inputs,
+    /// The full path of the folder that we were started in, if our paths lead from there.
+    start_folder: Option<PathBuf>,
+    has_said_it_is_gone: bool,
     has_lost_events: bool,
     is_stopping: bool,
 }
@@ -153,7 +162,25 @@ impl Daemon {
         }
     }
 
+    /// A process stays in its folder even when that is deleted. So if a project is cloned anew, we
+    /// must enter the folder that now has the path.
+    fn follow_start_folder(&mut self) {
+        let Some(folder) = &self.start_folder else { return };
+        if !is_same_file(folder, Path::new(".")) && env::set_current_dir(folder).is_ok() {
+            self.has_lost_events = true;
+        }
+        let is_gone = env::current_dir().is_err();
+        if is_gone && !self.has_said_it_is_gone {
+            console::note(format!(
+                "Waiting for {} to come back, as it was deleted.",
+                shown(folder)
+            ));
+        }
+        self.has_said_it_is_gone = is_gone;
+    }
+
     fn mend_watches(&mut self) {
+        self.follow_start_folder();
         let now = Instant::now();
         // A folder may have moved while events were lost, so then all the watches are made anew.
         let mended = if self.has_lost_events {
