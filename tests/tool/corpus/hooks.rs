@@ -137,12 +137,35 @@ mod recipes {
         shell("git add -A; commit", 0);
 
         shell("ignatius gen > cases/y.in; ignatius accept; ignatius verify", 0);
-        shell("git add cases; commit", 1).says("new      cases/y.in");
+        shell("git add cases; commit", 1)
+            .says("new      cases/y.in")
+            .says("git add cases snapshots")
+            .never_says("accept");
         // What is not staged does not count.
         shell("git add snapshots; echo '?' > cases/x.in; echo '?' > cases/z.in; commit", 0);
         shell("git rm -q cases/y.in; commit", 1).says("orphan   snapshots/y.snap");
         shell("git rm -q snapshots/y.snap; commit", 0);
         shell("echo Hello > README.md; git add README.md; commit", 0);
+        shell("git add -N cases/z.in; echo Hi > README.md; git add README.md; commit", 0);
+        shell("git rm -qf cases/z.in; git checkout cases/x.in", 0);
+
+        // The commit names the submodule's old commit until the submodule is staged too.
+        let edit = "ignatius gen > cases/judge/j.in; (cd cases/judge; git add j.in; commit)";
+        shell(&format!("{edit}; ignatius run || ignatius accept; git add snapshots; commit"), 1)
+            .says("changed  cases/judge/j.in");
+        shell("git add cases; commit", 0);
+
+        let sparse = "git sparse-checkout set --no-cone '/*' '!/cases/x.in'; test ! -e cases/x.in";
+        shell(&format!("{sparse}; echo Bye > README.md; git add README.md; commit"), 0);
+    }
+
+    /// A pull request from a fork has no variables, and pre-commit on Windows finds no `/bin/sh`.
+    #[test]
+    fn the_recipes_need_nothing_that_a_fork_or_windows_lacks() {
+        for needed in ["submodules: recursive", "if: hashFiles('sol.cpp') != ''", "entry: sh "] {
+            assert!(MANUAL.contains(needed), "{needed}");
+        }
+        assert!(!MANUAL.contains("vars.") && !MANUAL.contains("#!/bin/"));
     }
 
     #[test]

@@ -61,7 +61,7 @@ pub enum Command {
     #[command(after_help = examples!("ignatius verify --quiet --junit report.xml"))]
     Verify(run::Args),
     /// Say which edge cases the inputs cover, and which mistakes would slip through
-    #[command(after_help = examples!("ignatius coverage", "ignatius coverage data --fill"))]
+    #[command(after_help = examples!("ignatius coverage", "ignatius coverage data/secret --fill"))]
     Coverage(coverage::Args),
     /// Store each new or changed answer as its snapshot
     #[command(after_help = examples!("ignatius accept cases/sample.in", "ignatius accept"))]
