@@ -1,8 +1,8 @@
 //! `stress`: find an input that a solution fails on, shrink it, and add it to the corpus.
 
 use crate::console::Exit;
+use crate::grading::limits::GivenLimits;
 use crate::grading::stress::stress;
-use crate::sandbox::limits::GivenLimits;
 use anyhow::Result;
 use std::ffi::OsString;
 use std::num::NonZeroUsize;

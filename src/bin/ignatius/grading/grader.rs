@@ -4,6 +4,7 @@ use super::build::tools_of;
 use super::explain::failure::Failure;
 use super::explain::found;
 use super::explain::illustration::{illustration, is_printable};
+use super::limits::{GivenLimits, refusal};
 use super::report::feedback::Feedback;
 use super::report::{Report, wording};
 use super::results::{Grade, Origin, TestResult, Verdict};
@@ -18,7 +19,6 @@ use crate::corpus::layout::Root;
 use crate::disk::export::{Export, ExportKind, subject_of};
 use crate::disk::{Staged, content_hash};
 use crate::sandbox::confinement;
-use crate::sandbox::limits::GivenLimits;
 use crate::sandbox::workspace::Workspace;
 use crate::sys::parallel::{cores, for_each_piece};
 use anyhow::{Result, bail};
@@ -136,7 +136,7 @@ fn ensure_safe(
 ) -> Result<()> {
     if !workspace.is_confined {
         if settings.has_others_code() && !settings.limits.unconfined {
-            bail!(confinement::refusal(!settings.command.is_empty()));
+            bail!(refusal(!settings.command.is_empty()));
         }
         return Ok(());
     }

@@ -7,6 +7,7 @@
 pub mod build;
 mod explain;
 pub mod grader;
+pub mod limits;
 mod report;
 mod results;
 pub mod run;

@@ -97,17 +97,6 @@ pub fn ensure_out_of_reach(secrets: &[&Path], tools: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
-/// The refusal to run other people's code where it cannot be confined.
-pub fn refusal(is_command: bool) -> Diagnostic {
-    let cause = if is_command {
-        "a command of --exec is never confined"
-    } else {
-        "this system cannot confine them, as that needs Linux with Landlock"
-    };
-    Diagnostic::new(format!("other people's solutions could read and change your files: {cause}"))
-        .with_hint("give --unconfined if you trust them, or have nothing here to lose")
-}
-
 /// Whether the filter would kill this program at its first call, as one for 32 bits.
 pub fn is_32_bit(program: &Path) -> bool {
     disk::read_start(program, 5).is_ok_and(|start| start.as_deref() == Some(b"\x7fELF\x01"))

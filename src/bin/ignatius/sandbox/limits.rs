@@ -1,33 +1,7 @@
-//! What a solution may use on one input.
+//! What a program may use in one run.
 
-use crate::console::values::{memory_size, positive_duration};
-use crate::sys;
 use serde::{Deserialize, Serialize};
-use std::ffi::OsString;
 use std::time::Duration;
-
-// The limits that the user has asked for.
-#[derive(clap::Args, Clone, Copy)]
-pub struct GivenLimits {
-    /// Time for one input, such as 500ms: CPU time for a SOLUTION, wall time for a COMMAND
-    /// [default: 1s; 2s for a Java source, 5s for a Python source]
-    #[arg(long, value_name = "TIME", value_parser = positive_duration)]
-    pub time_limit: Option<Duration>,
-    /// Peak memory, such as 64MiB [default: none for a COMMAND; 32MiB for a SOLUTION, 64MiB of heap
-    /// for Java, 128MiB for Python]
-    #[arg(long, value_name = "SIZE", value_parser = memory_size)]
-    pub memory_limit: Option<u64>,
-    /// Let solutions use your files and the network; only for code that you trust
-    #[arg(long)]
-    pub unconfined: bool,
-}
-
-impl GivenLimits {
-    /// Whether solutions are confined. A `command` is the user's own, and never is.
-    pub fn confines(self, command: &[OsString]) -> bool {
-        !self.unconfined && command.is_empty() && sys::confinement::is_possible(false)
-    }
-}
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Limits {
@@ -39,12 +13,6 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// The limits for a ready command, which are on wall time.
-    pub fn for_command(given: GivenLimits) -> Self {
-        let wall_time = given.time_limit.unwrap_or(Duration::from_secs(1));
-        Self { wall_time, cpu_time: None, memory_bytes: given.memory_limit, children: None }
-    }
-
     /// Limits as a judge has them.
     pub fn as_on_a_judge(cpu_time: Duration, memory_bytes: u64) -> Self {
         // The wall time only stops a program that sleeps or waits, so it must be generous.

@@ -6,10 +6,11 @@ use crate::grading::build::{
     Built, CompileError, EXECUTABLE_LIMITS, Language, Reach, build, check_tools, find_program,
     known_extensions, tools_of,
 };
+use crate::grading::limits::GivenLimits;
 use crate::grading::suite::input::TestInput;
 use crate::sandbox::confinement;
 use crate::sandbox::launcher::{OutputCheck, Program, Run, StartError, launch};
-use crate::sandbox::limits::{GivenLimits, Limits};
+use crate::sandbox::limits::Limits;
 use crate::sandbox::workspace::{Folder, Workspace};
 use crate::sys::process::{HAS_SANITIZER, is_executable};
 use anyhow::{Result, bail};
@@ -57,7 +58,7 @@ impl<'a> Solution<'a> {
         Self {
             name: command.first().map(PathBuf::from).unwrap_or_default(),
             notes: Vec::new(),
-            limits: Limits::for_command(given),
+            limits: given.for_command(),
             memory_limit: given.memory_limit,
             workspace,
             command: command.to_vec(),
