@@ -1,7 +1,8 @@
 //! The scratch folder in which solutions are built and run, so that nothing is written beside them.
 
 use super::confinement;
-use super::launcher::{self, Program};
+use super::launcher::{self, Launched, OutputCheck, Program};
+use super::limits::Limits;
 use crate::sys::signals::{self, Interrupt};
 use crate::{console, sys};
 use anyhow::{Context, Result, ensure};
@@ -55,6 +56,16 @@ impl Workspace {
         Ok(Folder { path: folder.context("cannot make a scratch folder")?.keep() })
     }
 
+    /// Runs a program to its end or to a limit. The inner error says that it could not be started.
+    pub fn launch(
+        &self,
+        program: &Program,
+        limits: Limits,
+        check: Option<OutputCheck>,
+    ) -> Result<Launched> {
+        launcher::launch(program, limits, check, &self.cleaner)
+    }
+
     /// A compiler that runs in `folder`, and needs to read these paths. It is the user's own tool,
     /// and must make its output executable, so its calls are not filtered.
     pub fn compiler(&self, command: Vec<OsString>, folder: &Path, needs: &[PathBuf]) -> Program {
@@ -89,7 +100,7 @@ impl Drop for Workspace {
 }
 
 fn start_cleaner(folder: &Path) -> io::Result<Child> {
-    let mut command = launcher::helper(CLEANER_COMMAND)?;
+    let mut command = launcher::helper(CLEANER_COMMAND, None)?;
     command.arg(folder).stdout(Stdio::null()).stderr(Stdio::null()).spawn()
 }
 

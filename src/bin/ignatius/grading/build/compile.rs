@@ -9,7 +9,7 @@ use super::{hdu, text};
 use crate::console::excerpt;
 use crate::console::{Diagnostic, clipped, shown};
 use crate::sandbox::confinement;
-use crate::sandbox::launcher::{Ending, Program, Run, launch};
+use crate::sandbox::launcher::{Ending, Program, Run};
 use crate::sandbox::limits::Limits;
 use crate::sandbox::workspace::Workspace;
 use crate::sys::shell::quote;
@@ -69,7 +69,7 @@ pub fn check_tools(language: &'static Language, workspace: &Workspace, heap: u64
     )?;
     let tried = compiler.build(source, heap).and_then(|built| {
         let run_folder = workspace.new_folder()?;
-        start(&workspace.solution(built.command, &run_folder.path, &compiler.needs))
+        start(&workspace.solution(built.command, &run_folder.path, &compiler.needs), workspace)
     });
     let cause = match tried {
         Ok(run) if run.ending == Ending::Success && run.output.text.trim() == "ok" => {
@@ -243,7 +243,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn start(&self, command: Vec<OsString>) -> Result<Run> {
-        start(&self.workspace.compiler(command, self.folder, &self.needs))
+        start(&self.workspace.compiler(command, self.folder, &self.needs), self.workspace)
     }
 
     fn finish(&self, mut source: Source, run: &Run, heap: u64) -> Result<Built> {
@@ -307,10 +307,11 @@ fn argument(file: &str) -> String {
     if file.starts_with(char::is_alphanumeric) { file.to_owned() } else { format!("./{file}") }
 }
 
-fn start(program: &Program) -> Result<Run> {
+fn start(program: &Program, workspace: &Workspace) -> Result<Run> {
     let command = &program.command;
     log::debug!("run: {}", Vec::from_iter(command.iter().map(|word| quote(word))).join(" "));
-    launch(program, Limits::for_compiler(), None)?
+    workspace
+        .launch(program, Limits::for_compiler(), None)?
         .with_context(|| format!("cannot start {}", shown(&command[0])))
 }
 

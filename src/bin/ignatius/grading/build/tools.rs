@@ -4,7 +4,7 @@ use super::table::{JAVA_RUNTIME, Language, Target, Tool};
 use crate::console::{Diagnostic, shown};
 use crate::disk;
 use crate::sandbox::confinement::{installation, tools_part};
-use crate::sandbox::launcher::{Program, launch};
+use crate::sandbox::launcher::Program;
 use crate::sandbox::limits::Limits;
 use crate::sandbox::workspace::Workspace;
 use anyhow::{Result, bail};
@@ -80,7 +80,9 @@ fn ask_where(
     // can name any program to run, and the user's folder may be a student's.
     let folder = (language.target == Target::Rust).then(|| workspace.path.clone().into());
     let program = Program { command, folder, access: None };
-    let Ok(run) = launch(&program, Limits::for_compiler(), None)? else { return Ok(Vec::new()) };
+    let Ok(run) = workspace.launch(&program, Limits::for_compiler(), None)? else {
+        return Ok(Vec::new());
+    };
     let mut places = Vec::from_iter(run.output.text.lines().map(PathBuf::from));
     if let Some((_, rest)) = run.stderr.split_once("java.home = ") {
         let home = rest.lines().next().unwrap_or_default();

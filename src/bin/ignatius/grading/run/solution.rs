@@ -9,7 +9,7 @@ use crate::grading::build::{
 use crate::grading::limits::GivenLimits;
 use crate::grading::suite::input::TestInput;
 use crate::sandbox::confinement;
-use crate::sandbox::launcher::{OutputCheck, Program, Run, StartError, launch};
+use crate::sandbox::launcher::{OutputCheck, Program, Run, StartError};
 use crate::sandbox::limits::Limits;
 use crate::sandbox::workspace::{Folder, Workspace};
 use crate::sys::process::{HAS_SANITIZER, is_executable};
@@ -174,8 +174,10 @@ impl<'a> Solution<'a> {
             input: input.path.as_os_str().into(),
             output_limit: input.output_limit(),
         };
-        let mut run =
-            launch(&program, limits, Some(check))?.map_err(|error| self.cannot_start(&error))?;
+        let mut run = self
+            .workspace
+            .launch(&program, limits, Some(check))?
+            .map_err(|error| self.cannot_start(&error))?;
         if let Some(built) = &self.built {
             run.stderr = built.source.in_users_terms(&run.stderr);
         }

@@ -21,12 +21,18 @@ static LAUNCHERS: Mutex<BTreeMap<u32, ChildStdin>> = Mutex::new(BTreeMap::new())
 
 /// Runs a program to its end or to a limit. Nothing of it is left running after that.
 ///
-/// The inner error says that the program could not be started.
-pub fn launch(program: &Program, limits: Limits, check: Option<OutputCheck>) -> Result<Launched> {
+/// The launcher starts in the process group of `beside`, which is another [`helper`]. The inner
+/// error says that the program could not be started.
+pub fn launch(
+    program: &Program,
+    limits: Limits,
+    check: Option<OutputCheck>,
+    beside: &Child,
+) -> Result<Launched> {
     let request = Request { program: program.clone(), limits, check };
     let deadline = Instant::now() + LONGEST_WAIT_FOR_A_WRITER;
     loop {
-        match launch_once(&request)? {
+        match launch_once(&request, beside)? {
             Err(error) if error.is_being_written && Instant::now() < deadline => {
                 log::debug!("{} is still being written", shown(&program.command[0]));
                 std::thread::sleep(Duration::from_millis(100));
@@ -36,20 +42,17 @@ pub fn launch(program: &Program, limits: Limits, check: Option<OutputCheck>) -> 
     }
 }
 
-fn launch_once(request: &Request) -> Result<Launched> {
-    let launcher = start(request).context("cannot start the launcher")?;
+fn launch_once(request: &Request, beside: &Child) -> Result<Launched> {
+    let launcher = start(request, beside).context("cannot start the launcher")?;
     let id = launcher.id();
     let output = launcher.wait_with_output();
     launchers().remove(&id);
     let output = output.context("cannot wait for the launcher")?;
-    let text = String::from_utf8_lossy(&output.stdout);
-    let last_line = text.lines().last().unwrap_or_default();
-    if let Ok(answer) = serde_json::from_str(last_line) {
+    if let Ok(answer) = serde_json::from_slice(&output.stdout) {
         return Ok(answer);
     }
-    if let Some(Ok(id)) = text.lines().next().map(str::parse) {
-        sys::process::kill_orphaned(id);
-    }
+    // The launcher has died, and could not kill the program.
+    sys::process::kill_session(id);
     let ending = sys::process::describe_failure(output.status);
     let stderr = String::from_utf8_lossy(&output.stderr);
     let detail = excerpt::of_stderr(&stderr);
@@ -58,15 +61,16 @@ fn launch_once(request: &Request) -> Result<Launched> {
 
 /// A second copy of `ignatius` with a hidden command, which outlives us until it has cleaned up.
 /// Its standard input closes when we end, in whatever way.
-pub fn helper(hidden_command: &str) -> io::Result<Command> {
+pub fn helper(hidden_command: &str, beside: Option<&Child>) -> io::Result<Command> {
     let mut command = sys::process::own_program()?;
     command.arg(hidden_command).stdin(Stdio::piped());
-    sys::process::detach(&mut command);
+    sys::process::detach(&mut command, beside);
     Ok(command)
 }
 
-fn start(request: &Request) -> Result<Child> {
-    let mut command = helper(LAUNCHER_COMMAND)?;
+fn start(request: &Request, beside: &Child) -> Result<Child> {
+    // A process that leads a group of its own cannot begin a session.
+    let mut command = helper(LAUNCHER_COMMAND, Some(beside))?;
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     let line = serde_json::to_string(request)? + "\n";
     let mut launchers = launchers();

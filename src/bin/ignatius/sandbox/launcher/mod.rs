@@ -6,6 +6,9 @@
 //! - A child's peak memory counts from its parent's, and a fresh launcher is small.
 //! - If we are killed, the launcher's standard input closes, and it kills the program.
 //! - If we are suspended or slow, the program's verdict does not change.
+//!
+//! The launcher begins a session before it starts the program. So the program has no terminal, and
+//! if the launcher is killed, its id tells us what is left to kill.
 
 mod client;
 mod environment;
@@ -15,7 +18,7 @@ mod supervisor;
 
 pub use client::{helper, launch, pause_all_during, stop_all_for_good};
 pub use protocol::{
-    Ending, LAUNCHER_COMMAND, OutputCheck, OutputFault, OutputFaultKind, OutputLimit, Program, Run,
-    StartError,
+    Ending, LAUNCHER_COMMAND, Launched, OutputCheck, OutputFault, OutputFaultKind, OutputLimit,
+    Program, Run, StartError,
 };
 pub use supervisor::main;

@@ -1,8 +1,7 @@
 //! What we tell a launcher, and what it answers.
 //!
 //! Its standard input gets one line of JSON with the request, and later single bytes that pause and
-//! resume the program. It prints a line with the program's process id, and its answer as JSON when
-//! the program has ended.
+//! resume the program. It prints its answer as JSON when the program has ended.
 
 use crate::sandbox::limits::Limits;
 use crate::sys::{Access, Usage};

@@ -45,6 +45,7 @@ pub fn main() -> Result<()> {
 }
 
 fn run(request: &Request) -> Result<Launched> {
+    sys::process::begin_session().context("cannot begin a session")?;
     let orders = listen()?;
     let (stdout, stdout_writer) = output_channel()?;
     let (stderr, stderr_writer) = output_channel()?;
@@ -71,8 +72,6 @@ fn run(request: &Request) -> Result<Launched> {
             }));
         }
     };
-    // If we are killed, this lets the one who started us kill the program.
-    let _ = writeln!(io::stdout(), "{}", program.id());
     let flags = Arc::new(Flags::default());
     let stdout = Stream::new(stdout, Arc::clone(&flags));
     let stderr = Stream::new(stderr, Arc::clone(&flags));

@@ -42,6 +42,19 @@ pub fn descendants(most: usize) -> Vec<Pid> {
     found
 }
 
+/// Every process on this machine.
+pub fn all_processes() -> Vec<Pid> {
+    let mut names = Vec::new();
+    if cfg!(target_os = "linux") {
+        for entry in fs::read_dir("/proc").into_iter().flatten().flatten() {
+            names.push(entry.file_name().to_string_lossy().into_owned());
+        }
+    } else if let Ok(output) = Command::new("/bin/ps").args(["-A", "-o", "pid="]).output() {
+        names.extend(String::from_utf8_lossy(&output.stdout).lines().map(str::to_owned));
+    }
+    names.iter().filter_map(|name| Pid::from_raw(name.trim().parse().ok()?)).collect()
+}
+
 /// The use of these running processes, from Linux's `/proc`, if they share so much memory.
 pub fn of_running(processes: &[Pid], shared_bytes: u64) -> Usage {
     let mut sample = Usage { processes: processes.len(), ..Usage::default() };

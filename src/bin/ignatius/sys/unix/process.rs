@@ -4,6 +4,7 @@ use super::measure;
 use crate::sys::Usage;
 use rustix::process::{Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions};
 use rustix::process::{getrlimit, kill_process, kill_process_group, setrlimit, waitid};
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::unix::fs::PermissionsExt;
@@ -47,9 +48,10 @@ pub fn is_executable(path: &Path) -> bool {
         .is_ok_and(|metadata| metadata.is_file() && metadata.permissions().mode() & 0o111 != 0)
 }
 
-/// Keeps the terminal's signals, and a kill of our process group, from reaching `command`.
-pub fn detach(command: &mut Command) {
-    command.process_group(0);
+/// Keeps the terminal's signals, and a kill of our process group, from reaching `command`. It joins
+/// the group of `beside`, or else leads a new one.
+pub fn detach(command: &mut Command, beside: Option<&Child>) {
+    command.process_group(beside.map_or(0, |leader| leader.id().cast_signed()));
 }
 
 /// A command that starts this very program. On Linux it does so even after an upgrade.
@@ -64,11 +66,29 @@ pub fn own_program() -> io::Result<Command> {
     Ok(command)
 }
 
-/// Kills a [`Supervised`] program whose supervisor has died.
-pub fn kill_orphaned(id: u32) {
-    if let Some(group) = Pid::from_raw(id.cast_signed()) {
-        // This fails if it has ended already.
-        let _ = kill_process_group(group, Signal::KILL);
+/// Begins a session that has our id, and that all our children will be in.
+pub fn begin_session() -> io::Result<()> {
+    rustix::process::setsid()?;
+    Ok(())
+}
+
+/// Kills every process in the session that has this id.
+pub fn kill_session(id: u32) {
+    let session = nix::unistd::Pid::from_raw(id.cast_signed());
+    let mut killed = HashSet::new();
+    // One of them may start another before it dies.
+    loop {
+        let count = killed.len();
+        for process in measure::all_processes() {
+            let same = nix::unistd::Pid::from_raw(process.as_raw_nonzero().get());
+            if nix::unistd::getsid(Some(same)) == Ok(session) && killed.insert(process) {
+                // This fails if it has ended already.
+                let _ = kill_process(process, Signal::KILL);
+            }
+        }
+        if killed.len() == count {
+            return;
+        }
     }
 }
 
@@ -142,10 +162,6 @@ impl Supervised {
             has_work: false,
             overhead: Duration::ZERO,
         })
-    }
-
-    pub fn id(&self) -> u32 {
-        self.child.id()
     }
 
     /// Whether it was running or waiting for a core at the last sample. Only Linux tells.

@@ -56,7 +56,7 @@ pub fn is_executable(path: &Path) -> bool {
 }
 
 /// Keeps the console's Ctrl-C from reaching `command`.
-pub fn detach(command: &mut Command) {
+pub fn detach(command: &mut Command, _beside: Option<&Child>) {
     const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
     command.creation_flags(CREATE_NEW_PROCESS_GROUP);
 }
@@ -66,8 +66,13 @@ pub fn own_program() -> io::Result<Command> {
     Ok(Command::new(std::env::current_exe()?))
 }
 
+/// On Windows, the job object of a [`Supervised`] program does the work of a session.
+pub fn begin_session() -> io::Result<()> {
+    Ok(())
+}
+
 /// The system has killed the program already, when it closed its supervisor's job.
-pub fn kill_orphaned(_id: u32) {}
+pub fn kill_session(_id: u32) {}
 
 /// Whether a program could not be started because a linker or a copy still has it open.
 pub fn is_being_written(error: &io::Error) -> bool {
@@ -128,10 +133,6 @@ impl Supervised {
             }
         };
         Ok(Self { child, job, began: Instant::now(), members: HashMap::new() })
-    }
-
-    pub fn id(&self) -> u32 {
-        self.child.id()
     }
 
     /// Windows does not tell.
