@@ -47,6 +47,17 @@ const ONLY_ON_ITSELF: [c_long; 6] = [
     SYS_sched_setscheduler,
 ];
 
+/// With any of these flags, `clone` does what `unshare` does.
+const NEW_NAMESPACES: [c_int; 7] = [
+    CLONE_NEWCGROUP,
+    CLONE_NEWIPC,
+    CLONE_NEWNET,
+    CLONE_NEWNS,
+    CLONE_NEWPID,
+    CLONE_NEWUSER,
+    CLONE_NEWUTS,
+];
+
 const SIGNALS: [c_long; 6] = [
     SYS_kill,
     SYS_tkill,
@@ -93,6 +104,9 @@ fn refused_calls() -> Result<Calls, BackendError> {
     for call in ONLY_ON_ITSELF {
         calls.when(call, 0, Ne, 0)?;
     }
+    for flag in NEW_NAMESPACES {
+        calls.when(SYS_clone, 0, MaskedEq(flag as u64), flag)?;
+    }
     calls.when(SYS_setpgid, 1, Ne, 0)?;
     calls.when(SYS_setpriority, 0, Ne, PRIO_PROCESS as c_int)?;
     calls.when(SYS_setpriority, 1, Ne, 0)?;
@@ -122,12 +136,18 @@ fn refused_calls() -> Result<Calls, BackendError> {
 
 /// Instructions for the start of a program, as `seccompiler` has no rule for a range of calls. They
 /// also refuse the calls of the x32 ABI, whose numbers are far higher.
+///
+/// `clone3` has its flags in memory. If it seems to be missing, the C library uses `clone`.
 fn without_newer_calls() -> BpfProgram {
-    let instruction = |code: u32, k: u32, jf: u8| sock_filter { code: code as u16, jt: 0, jf, k };
+    let instruction = |code: u32, k: u32| sock_filter { code: code as u16, jt: 0, jf: 0, k };
+    let is_clone3 = instruction(BPF_JMP | BPF_JEQ | BPF_K, SYS_clone3 as u32);
+    let is_newer = instruction(BPF_JMP | BPF_JGT | BPF_K, LAST_CALL_OF_LINUX_5_13 as u32);
+    // A test skips `jt` instructions if it is true, and `jf` if it is false.
     vec![
-        instruction(BPF_LD | BPF_W | BPF_ABS, std::mem::offset_of!(seccomp_data, nr) as u32, 0),
-        instruction(BPF_JMP | BPF_JGT | BPF_K, LAST_CALL_OF_LINUX_5_13 as u32, 1),
-        instruction(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS as u32, 0),
+        instruction(BPF_LD | BPF_W | BPF_ABS, std::mem::offset_of!(seccomp_data, nr) as u32),
+        sock_filter { jt: 1, ..is_clone3 },
+        sock_filter { jf: 1, ..is_newer },
+        instruction(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS as u32),
     ]
 }
 
