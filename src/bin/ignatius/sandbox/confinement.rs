@@ -18,6 +18,9 @@ const HINT_FOR_A_MODULE: &str = "it is confined, so it finds only its own module
     Python's installation or virtual environment, and none from `pip install --user`; --unconfined \
     lifts that, for code that you trust";
 
+const HINT_FOR_A_LIBRARY: &str = "it is confined, so it finds only the system's libraries and those \
+    in the folders of LD_LIBRARY_PATH; --unconfined lifts that, for code that you trust";
+
 pub const WITHOUT_FILTER: &str = "this system cannot filter a solution's calls. So we cannot stop \
     it from changing the modes, times and attributes of your files, from opening sockets or from \
     leaving data for a later run, nor on an older kernel from emptying files or sending signals";
@@ -107,6 +110,9 @@ pub fn hint_for(messages: &str) -> Option<&'static str> {
     const SIGNS: [&str; 3] = ["Permission denied", "Operation not permitted", "AccessDenied"];
     if messages.contains("ModuleNotFoundError") {
         return Some(HINT_FOR_A_MODULE);
+    }
+    if messages.contains("loading shared librar") {
+        return Some(HINT_FOR_A_LIBRARY);
     }
     SIGNS.iter().any(|sign| messages.contains(sign)).then_some(HINT)
 }

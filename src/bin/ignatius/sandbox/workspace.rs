@@ -1,16 +1,16 @@
 //! The scratch folder in which solutions are built and run, so that nothing is written beside them.
 
 use super::confinement;
-use super::launcher::{self, Launched, OutputCheck, Program};
+use super::launcher::{self, Launched, OutputCheck, Program, Surroundings};
 use super::limits::Limits;
 use crate::sys::signals::{self, Interrupt};
 use crate::{console, sys};
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Stdio};
 use std::time::Duration;
-use std::{fs, io};
 
 /// The hidden first argument that makes `ignatius` wait for its parent's end, and then remove the
 /// scratch folder. After `kill -9`, nobody else could.
@@ -34,6 +34,8 @@ impl Workspace {
         let folder = tempfile::Builder::new().prefix(PREFIX).tempdir();
         let folder = folder.context("cannot make a scratch folder")?;
         let path = folder.path().to_owned();
+        // It will hold private tests, and the temporary folder is open to all.
+        sys::files::make_private(&path, &path);
         let on_interrupt = move |interrupt| {
             sys::begin_to_end();
             launcher::stop_all_for_good();
@@ -42,6 +44,7 @@ impl Workspace {
         };
         signals::on_interrupt(on_interrupt).context("cannot listen for signals")?;
         signals::on_suspend(launcher::pause_all_during).context("cannot listen for signals")?;
+        signals::restore_for_children().context("cannot listen for signals")?;
         let cleaner = start_cleaner(folder.path()).context("cannot start the cleaner")?;
         let is_filtered = is_confined && sys::confinement::is_possible(true);
         if is_confined && !is_filtered {
@@ -70,13 +73,20 @@ impl Workspace {
     /// and must make its output executable, so its calls are not filtered.
     pub fn compiler(&self, command: Vec<OsString>, folder: &Path, needs: &[PathBuf]) -> Program {
         let access = self.is_confined.then(|| confinement::access(folder, needs, false));
-        Program { command, folder: Some(folder.into()), access }
+        Program { command, surroundings: Surroundings::Scratch(folder.into()), access }
     }
 
     /// Like [`Workspace::compiler`], for a solution.
     pub fn solution(&self, command: Vec<OsString>, folder: &Path, needs: &[PathBuf]) -> Program {
         let access = self.is_confined.then(|| confinement::access(folder, needs, self.is_filtered));
-        Program { command, folder: Some(folder.into()), access }
+        Program { command, surroundings: Surroundings::Scratch(folder.into()), access }
+    }
+
+    /// A tool that runs in `folder`, and is asked where it is installed. We do not know yet what it
+    /// needs, so it may read anything. It can change nothing but `scratch`.
+    pub fn query(&self, command: Vec<OsString>, folder: &Path, scratch: &Path) -> Program {
+        let surroundings = Surroundings::Query { folder: folder.into(), scratch: scratch.into() };
+        Program { surroundings, ..self.solution(command, scratch, &["/".into()]) }
     }
 }
 
@@ -117,10 +127,9 @@ pub fn clean_up_after_parent(folder: &Path) -> Result<()> {
 /// A solution that is being killed may still use the folder for a moment.
 fn remove_when_free(folder: &Path) {
     for _ in 0..50 {
-        if fs::remove_dir_all(folder).is_ok() || !folder.exists() {
+        if sys::files::remove_tree(folder).is_ok() || !folder.exists() {
             return;
         }
-        sys::files::open_up(folder);
         std::thread::sleep(Duration::from_millis(20));
     }
 }

@@ -2,6 +2,7 @@
 
 mod calls;
 mod files;
+mod inheritance;
 mod tools;
 
 use crate::harness::*;
@@ -60,4 +61,12 @@ fn assert_no_secret_in_feedback(scratch: &Scratch) {
 fn write_script(scratch: &Scratch, name: &str, text: &str) {
     scratch.write(name, text);
     fs::set_permissions(scratch.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+}
+
+/// The real program behind `python3`, and the folder of its installation.
+fn real_python() -> [String; 2] {
+    ["executable", "base_prefix"].map(|name| {
+        let mut python = Command::new("python3");
+        finish(python.args(["-c", &format!("import sys; print(sys.{name}, end='')")]), 0).stdout
+    })
 }

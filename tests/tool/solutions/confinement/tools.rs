@@ -62,14 +62,6 @@ fn every_language_passes_as_root_and_not() {
     }
 }
 
-/// The real program behind `python3`, and the folder of its installation.
-fn real_python() -> [String; 2] {
-    ["executable", "base_prefix"].map(|name| {
-        let mut python = Command::new("python3");
-        finish(python.args(["-c", &format!("import sys; print(sys.{name}, end='')")]), 0).stdout
-    })
-}
-
 #[test]
 fn a_version_manager_chooses_as_it_does_in_the_users_shell() {
     if !has_tools() || !can_run(&["javac", "-version"]) {

@@ -4,9 +4,9 @@ use super::table::{JAVA_RUNTIME, Language, Target, Tool};
 use crate::console::{Diagnostic, shown};
 use crate::disk;
 use crate::sandbox::confinement::{installation, tools_part};
-use crate::sandbox::launcher::Program;
 use crate::sandbox::limits::Limits;
 use crate::sandbox::workspace::Workspace;
+use crate::sys::process::is_executable;
 use anyhow::{Result, bail};
 use std::collections::BTreeMap;
 use std::env;
@@ -64,8 +64,11 @@ impl Toolchain {
     }
 }
 
-/// The paths that the compiler prints for the query of its language. No solution is involved yet,
-/// so it is not confined. A broken compiler prints none, and its first build tells why.
+/// The paths that the compiler prints for the query of its language. A broken compiler prints none,
+/// and its first build tells why.
+///
+/// A version manager chooses by the files in the user's folder, which may be a student's. So the
+/// program that answers may be that student's own.
 fn ask_where(
     compiler: &[OsString],
     language: &Language,
@@ -76,10 +79,10 @@ fn ask_where(
     }
     let mut command = compiler.to_vec();
     command.extend(language.query.iter().map(OsString::from));
-    // A version manager chooses by the user's folder and variables. But a `rust-toolchain.toml`
-    // can name any program to run, and the user's folder may be a student's.
-    let folder = (language.target == Target::Rust).then(|| workspace.path.clone().into());
-    let program = Program { command, folder, access: None };
+    let scratch = workspace.new_folder()?;
+    // rustup would try to download the version that a project names.
+    let folder = if language.target == Target::Rust { &scratch.path } else { Path::new(".") };
+    let program = workspace.query(command, folder, &scratch.path);
     let Ok(run) = workspace.launch(&program, Limits::for_compiler(), None)? else {
         return Ok(Vec::new());
     };
@@ -89,7 +92,9 @@ fn ask_where(
         // Java 8 names the runtime inside its JDK.
         places.push(home.strip_suffix("jre").unwrap_or(home).into());
     }
-    places.retain(|path| path.is_absolute());
+    // An answer must not open just any file or folder to the solutions.
+    let is_installation = |place: &Path| is_executable(place) || place.join("bin").is_dir();
+    places.retain(|place| place.is_absolute() && is_installation(place));
     Ok(places)
 }
 

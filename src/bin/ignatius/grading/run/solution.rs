@@ -9,7 +9,7 @@ use crate::grading::build::{
 use crate::grading::limits::GivenLimits;
 use crate::grading::suite::input::TestInput;
 use crate::sandbox::confinement;
-use crate::sandbox::launcher::{OutputCheck, Program, Run, StartError};
+use crate::sandbox::launcher::{OutputCheck, Program, Run, StartError, Surroundings};
 use crate::sandbox::limits::Limits;
 use crate::sandbox::workspace::{Folder, Workspace};
 use crate::sys::process::{HAS_SANITIZER, is_executable};
@@ -168,7 +168,7 @@ impl<'a> Solution<'a> {
         let needs = [&self.needs[..], &[input.path.to_path_buf()]].concat();
         let program = match &folder {
             Some(folder) => self.workspace.solution(command, &folder.path, &needs),
-            None => Program { command, folder: None, access: None },
+            None => Program { command, surroundings: Surroundings::Inherited, access: None },
         };
         let check = OutputCheck {
             input: input.path.as_os_str().into(),

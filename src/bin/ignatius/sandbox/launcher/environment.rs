@@ -1,7 +1,9 @@
-//! The environment of compilers and solutions. A variable such as `_JAVA_OPTIONS` or `LANG` could
-//! change a verdict, so only those that say where tools are installed are passed on.
+//! What a compiler or a solution inherits. A variable such as `_JAVA_OPTIONS` or `LANG` could change
+//! a verdict, and another could hold a password. So only those that say where tools are installed
+//! are passed on.
 
-use crate::sys::process::folder_for_temporary_files;
+use super::protocol::{Program, Surroundings};
+use crate::sys::process::{folder_for_temporary_files, keep_inheritance_from_children};
 use std::ffi::OsStr;
 use std::process::Command;
 
@@ -30,9 +32,13 @@ const KEPT: [&str; 22] = [
     "INCLUDE",
 ];
 
-/// Most of these belong to the programs that choose among installed compilers.
-const KEPT_PREFIXES: [&str; 8] =
-    ["RUSTUP_", "PYENV_", "JENV_", "ASDF_", "MISE_", "NIX_", "PROGRAMFILES", "WINE"];
+/// Nix's compilers, Windows and Wine each need a family of variables.
+const KEPT_PREFIXES: [&str; 6] =
+    ["NIX_BINTOOLS", "NIX_CC", "NIX_CFLAGS", "NIX_LD", "PROGRAMFILES", "WINE"];
+
+/// Of a version manager's variables, only those with these endings are kept. Others hold tokens.
+const MANAGERS: [&str; 5] = ["RUSTUP_", "PYENV_", "JENV_", "ASDF_", "MISE_"];
+const MANAGERS_ENDINGS: [&str; 5] = ["_HOME", "_ROOT", "_DIR", "_VERSION", "_TOOLCHAIN"];
 
 const FIXED: [[&str; 2]; 4] = [
     ["LC_ALL", "C.UTF-8"],
@@ -42,19 +48,36 @@ const FIXED: [[&str; 2]; 4] = [
     ["ASAN_OPTIONS", "detect_leaks=0"],
 ];
 
-/// Makes `command` run in the scratch folder, and keep its temporary files there.
-pub fn fix(command: &mut Command, folder: &OsStr) {
-    command.current_dir(folder).env_clear();
-    for (name, value) in std::env::vars_os() {
-        let upper = name.to_string_lossy().to_uppercase();
-        if KEPT.contains(&&*upper) || KEPT_PREFIXES.iter().any(|start| upper.starts_with(start)) {
-            command.env(name, value);
+/// Gives `command` the folder and the variables of `program`.
+pub fn prepare(command: &mut Command, program: &Program) {
+    let scratch = match &program.surroundings {
+        Surroundings::Inherited => return,
+        Surroundings::Query { folder, scratch } => {
+            command.current_dir(folder);
+            scratch
         }
-    }
-    for [name, value] in FIXED {
-        command.env(name, value);
-    }
+        Surroundings::Scratch(scratch) => {
+            command.current_dir(scratch).env_clear();
+            command.envs(std::env::vars_os().filter(|(name, _)| is_kept(name)));
+            for [name, value] in FIXED {
+                command.env(name, value);
+            }
+            if program.access.is_some() {
+                command.env("HOME", scratch);
+            }
+            scratch
+        }
+    };
     for name in ["TMPDIR", "TMP", "TEMP"] {
-        command.env(name, folder_for_temporary_files(folder.as_ref()));
+        command.env(name, folder_for_temporary_files(scratch.as_ref()));
     }
+    keep_inheritance_from_children();
+}
+
+fn is_kept(name: &OsStr) -> bool {
+    let name = name.to_string_lossy().to_uppercase();
+    if MANAGERS.iter().any(|start| name.starts_with(start)) {
+        return MANAGERS_ENDINGS.iter().any(|ending| name.ends_with(ending));
+    }
+    KEPT.contains(&&*name) || KEPT_PREFIXES.iter().any(|start| name.starts_with(start))
 }

@@ -19,6 +19,6 @@ mod supervisor;
 pub use client::{helper, launch, pause_all_during, stop_all_for_good};
 pub use protocol::{
     Ending, LAUNCHER_COMMAND, Launched, OutputCheck, OutputFault, OutputFaultKind, OutputLimit,
-    Program, Run, StartError,
+    Program, Run, StartError, Surroundings,
 };
 pub use supervisor::main;

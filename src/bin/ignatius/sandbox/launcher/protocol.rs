@@ -27,10 +27,21 @@ pub struct Request {
 pub struct Program {
     /// The program and its arguments.
     pub command: Vec<OsString>,
-    /// The scratch folder that it runs in, with a fixed environment. A user's own command has none.
-    pub folder: Option<OsString>,
+    pub surroundings: Surroundings,
     /// This is `None` if it is not confined.
     pub access: Option<Access>,
+}
+
+/// The folder and the variables that a program starts with.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Surroundings {
+    /// It is the user's own command, and gets all that their shell would give it.
+    Inherited,
+    /// It runs in this scratch folder, with a fixed environment.
+    Scratch(OsString),
+    /// It runs in `folder` with the user's variables, which a version manager needs. Its temporary
+    /// files go to `scratch`.
+    Query { folder: OsString, scratch: OsString },
 }
 
 /// What the launcher needs to check a solution's output.

@@ -119,12 +119,7 @@ fn command(request: &Request, stdout: Stdio, stderr: Stdio) -> Result<Command> {
     };
     let mut command = Command::new(name);
     command.args(arguments).stdin(stdin).stdout(stdout).stderr(stderr);
-    if let Some(folder) = &program.folder {
-        environment::fix(&mut command, folder);
-        if program.access.is_some() {
-            command.env("HOME", folder);
-        }
-    }
+    environment::prepare(&mut command, program);
     Ok(command)
 }
 

@@ -111,18 +111,38 @@ pub fn make_private(folder: &Path, around: &Path) {
     }
 }
 
-/// Gives us every right to `folder` and the folders in it, so that they can be removed.
-pub fn open_up(folder: &Path) {
-    let mut waiting = vec![folder.to_owned()];
+/// Removes `top` with all that is in it, whatever rights its folders have.
+///
+/// A tree may be deeper than a path can be long, or than we may have folders open. So each folder
+/// is moved into `top` before it is emptied.
+pub fn remove_tree(top: &Path) -> io::Result<()> {
+    let open_up = |folder: &Path| fs::set_permissions(folder, Permissions::from_mode(0o700));
+    let names = (0_u64..).map(|number| top.join(number.to_string()));
+    let mut free_names = names.filter(|name| name.symlink_metadata().is_err());
+    let mut waiting = vec![top.to_owned()];
+    open_up(top)?;
     while let Some(folder) = waiting.pop() {
-        // What fails here shows when the removal fails.
-        let _ = fs::set_permissions(&folder, Permissions::from_mode(0o700));
-        for entry in folder.read_dir().into_iter().flatten().flatten() {
-            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                waiting.push(entry.path());
+        for entry in folder.read_dir()? {
+            let entry = entry?;
+            let mut path = entry.path();
+            if !entry.file_type()?.is_dir() {
+                fs::remove_file(path)?;
+                continue;
             }
+            open_up(&path)?;
+            if folder != top
+                && let Some(name) = free_names.next()
+            {
+                fs::rename(&path, &name)?;
+                path = name;
+            }
+            waiting.push(path);
+        }
+        if folder != top {
+            fs::remove_dir(folder)?;
         }
     }
+    fs::remove_dir(top)
 }
 
 /// Makes the names in a folder survive a power cut.

@@ -66,6 +66,13 @@ pub fn own_program() -> io::Result<Command> {
     Ok(command)
 }
 
+/// Keeps the files that our caller left open, and its umask, from the programs that we start.
+pub fn keep_inheritance_from_children() {
+    const FIRST_AFTER_THE_STREAMS: i32 = 3;
+    close_fds::set_fds_cloexec_threadsafe(FIRST_AFTER_THE_STREAMS, &[]);
+    rustix::process::umask(rustix::fs::Mode::from_raw_mode(0o022));
+}
+
 /// Begins a session that has our id, and that all our children will be in.
 pub fn begin_session() -> io::Result<()> {
     rustix::process::setsid()?;

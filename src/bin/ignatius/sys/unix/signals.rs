@@ -1,6 +1,6 @@
 //! Signals, handled on a thread of their own, where any code may run.
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+use signal_hook::consts::{FORBIDDEN, SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 use std::ffi::c_int;
@@ -45,6 +45,21 @@ pub fn on_suspend(handle: fn(&dyn Fn())) -> io::Result<()> {
     listen(&[SIGTSTP], move |signal| handle(&|| drop(emulate_default_handler(signal))))
 }
 
+/// Makes the programs that we start get every signal as usual, whichever our caller has ignored or
+/// blocked. An ignored signal stays so in a child, while one that is caught gets its default back.
+/// Call this after any other function here, and before any thread that starts programs.
+pub fn restore_for_children() -> io::Result<()> {
+    let ignored = ignored_signals();
+    for signal in 1..=64 {
+        // The standard library ignores SIGPIPE, and restores it in a child.
+        if ignored & (1 << (signal - 1)) != 0 && signal != SIGPIPE && !FORBIDDEN.contains(&signal) {
+            // This fails only for the two signals that the C library keeps for itself.
+            let _ = signal_hook::flag::register(signal, Arc::default());
+        }
+    }
+    Ok(nix::sys::signal::SigSet::empty().thread_set_mask()?)
+}
+
 /// Makes a write past `ulimit -f` fail as on a full disk. By default it kills the program.
 pub fn survive_file_size_limit() {
     // If this fails, the default stays, and there is nothing better to do.
@@ -57,10 +72,14 @@ fn listen(signals: &[c_int], handle: impl FnMut(c_int) + Send + 'static) -> io::
     Ok(())
 }
 
-/// Whether we were started with this signal ignored, as `nohup` does. Only Linux tells.
+/// Whether we were started with this signal ignored, as `nohup` does.
 fn is_ignored(signal: c_int) -> bool {
+    ignored_signals() & (1 << (signal - 1)) != 0
+}
+
+/// A bit for each signal that is ignored. Only Linux tells.
+fn ignored_signals() -> u64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let field = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    let mask = field.and_then(|digits| u64::from_str_radix(digits.trim(), 16).ok());
-    mask.is_some_and(|mask| mask & (1 << (signal - 1)) != 0)
+    field.and_then(|digits| u64::from_str_radix(digits.trim(), 16).ok()).unwrap_or(0)
 }

@@ -93,8 +93,10 @@ pub fn copy_rights(_model: &Path, _new: &Path) {}
 /// On Windows, the folder of a user's caches is private already.
 pub fn make_private(_folder: &Path, _around: &Path) {}
 
-/// On Windows, the standard library removes a read-only folder as it is.
-pub fn open_up(_folder: &Path) {}
+/// On Windows, the standard library removes a tree of any depth, and a read-only folder as it is.
+pub fn remove_tree(top: &Path) -> io::Result<()> {
+    std::fs::remove_dir_all(top)
+}
 
 /// Windows cannot sync a folder. NTFS keeps a journal of its names instead.
 pub fn sync_folder(_folder: &Path) -> io::Result<()> {

@@ -66,6 +66,9 @@ pub fn own_program() -> io::Result<Command> {
     Ok(Command::new(std::env::current_exe()?))
 }
 
+/// No program is confined on Windows, so an inherited handle gives it nothing new.
+pub fn keep_inheritance_from_children() {}
+
 /// On Windows, the job object of a [`Supervised`] program does the work of a session.
 pub fn begin_session() -> io::Result<()> {
     Ok(())

@@ -28,3 +28,8 @@ pub fn on_suspend(_handle: fn(&dyn Fn())) -> io::Result<()> {
 
 /// Windows has no limit on the size of a process's files.
 pub fn survive_file_size_limit() {}
+
+/// Windows has no signals that a child could inherit as ignored.
+pub fn restore_for_children() -> io::Result<()> {
+    Ok(())
+}
