@@ -5,11 +5,10 @@ mod view;
 
 use crate::console::{self, Diagnostic, Exit, ReportFlags, ScreenSize};
 use crate::corpus::find::{Entry, Survey};
-use crate::corpus::layout::{Case, Listings, Root, Scope, natural_key};
+use crate::corpus::layout::{Case, Listings, Root, Scope, header, natural_key};
 use crate::corpus::pipeline::Pipeline;
 use crate::corpus::prune::prune_orphans;
 use crate::corpus::report::Report;
-use crate::corpus::snapshot::header;
 use crate::corpus::{Outcome, Status, Task};
 use crate::disk;
 use anyhow::Result;

@@ -8,11 +8,11 @@ use super::reporter::Reporter;
 use super::workers::{Done, Job, Workers};
 use crate::console::shown;
 use crate::corpus::find::{Entry, Found, Kind, Namesakes, StaleFile, Stray, Survey};
+use crate::corpus::layout::header::is_our_snapshot;
 use crate::corpus::layout::{
     Case, Listings, Role, Root, inputs_related_to, natural_key, paths_below,
 };
 use crate::corpus::pipeline::Stamps;
-use crate::corpus::snapshot::header::is_our_snapshot;
 use crate::corpus::snapshot::renames::Renames;
 use crate::corpus::{Status, Task};
 use anyhow::Result;

@@ -1,8 +1,7 @@
 //! The files that are left behind when an input is deleted, or when ignatius is killed.
 
 use crate::corpus::error_file;
-use crate::corpus::layout::{Listings, Role, Root, parent, sign_of_input};
-use crate::corpus::snapshot::header;
+use crate::corpus::layout::{Listings, Role, Root, header, parent, sign_of_input};
 use crate::disk::{self, RealNames, is_absent, is_locked};
 use anyhow::Result;
 use std::collections::HashSet;

@@ -3,8 +3,8 @@
 //! A `snapshots` folder repeats the tree of the folder that it lies in, or of the `cases` beside
 //! it. The *mirror* of a folder is its place in there: `data/snapshots/a` for `data/a`.
 
+use super::header::is_our_snapshot;
 use super::names::{CASES, Nesting, Role, SNAPSHOTS, is_cases};
-use crate::corpus::snapshot::header::is_our_snapshot;
 use crate::disk::is_absent;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

@@ -1,6 +1,8 @@
-//! Which paths belong together. This goes by the names on the disk, and reads no input.
+//! Which paths belong together. This goes by the names on the disk and the headers of snapshots,
+//! and reads no input.
 
 mod case;
+pub mod header;
 mod ignores;
 mod listings;
 mod mirrors;

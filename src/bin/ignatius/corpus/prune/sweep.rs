@@ -2,9 +2,8 @@
 
 use super::pruner::Pruner;
 use crate::corpus::find::{Entry, Survey};
-use crate::corpus::layout::{Root, Scope, natural_key};
+use crate::corpus::layout::{Root, Scope, header, natural_key};
 use crate::corpus::report::Report;
-use crate::corpus::snapshot::header;
 use crate::corpus::snapshot::stored::holds_answer_of_snapshot;
 use crate::corpus::{Outcome, Status, Task};
 use crate::disk;

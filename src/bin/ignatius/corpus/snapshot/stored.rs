@@ -5,11 +5,11 @@
 //! header is looked at first. And it holds five copies of what it reads, so a very large snapshot
 //! is compared as a stream, by the same rules.
 
-use super::header;
 use crate::console::{Diagnostic, shown, unreadable};
 use crate::corpus::Cause;
 use crate::corpus::answer::Answer;
 use crate::corpus::find::git_traces::is_conflict_marker;
+use crate::corpus::layout::header;
 use crate::disk::{self, Lock, Staged};
 use crate::sys::memory::ensure_room;
 use anyhow::{Context, Result, bail, ensure};
