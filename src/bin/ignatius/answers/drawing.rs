@@ -44,7 +44,7 @@ pub fn draw(file: &Path, chosen: Option<usize>, svg: Option<&Path>) -> Result<Ex
     if let Some(path) = svg
         && !picture.is_empty()
     {
-        Export::prepare(path, ExportKind::Svg)?.save(Drawing::svg(&picture).as_bytes())?;
+        Export::prepare(path, ExportKind::SVG)?.save(Drawing::svg(&picture).as_bytes())?;
         console::note(format!("Drew {} in {}", counted(picture.len(), "maze"), shown(path)));
     }
     Ok(exit)

@@ -1,8 +1,8 @@
 //! The file that a flag such as `--junit` names. It holds the earlier report until the new one is
 //! whole. A file that holds anything but such a report is refused.
 //!
-//! A teacher writes in a table and in feedback, so an edited one stays for as long as its results
-//! do, and gets a backup when they change.
+//! People write in some reports, so an edited one can stay for as long as its results do. It
+//! gets a backup when they change.
 
 use super::{Lock, Place, Staged, content_hash, follow_links, ledger, read_opening};
 use crate::console::{shown, unwritable};
@@ -13,71 +13,31 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-/// The first line of a table of grades.
-pub const CSV_HEADER: [&str; 11] = [
-    "solution",
-    "status",
-    "case",
-    "seconds",
-    "memory_kib",
-    "message",
-    "passed",
-    "total",
-    "submission",
-    "private_passed",
-    "private_total",
-];
-
-/// A table is known by so many of its first columns.
-const FIRST_CSV_COLUMNS: usize = 6;
-
 /// Nobody writes more than this into a report.
 const LONGEST_EDITS: usize = 1 << 20;
 
-/// Every file of feedback begins with this.
-pub const FEEDBACK_OPENING: &str = "Feedback from ignatius on ";
-
-/// What a flag such as `--junit` writes.
+/// A kind of report, such as `--junit` writes.
 #[derive(Clone, Copy)]
-pub enum ExportKind {
-    Junit,
-    Svg,
-    Csv,
-    Feedback,
+pub struct ExportKind {
+    /// This follows "it is not".
+    pub description: &'static str,
+    /// Whether a file that begins with this text is such a report.
+    pub opens_with: fn(&str) -> bool,
 }
 
 impl ExportKind {
-    fn description(self) -> &'static str {
-        match self {
-            Self::Junit => "a JUnit report",
-            Self::Svg => "a picture that ignatius drew",
-            Self::Csv => "a table of grades",
-            Self::Feedback => "feedback that ignatius wrote",
-        }
-    }
-}
+    pub const JUNIT: Self = Self {
+        description: "a JUnit report",
+        opens_with: |text| without_xml_declaration(text).starts_with("<testsuite"),
+    };
 
-/// Whether the file is a table of grades or feedback, and so is nobody's submission.
-pub fn is_from_grade(path: &Path) -> bool {
-    let text = read_opening(path).unwrap_or_default();
-    is_export(&text, ExportKind::Csv) || is_export(&text, ExportKind::Feedback)
-}
+    pub const SVG: Self = Self {
+        description: "a picture that ignatius drew",
+        opens_with: |text| text.starts_with("<svg ") && text.contains(">maze "),
+    };
 
-pub fn is_feedback(path: &Path) -> bool {
-    read_opening(path).is_ok_and(|text| is_export(&text, ExportKind::Feedback))
-}
-
-fn is_export(text: &str, kind: ExportKind) -> bool {
-    let text = text.trim_start_matches('\u{feff}');
-    match kind {
-        ExportKind::Junit => without_xml_declaration(text).starts_with("<testsuite"),
-        ExportKind::Svg => text.starts_with("<svg ") && text.contains(">maze "),
-        // A teacher may add lines and columns, and a spreadsheet may use other separators.
-        ExportKind::Csv => text.lines().any(|line| {
-            let cells: Vec<_> = line.split([',', ';', '\t', '"']).collect();
-            CSV_HEADER[..FIRST_CSV_COLUMNS].iter().all(|name| cells.contains(name))
-        }),
-        ExportKind::Feedback => text.contains(FEEDBACK_OPENING),
+    pub fn is_kind_of(self, path: &Path) -> bool {
+        read_opening(path).is_ok_and(|text| (self.opens_with)(text.trim_start_matches('\u{feff}')))
     }
 }
 
@@ -217,12 +177,11 @@ fn choose_method(path: &Path, kind: ExportKind) -> Result<Method> {
 }
 
 fn ensure_replaceable(path: &Path, kind: ExportKind) -> Result<()> {
-    let text = read_opening(path)?;
     ensure!(
-        text.is_empty() || is_export(&text, kind),
+        read_opening(path)?.is_empty() || kind.is_kind_of(path),
         "will not overwrite {}, as it is not {}; give the flag a file of its own",
         shown(path),
-        kind.description()
+        kind.description
     );
     Ok(())
 }

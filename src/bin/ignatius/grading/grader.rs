@@ -6,7 +6,7 @@ use super::explain::found;
 use super::explain::illustration::{illustration, is_printable};
 use super::limits::{GivenLimits, refusal};
 use super::report::feedback::Feedback;
-use super::report::{Report, wording};
+use super::report::{Report, csv, is_report, wording};
 use super::results::{Grade, Origin, TestResult, Verdict};
 use super::run::driver;
 use super::run::solution::Solution;
@@ -74,15 +74,15 @@ pub fn grade_all(settings: &Settings, workspace: &Workspace) -> Result<Conclusio
     let words = settings.command.iter().map(Path::new);
     let subject = subject_of(words.chain(settings.solutions.iter().map(PathBuf::as_path)));
     let mut report = Report::new(settings.flags, subject);
-    let mut submissions = Submissions::find(&settings.solutions);
+    let mut submissions = Submissions::find(&settings.solutions, is_report);
     let tests = Vec::from_iter(settings.tests.cases.iter().chain(&settings.tests.private));
     submissions.ensure_no_test(&settings.solutions, &tests)?;
     submissions.all.extend(Submission::of_command(&settings.command));
     let loader = Loader { all_mazes: settings.all_mazes, workspace };
     let suite = settings.tests.suite(&loader, &mut report)?;
     ensure_safe(settings, &submissions, &suite.inputs, workspace)?;
-    report.csv_file = Export::prepare_if_given(settings.csv.as_deref(), ExportKind::Csv)?;
-    report.junit_file = Export::prepare_if_given(settings.junit.as_deref(), ExportKind::Junit)?;
+    report.csv_file = Export::prepare_if_given(settings.csv.as_deref(), csv::TABLE)?;
+    report.junit_file = Export::prepare_if_given(settings.junit.as_deref(), ExportKind::JUNIT)?;
     report.shows_matrix = settings.tests.cases.is_some() || settings.flags.verbose;
     let is_alone = submissions.solutions().count() == 1;
     if !is_alone {

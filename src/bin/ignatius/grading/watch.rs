@@ -4,6 +4,7 @@
 
 use super::build::{Language, files_of, find_program};
 use super::grader::{Settings, grade_all};
+use super::report::is_report;
 use super::submissions::Submissions;
 use crate::console::{self, Exit, Printer};
 use crate::corpus::find::{Found, walk};
@@ -57,7 +58,7 @@ pub fn watch(settings: &Settings) -> Result<Exit> {
 
 /// The solutions, their parts and the inputs.
 fn watched_files(settings: &Settings) -> Vec<PathBuf> {
-    let submissions = Submissions::find(&settings.solutions);
+    let submissions = Submissions::find(&settings.solutions, is_report);
     let mut files = Vec::new();
     for submission in submissions.solutions() {
         files.push(submission.path.clone());

@@ -53,7 +53,7 @@ impl Report {
 
     /// Takes the file of `--junit`, if it can be written.
     pub fn export_to(&mut self, path: &Path) -> Result<()> {
-        self.junit_file = Some(Export::prepare(path, ExportKind::Junit)?);
+        self.junit_file = Some(Export::prepare(path, ExportKind::JUNIT)?);
         Ok(())
     }
 

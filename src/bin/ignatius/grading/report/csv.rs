@@ -1,14 +1,40 @@
 //! Grades as a table for a spreadsheet.
 
 use crate::console::shown;
-use crate::disk::export::CSV_HEADER;
+use crate::disk::export::ExportKind;
 use crate::grading::results::{Grade, Verdict};
 use anyhow::Result;
+
+const HEADER: [&str; 11] = [
+    "solution",
+    "status",
+    "case",
+    "seconds",
+    "memory_kib",
+    "message",
+    "passed",
+    "total",
+    "submission",
+    "private_passed",
+    "private_total",
+];
+
+/// A teacher may add lines and columns, and a spreadsheet may use other separators. So a table is
+/// known by the six columns that it has always had.
+pub const TABLE: ExportKind = ExportKind {
+    description: "a table of grades",
+    opens_with: |text| {
+        text.lines().any(|line| {
+            let cells: Vec<_> = line.split([',', ';', '\t', '"']).collect();
+            HEADER[..6].iter().all(|name| cells.contains(name))
+        })
+    },
+};
 
 pub fn render(grades: &[Grade]) -> Result<Vec<u8>> {
     // Excel reads a file as UTF-8 only if it begins with a byte order mark.
     let mut table = csv::Writer::from_writer(Vec::from("\u{feff}"));
-    table.write_record(CSV_HEADER)?;
+    table.write_record(HEADER)?;
     for grade in grades {
         let case = grade.failed_test.as_ref().map(|test| shown(&test.path));
         let seconds = grade.cost.map(|cost| format!("{:.3}", cost.time.as_secs_f64()));

@@ -1,6 +1,6 @@
 //! The report of `grade`.
 
-mod csv;
+pub mod csv;
 pub mod feedback;
 mod json;
 mod junit;
@@ -18,6 +18,11 @@ use ignatius::counted;
 use std::collections::BTreeMap;
 use std::path::Path;
 use unicode_width::UnicodeWidthStr;
+
+/// Whether the file is a table of grades or feedback, and so is nobody's submission.
+pub fn is_report(path: &Path) -> bool {
+    csv::TABLE.is_kind_of(path) || feedback::FEEDBACK.is_kind_of(path)
+}
 
 pub struct Report {
     pub printer: Printer,

@@ -71,7 +71,8 @@ pub struct Remark {
 }
 
 impl Submissions {
-    pub fn find(arguments: &[PathBuf]) -> Self {
+    /// A file of which `is_report` holds is one that `grade` wrote.
+    pub fn find(arguments: &[PathBuf], is_report: fn(&Path) -> bool) -> Self {
         let mut found = Self::default();
         match arguments {
             [] => {}
@@ -79,7 +80,7 @@ impl Submissions {
                 found.top = real_path(folder);
                 found.searched.push(PathBuf::new());
                 match entries_of(folder) {
-                    Ok(entries) => found.add_class(entries, false, folder),
+                    Ok(entries) => found.add_class(entries, false, folder, is_report),
                     Err(error) => found.add_error(FileError::new(folder, error)),
                 }
             }
@@ -93,7 +94,7 @@ impl Submissions {
                     |folder: &&Path| places.iter().all(|it| parent(it).starts_with(folder));
                 found.top = places[0].ancestors().find(holds_all).unwrap_or(Path::new("")).into();
                 found.searched = arguments.iter().map(|it| found.place_of(it)).collect();
-                found.add_class(arguments.to_vec(), true, disk::folder_of(first));
+                found.add_class(arguments.to_vec(), true, disk::folder_of(first), is_report);
             }
         }
         found
@@ -134,7 +135,13 @@ impl Submissions {
 
     /// Adds the entries of the class in `folder`. A link to a folder is followed only if the entries
     /// `are_arguments`.
-    fn add_class(&mut self, mut paths: Vec<PathBuf>, are_arguments: bool, folder: &Path) {
+    fn add_class(
+        &mut self,
+        mut paths: Vec<PathBuf>,
+        are_arguments: bool,
+        folder: &Path,
+        is_report: fn(&Path) -> bool,
+    ) {
         paths.sort_by_cached_key(|path| natural_key(path));
         let mut ignores = Ignores::default();
         let mut entries = Vec::new();
@@ -148,7 +155,8 @@ impl Submissions {
             } else if is_folder && is_from_a_tool(&path) {
                 self.remark(&path, "not graded, as a tool made this folder");
             } else {
-                entries.push(Entry { sent: Sent::of(&path, is_folder, &mut ignores), path });
+                let sent = Sent::of(&path, is_folder, &mut ignores).without_reports(is_report);
+                entries.push(Entry { sent, path });
             }
         }
         let parts = parts_in(&entries);

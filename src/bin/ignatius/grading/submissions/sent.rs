@@ -3,7 +3,6 @@
 use crate::console::FileError;
 use crate::corpus::find::{Found, walk_except};
 use crate::corpus::layout::{Ignores, natural_key};
-use crate::disk::export::is_from_grade;
 use crate::disk::{self, is_absent};
 use crate::grading::build::{Language, is_program};
 use crate::sys::process::is_executable;
@@ -50,10 +49,16 @@ impl Sent {
         sent
     }
 
+    /// Sets aside the files for which `is_report` holds.
+    pub fn without_reports(mut self, is_report: fn(&Path) -> bool) -> Self {
+        let reports = self.files.extract_if(.., |path| !is_solution(path) && is_report(path));
+        self.is_ours = reports.count() > 0;
+        self
+    }
+
     fn add(&mut self, found: Found) {
         self.dead_ends.pop_if(|last| found.path().starts_with(last));
         match found {
-            Found::File(path) if !is_solution(&path) && is_from_grade(&path) => self.is_ours = true,
             Found::File(path) if disk::is_temporary(path.file_name().unwrap_or_default()) => {}
             Found::File(path) => self.files.push(path),
             Found::Folder(path) | Found::FolderLink(path) => self.dead_ends.push(path),

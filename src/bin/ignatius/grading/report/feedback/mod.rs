@@ -7,7 +7,7 @@ use crate::console::{FileError, shown, unwritable};
 use crate::corpus::find::{Found, walk};
 use crate::corpus::layout::{has_extension, natural_key};
 use crate::disk::content_hash;
-use crate::disk::export::{Export, ExportKind, Gist, is_feedback, subject_of};
+use crate::disk::export::{Export, ExportKind, Gist, subject_of};
 use crate::grading::results::Grade;
 use crate::grading::submissions::{Submission, Submissions};
 use anyhow::{Context, Result, ensure};
@@ -15,6 +15,11 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+
+pub const FEEDBACK: ExportKind = ExportKind {
+    description: "feedback that ignatius wrote",
+    opens_with: |opening| opening.contains(text::OPENING),
+};
 
 pub struct Feedback<'a> {
     folder: &'a Path,
@@ -66,7 +71,7 @@ impl<'a> Feedback<'a> {
         for step in path.ancestors().take_while(|step| *step != self.folder) {
             ensure!(!step.is_symlink(), "will not write through the link {}", shown(step));
         }
-        Export::prepare(path, ExportKind::Feedback)
+        Export::prepare(path, FEEDBACK)
     }
 
     /// Names the earlier feedback that is about nothing graded now, so that nobody hands it back.
@@ -78,7 +83,7 @@ impl<'a> Feedback<'a> {
             let Found::File(path) = found else { continue };
             let name = path.strip_prefix(self.folder).unwrap_or(&path).with_extension("");
             let is_left = has_extension(&path, "txt") && !current.contains(&path);
-            if is_left && self.submissions.would_include(&name) && is_feedback(&path) {
+            if is_left && self.submissions.would_include(&name) && FEEDBACK.is_kind_of(&path) {
                 old.push(path);
             }
         }

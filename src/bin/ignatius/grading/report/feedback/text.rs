@@ -1,10 +1,11 @@
 //! What a student is told. It has nothing of a private test but its verdict.
 
 use crate::console::{replace_path, shown};
-use crate::disk::export::FEEDBACK_OPENING;
 use crate::grading::report::wording;
 use crate::grading::results::{Grade, Origin, Verdict};
 use std::path::{Path, PathBuf};
+
+pub const OPENING: &str = "Feedback from ignatius on ";
 
 /// The names of more tests than this would only bury the rest.
 const TESTS_NAMED: usize = 5;
@@ -49,7 +50,7 @@ pub fn render(name: &Path, grade: &Grade, places: &[PathBuf]) -> String {
     }
     let text = anstream::adapter::strip_str(&text).to_string();
     let text = without_places(text, &grade.path, name, places);
-    format!("{FEEDBACK_OPENING}{}\n\n{text}", shown(name))
+    format!("{OPENING}{}\n\n{text}", shown(name))
 }
 
 /// What went wrong. If a smaller input is shown, it is told of that one alone.
