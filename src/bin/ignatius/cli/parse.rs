@@ -4,7 +4,7 @@ use super::commands::Cli;
 use super::help::definition;
 use crate::answers::testlib::{FAILURE, Testlib};
 use crate::console::{pasteable, shown};
-use crate::grading::build::Language;
+use crate::grading::compile::Language;
 use clap::FromArgMatches;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use std::ffi::OsString;

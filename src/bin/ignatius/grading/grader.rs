@@ -1,6 +1,6 @@
 //! One pass of `grade`: a verdict for each solution, as HDU would give it.
 
-use super::build::tools_of;
+use super::compile::tools_of;
 use super::explain::failure::Failure;
 use super::explain::found;
 use super::explain::illustration::{illustration, is_printable};

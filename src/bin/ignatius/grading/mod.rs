@@ -1,10 +1,10 @@
 //! Somebody's own solution: building it, running it under limits, and judging what it does.
 //!
 //! `submissions` finds the solutions. Each then goes through the folders in this order: `suite`
-//! chooses its tests, `build` compiles it, `run` runs it, `explain` says why it fails, and `report`
+//! chooses its tests, `compile` builds it, `run` runs it, `explain` says why it fails, and `report`
 //! tells the `results`. `grader`, `watch` and `stress` do the work of whole commands.
 
-pub mod build;
+pub mod compile;
 mod explain;
 pub mod grader;
 pub mod limits;

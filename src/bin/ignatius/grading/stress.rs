@@ -1,6 +1,6 @@
 //! Finding an input that a solution fails on, shrinking it, and adding it to the corpus.
 
-use super::build::CompileError;
+use super::compile::CompileError;
 use super::explain::failure::Failure;
 use super::explain::found;
 use super::explain::illustration::{illustration, quoted_input};

@@ -2,7 +2,7 @@
 //!
 //! The files may lie anywhere, and compilers replace them in many ways, so they are polled.
 
-use super::build::{Language, files_of, find_program};
+use super::compile::{Language, files_of, find_program};
 use super::grader::{Settings, grade_all};
 use super::report::is_report;
 use super::submissions::Submissions;

@@ -2,7 +2,7 @@
 
 use super::diagnosis::{result_of, verdict_of};
 use super::solution::Solution;
-use crate::grading::build::CompileError;
+use crate::grading::compile::CompileError;
 use crate::grading::results::{Grade, TestResult, Verdict};
 use crate::grading::suite::input::TestInput;
 use crate::sandbox::launcher::{OutputFault, OutputFaultKind, Run};

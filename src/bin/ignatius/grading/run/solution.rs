@@ -2,7 +2,7 @@
 
 use crate::console::{Diagnostic, pasteable, shown};
 use crate::disk::is_absent;
-use crate::grading::build::{
+use crate::grading::compile::{
     Built, CompileError, EXECUTABLE_LIMITS, Language, Reach, build, check_tools, find_program,
     known_extensions, tools_of,
 };

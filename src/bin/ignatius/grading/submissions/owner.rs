@@ -4,7 +4,7 @@
 use super::sent::{Sent, is_built};
 use crate::corpus::layout::Ignores;
 use crate::disk::{folder_of, real_path};
-use crate::grading::build::{Language, is_header, is_program, project_folder};
+use crate::grading::compile::{Language, is_header, is_program, project_folder};
 use std::path::{Path, PathBuf};
 
 /// All its paths are real ones.

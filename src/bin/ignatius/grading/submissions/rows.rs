@@ -5,7 +5,7 @@ use super::sent::{Sent, is_built, is_solution};
 use crate::console::{Diagnostic, shown};
 use crate::corpus::layout::{Role, has_extension, is_archive, is_passed_over};
 use crate::disk::real_path;
-use crate::grading::build::{Language, files_of, is_header, known_extensions};
+use crate::grading::compile::{Language, files_of, is_header, known_extensions};
 use crate::grading::results::{Grade, Verdict};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};

@@ -4,7 +4,7 @@ use crate::console::FileError;
 use crate::corpus::find::{Found, walk_except};
 use crate::corpus::layout::{Ignores, natural_key};
 use crate::disk::{self, is_absent};
-use crate::grading::build::{Language, is_program};
+use crate::grading::compile::{Language, is_program};
 use crate::sys::process::is_executable;
 use std::path::{Path, PathBuf};
 

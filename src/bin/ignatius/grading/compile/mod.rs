@@ -1,6 +1,6 @@
 //! From a source file to a command that runs it.
 
-mod compile;
+mod compiler;
 mod hdu;
 mod parts;
 mod source;
@@ -8,7 +8,7 @@ mod table;
 mod text;
 mod tools;
 
-pub use compile::{Built, CompileError, build, check_tools};
+pub use compiler::{Built, CompileError, build, check_tools};
 pub use parts::{Reach, files_of, is_header, is_program, project_folder};
 pub use table::{EXECUTABLE_LIMITS, Language, known_extensions};
 pub use tools::{find_program, tools_of};

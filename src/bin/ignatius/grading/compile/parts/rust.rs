@@ -1,7 +1,7 @@
 //! The entry point and the parts of Rust.
 
 use super::{Part, Reference};
-use crate::grading::build::text::{read, tokens};
+use crate::grading::compile::text::{read, tokens};
 use std::path::Path;
 
 pub fn has_main(text: &str) -> bool {

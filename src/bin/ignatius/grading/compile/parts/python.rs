@@ -1,7 +1,7 @@
 //! The entry point and the parts of Python.
 
 use super::{Part, Reference};
-use crate::grading::build::text::skip_text;
+use crate::grading::compile::text::skip_text;
 use std::path::{Path, PathBuf};
 
 /// Python seeks modules beside the program. An editor adds the top of the project, and its `src`.

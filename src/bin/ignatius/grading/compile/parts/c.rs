@@ -1,8 +1,8 @@
 //! The entry point and the parts of C and C++.
 
 use super::{LONGEST_PARAMETERS, Part, Reference, is_header};
-use crate::grading::build::table::Language;
-use crate::grading::build::text::{read, tokens};
+use crate::grading::compile::table::Language;
+use crate::grading::compile::text::{read, tokens};
 use std::collections::HashSet;
 use std::path::Path;
 

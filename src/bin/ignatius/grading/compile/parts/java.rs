@@ -4,7 +4,7 @@
 //! to neither, so we read the names in the source.
 
 use super::{LONGEST_PARAMETERS, Part, Reference};
-use crate::grading::build::text::tokens;
+use crate::grading::compile::text::tokens;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
