@@ -180,7 +180,7 @@ fn a_program_needs_no_dll_and_no_ascii_folder_and_a_crash_waits_for_nobody() {
 }
 
 #[test]
-fn a_module_or_a_class_beside_the_source_is_found_with_a_note() {
+fn a_module_or_a_class_beside_the_source_is_found_and_only_java_gets_a_note() {
     let scratch = Scratch::with(&[("x.in", SAMPLE)]);
     let grade = |name| scratch.run(&format!("grade {name} --cases x.in --time-limit 1m"), 0);
     if can_run(&[PYTHON_NAME, "--version"]) {
@@ -189,9 +189,7 @@ fn a_module_or_a_class_beside_the_source_is_found_with_a_note() {
         scratch.write("li/lib/deep/first.py", "from .maze import grid\n");
         scratch.write("li/lib/deep/maze.py", PYTHON);
         scratch.write("li/unused.py", "");
-        grade("li/main.py")
-            .says("it needs solution.py, lib/deep/first.py, lib/deep/maze.py, but HDU takes only")
-            .never_says("unused");
+        grade("li/main.py").never_says("HDU");
         assert!(!scratch.has("li/__pycache__"));
     }
     if can_run(&["javac", "-version"]) {
@@ -203,7 +201,7 @@ fn a_module_or_a_class_beside_the_source_is_found_with_a_note() {
     if can_run(&["rustc", "--version"]) {
         scratch.write("li/main.rs", "mod answer;\nfn main() { print!(\"{}\", answer::TEXT) }");
         scratch.write("li/answer.rs", format!("pub const TEXT: &str = {SAMPLE_ANSWER:?};"));
-        grade("li/main.rs").says("it needs answer.rs");
+        grade("li/main.rs").never_says("HDU");
     }
 }
 

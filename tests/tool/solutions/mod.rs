@@ -9,6 +9,7 @@ mod grading;
 mod hdu;
 mod judging;
 mod languages;
+mod layouts;
 // These need a shell, signals and namespaces.
 #[cfg(target_os = "linux")]
 mod machine;

@@ -13,7 +13,7 @@ pub use lock::{Lock, LockWait, is_locked};
 pub use places::Place;
 pub use read::{
     content_hash, file_hash, folder_of, has_same_bytes, holds_exactly, is_absence, is_absent,
-    is_unreadable, open_if_present, or_here, read_opening, read_start, real_path,
+    is_unreadable, open_if_present, or_here, read_opening, read_start, real_path, unfollowed,
 };
 pub use real_names::RealNames;
 pub use stamp::{ContentStamp, Stamp, is_same_file};

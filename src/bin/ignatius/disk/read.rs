@@ -29,6 +29,14 @@ pub fn real_path(path: &Path) -> PathBuf {
     full
 }
 
+/// The real path of `path` itself, even if it is a link.
+pub fn unfollowed(path: &Path) -> PathBuf {
+    match path.file_name() {
+        Some(name) => real_path(folder_of(path)).join(name),
+        None => real_path(path),
+    }
+}
+
 /// Opens a regular file. It looks before it opens, because opening a pipe would wait for ever.
 pub fn open_if_present(path: &Path) -> Result<Option<File>> {
     let opened = match path.metadata() {

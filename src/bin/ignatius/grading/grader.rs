@@ -124,6 +124,7 @@ pub fn grade_all(settings: &Settings, workspace: &Workspace) -> Result<Conclusio
     for remark in &submissions.remarks {
         report.printer.alert(&remark.path, &remark.message);
     }
+    submissions.details.iter().for_each(|it| report.detail(&it.path, &it.message));
     Ok(Conclusion { has_judged, exit: report.finish(&suite.left_out)? })
 }
 
@@ -222,11 +223,10 @@ impl Grader<'_> {
 
     fn build_and_run(&self, submission: &Submission) -> Result<Graded> {
         let settings = self.settings;
-        let is_own = |part: &Path| submission.owner.owns(part);
         let mut solution = Solution::new(
             &submission.path,
             &settings.command,
-            &is_own,
+            &submission.project,
             settings.limits,
             self.workspace,
         )?;

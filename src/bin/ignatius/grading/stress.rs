@@ -9,7 +9,7 @@ use super::report::wording;
 use super::results::{Cost, TestResult, Verdict};
 use super::run::driver;
 use super::run::solution::Solution;
-use super::submissions::Owner;
+use super::submissions::project_of_file;
 use crate::console::{self, Exit, Screen, pasteable};
 use crate::sandbox::workspace::Workspace;
 use anyhow::Result;
@@ -29,17 +29,16 @@ pub fn stress(
     rounds: usize,
 ) -> Result<Exit> {
     let workspace = Workspace::new(limits.confines(command), |interrupt| interrupt.die())?;
-    let owner = Owner::alone(file);
-    let is_own = |part: &Path| owner.owns(part);
-    let mut solution = match Solution::new(file, command, &is_own, limits, &workspace) {
-        Ok(solution) => solution,
-        Err(error) if !error.is::<CompileError>() => return Err(error),
-        Err(error) => {
-            let grade = driver::grade_of_error(file, error);
-            console::print(&wording::grade(&grade).stdout)?;
-            return Ok(Exit::Failure);
-        }
-    };
+    let mut solution =
+        match Solution::new(file, command, &project_of_file(file), limits, &workspace) {
+            Ok(solution) => solution,
+            Err(error) if !error.is::<CompileError>() => return Err(error),
+            Err(error) => {
+                let grade = driver::grade_of_error(file, error);
+                console::print(&wording::grade(&grade).stdout)?;
+                return Ok(Exit::Failure);
+            }
+        };
     console::print(&wording::compiler_warnings(solution.compiler_warnings()))?;
     let exit = search(&mut solution, seed, rounds);
     solution.notes.iter().for_each(console::warning);

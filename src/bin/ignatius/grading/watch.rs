@@ -2,10 +2,10 @@
 //!
 //! The files may lie anywhere, and compilers replace them in many ways, so they are polled.
 
-use super::compile::{Language, files_of, find_program};
+use super::compile::{Language, find_program};
 use super::grader::{Settings, grade_all};
 use super::report::is_report;
-use super::submissions::Submissions;
+use super::submissions::{Submissions, project_of_file};
 use crate::console::{self, Exit, Printer};
 use crate::corpus::find::{Found, walk};
 use crate::corpus::layout::Role;
@@ -62,11 +62,11 @@ fn watched_files(settings: &Settings) -> Vec<PathBuf> {
     let mut files = Vec::new();
     for submission in submissions.solutions() {
         files.push(submission.path.clone());
-        files.extend(files_of(&submission.path, &|file| submission.owner.owns(file)));
+        files.extend(submission.project.parts.iter().cloned());
     }
     for word in settings.command.iter().map(Path::new) {
         files.push(word.to_owned());
-        files.extend(files_of(word, &|_| true));
+        files.extend(project_of_file(word).parts);
     }
     files.extend(settings.command.first().and_then(|program| find_program(program)));
     for cases in settings.tests.public().iter().chain(&settings.tests.private) {

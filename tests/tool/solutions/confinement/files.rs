@@ -74,8 +74,8 @@ fn in_a_flat_class_another_students_file_is_no_part() {
         ("common.h", ""),
         ("bob.py", PYTHON),
         ("cai.cpp", "#include \"ann.h\"\n"),
-        ("dan.py", "import bob\n"),
-        ("eve.cpp", "#include \"fay.cpp.txt\"\n"),
+        ("dan.py", "import bob\npass\n"),
+        ("eve.cpp", "#include \"fay.cpp.txt\"\nint main() {}\n"),
         ("fay.cpp.txt", "annsidea"),
     ] {
         scratch.write(format!("subs/{name}"), text);

@@ -1,11 +1,8 @@
-//! A source file as people save it, and our copy of it in the form that compilers take.
+//! A program with the files that it may see, and our copies of them.
 
-use super::parts::c::{self, included_name};
-use super::parts::{Reach, java, parts, rust};
 use super::table::{Language, Target};
-use super::text::{with_standard_formats, write};
+use super::text::{self, with_standard_formats, without_coding_line};
 use crate::console::{replace_path, shown};
-use crate::disk::{folder_of, real_path};
 use anyhow::Result;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -13,137 +10,92 @@ use std::path::{Path, PathBuf};
 /// Each name that our headers add to a source begins with this, which no user writes.
 pub const PREFIX: &str = "ignatius_hdu_";
 
-/// Our copy of a solution's source and its parts, in the folder of the build.
+/// The copies lie in this folder of the build, so that none takes the name of a file of ours.
+pub const CODE: &str = "ignatius-code/";
+
+/// The files that a program may see besides itself. The paths are real ones.
+#[derive(Clone, Default)]
+pub struct Project {
+    /// A folder that holds the program and all its parts.
+    pub top: PathBuf,
+    /// The nearest come first.
+    pub parts: Vec<PathBuf>,
+    /// If the program lies loose among others, these are the parts that could be a classmate's. It
+    /// may name them, but is not linked with them.
+    pub loose_parts: Option<HashSet<PathBuf>>,
+}
+
+impl Project {
+    pub fn may_link(&self, part: &Path) -> bool {
+        self.loose_parts.as_ref().is_none_or(|loose| !loose.contains(part))
+    }
+}
+
+/// One program in the folder of its build. The name of a copy leads from that folder.
 pub struct Source {
     pub language: &'static Language,
-    /// The user's own file.
-    path: PathBuf,
-    /// Our copy in the scratch folder. Some linkers can open only a relative name in ASCII.
+    /// The user's own file, and the real path of its folder.
+    pub path: PathBuf,
+    pub home: PathBuf,
+    pub text: String,
+    pub project: Project,
+    pub folder: PathBuf,
+    /// The name of its own copy. Some linkers can open only a relative name in ASCII.
     pub copy: String,
-    /// The copies of the parts that are compiled by themselves. For Rust, that is its library.
-    pub units: Vec<String>,
-    /// The folders of the build in which C seeks its headers.
-    pub header_folders: Vec<String>,
-    /// For Java, the class that has its `main`. For Rust, the name of its library.
-    pub name: Option<String>,
-    /// The headers that it includes, and that are not its own.
-    pub system_headers: Vec<String>,
-    /// All its C or C++, with that of its parts.
-    pub code: String,
     /// Warnings about how it would fare elsewhere.
     pub notes: Vec<String>,
-    /// Whether it names a file that it may not use.
-    pub lacks_a_part: bool,
-    folder: PathBuf,
 }
 
 impl Source {
-    /// Writes `text`, which the user knows as `path`, into `folder`.
-    pub fn copy(
-        text: &str,
-        path: &Path,
-        language: &'static Language,
-        folder: &Path,
-        reach: Reach<'_>,
-    ) -> Result<Self> {
-        let parts = parts(path, text, language, reach)?;
-        // The copies lie as the files do, so the source's lies as deep as its parts climb.
-        let climbs = |path: &Path| path.iter().take_while(|step| *step == "..").count();
-        let depth = parts.all.iter().map(|part| climbs(&part.copy)).max().unwrap_or(0);
-        let real_folder = real_path(folder_of(path));
-        let steps = Vec::from_iter(real_folder.iter().map(|step| step.to_string_lossy()));
-        let steps = &steps[steps.len() - depth..];
-        let in_build = |path: &Path| {
-            let mut all = steps[..depth.checked_sub(climbs(path))?].to_vec();
-            all.extend(
-                path.iter().skip(climbs(path)).map(|it| it.to_string_lossy().into_owned().into()),
-            );
-            Some(all.join("/"))
-        };
-        // No part of a solution is likely to have this name.
-        let mut stem = "ignatius-source".to_owned();
-        if language.target == Target::JavaClasses {
-            stem = java::public_class(text).unwrap_or_else(|| "Main".to_owned());
-        }
-        let copy = format!("{stem}.{}", language.extensions[0]);
-        let mut source = Self {
-            language,
-            path: path.to_owned(),
-            copy: in_build(copy.as_ref()).unwrap_or(copy),
-            units: Vec::new(),
-            header_folders: Vec::new(),
-            name: None,
-            system_headers: Vec::new(),
-            code: String::new(),
-            notes: Vec::new(),
-            lacks_a_part: parts.lacks_one,
-            folder: folder.to_owned(),
-        };
-        let mut names = Vec::new();
-        for part in &parts.all {
-            let copy = in_build(&part.copy).unwrap_or_default();
-            source.add(&copy, &part.text)?;
-            source.units.extend(part.is_unit.then_some(copy));
-            if path.file_name() != Some(part.path.as_os_str()) {
-                names.push(shown(&part.path));
-            }
-        }
-        source.add(&source.copy.clone(), text)?;
-        if !names.is_empty() {
-            source
-                .notes
-                .push(format!("it needs {}, but HDU takes only one file", names.join(", ")));
-        }
-        match language.target {
-            Target::C if !parts.all.is_empty() => {
-                let own: HashSet<_> = parts.all.iter().map(|part| part.path.file_name()).collect();
-                source.system_headers.retain(|name| !own.contains(&Path::new(name).file_name()));
-                source.header_folders =
-                    c::FOLDERS.iter().flat_map(|it| in_build(it.as_ref())).collect();
-            }
-            Target::JavaClasses => {
-                // A class may inherit its `main` from a part.
-                let mut texts = [text].into_iter().chain(parts.all.iter().map(|it| &*it.text));
-                source.name = texts.find_map(|text| java::main_class(text, &stem));
-            }
-            Target::Rust => source.name = rust::library_name(&real_folder),
-            Target::C | Target::Python => {}
-        }
-        Ok(source)
+    /// The name that the copy of a part has, if it lies as the part does.
+    pub fn copy_of(&self, part: &Path) -> String {
+        let steps = part.strip_prefix(&self.project.top).unwrap_or(part).iter();
+        CODE.to_owned() + &Vec::from_iter(steps.map(|step| step.to_string_lossy())).join("/")
     }
 
-    fn add(&mut self, name: &str, text: &str) -> Result<()> {
+    /// Copies every part as it lies. One that cannot be copied may not be needed, so it gets a note.
+    pub fn copy_parts(&mut self) {
+        for part in &self.project.parts {
+            let name = self.copy_of(part);
+            let copied = if self.language.takes(part) {
+                text::read(part).and_then(|text| self.write(&name, &text))
+            } else {
+                text::copy(part, &self.folder.join(name))
+            };
+            self.notes.extend(copied.err().map(|error| format!("{error:#}")));
+        }
+    }
+
+    /// Writes a source in the form that its compiler takes.
+    pub fn write(&self, name: &str, text: &str) -> Result<()> {
         let copy = self.folder.join(name);
         match self.language.target {
-            Target::C => {}
-            Target::Python => return write(&copy, &without_coding_line(text)),
-            _ => return write(&copy, text),
+            Target::C => text::write(&copy, &with_standard_formats(text)),
+            Target::Python => text::write(&copy, &without_coding_line(text)),
+            Target::JavaClasses | Target::Rust => text::write(&copy, text),
         }
-        let standard = with_standard_formats(text);
-        let note = "`%I64d` is for Windows alone; we read it as `%lld`".to_owned();
-        if standard != text && !self.notes.contains(&note) {
-            self.notes.push(note);
+    }
+
+    /// Adds a note about the parts whose file name `is_used`, and says whether there are any.
+    pub fn note_parts(&mut self, is_used: impl Fn(&str) -> bool) -> bool {
+        let mut names =
+            Vec::from_iter(self.project.parts.iter().flat_map(|it| it.file_name()).map(shown));
+        names.retain(|name| is_used(name));
+        if !names.is_empty() {
+            self.notes.push(format!("it needs {}, but HDU takes only one file", names.join(", ")));
         }
-        self.system_headers.extend(text.lines().filter_map(included_name).map(str::to_owned));
-        self.code += &standard;
-        write(&copy, &standard)
+        !names.is_empty()
     }
 
     /// Makes a compiler's or a runtime's messages speak of the user's files, and not of our copies.
     pub fn in_users_terms(&self, messages: &str) -> String {
-        let messages = messages.replace(&*self.folder.join("").to_string_lossy(), "");
-        let messages = messages.replace(&format!("./{}", self.copy), &self.copy);
-        replace_path(&messages.replace(PREFIX, ""), &self.copy, &shown(&self.path))
-    }
-}
-
-/// A comment such as `# coding: gbk` in Python's first two lines would now be false.
-fn without_coding_line(text: &str) -> String {
-    let mut lines: Vec<_> = text.split_inclusive('\n').collect();
-    for line in lines.iter_mut().take(2) {
-        if line.trim_start().starts_with('#') && line.contains("coding") {
-            *line = "\n";
+        let mut messages = messages.replace(PREFIX, "");
+        for folder in [&self.folder, &self.home].into_iter().filter(|it| it.parent().is_some()) {
+            messages = messages.replace(&*folder.join("").to_string_lossy(), "");
         }
+        // Java's stack traces give the name of the copy without its folder.
+        let name = self.copy.rsplit('/').next().unwrap_or_default();
+        messages = messages.replace(&self.copy, name).replace(CODE, "");
+        replace_path(&messages, name, &shown(&self.path))
     }
-    lines.concat()
 }

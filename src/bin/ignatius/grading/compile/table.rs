@@ -1,7 +1,7 @@
 //! Every language that we build, in one table.
 
 use crate::corpus::layout::has_extension;
-use crate::sys::process::{LINK_FLAGS, PYTHON_NAMES};
+use crate::sys::process::PYTHON_NAMES;
 use std::path::Path;
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ pub struct Language {
     pub name: &'static str,
     /// The extensions of its sources. Our copy of a source gets the first.
     pub(super) extensions: &'static [&'static str],
-    pub(super) target: Target,
+    pub target: Target,
     pub(super) compiler: Tool,
     /// Where the compiler may be a version manager's wrapper, these arguments make it print the
     /// real program or its installation, and then any other folder that it needs.
@@ -19,8 +19,6 @@ pub struct Language {
     pub(super) flag_variables: &'static [&'static str],
     /// The variable that takes the flag for a sanitizer.
     pub sanitizer_variable: Option<&'static str>,
-    /// The flags that go after the name of the source.
-    pub(super) link_flags: &'static [&'static [&'static str]],
     /// The ways to build it, in the order in which they are tried. The first is the current one.
     pub(super) dialects: &'static [Dialect],
     pub(super) risk: Option<Risk>,
@@ -31,7 +29,7 @@ pub struct Language {
 
 /// What the compiler makes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Target {
+pub enum Target {
     /// An executable, from C or C++.
     C,
     Rust,
@@ -61,6 +59,12 @@ pub(super) struct Dialect {
     pub name: &'static str,
 }
 
+impl Dialect {
+    pub fn is_current(&self) -> bool {
+        self.name == CURRENT.name
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct UsualLimits {
     pub cpu_time: Duration,
@@ -78,23 +82,6 @@ const AS_ON_HDU: &str = "HDU's compilers would, which are older and for Windows"
 pub(super) const JAVA_RUNTIME: Tool =
     Tool { variable: "JAVA", names: &["java"], install: "a JDK, such as default-jdk" };
 
-/// A JVM has this much stack on 64-bit Windows and Linux, unless it is told otherwise.
-pub(super) const PLAIN_JAVA_STACK: &str = "-Xss1m";
-pub(super) const LARGE_JAVA_STACK: &str = "-Xss64m";
-
-/// The serial collector uses no extra threads, whose CPU time would count. A small young generation
-/// leaves most of the heap to large arrays. A language can change how numbers are printed.
-pub(super) const JAVA_RUNTIME_FLAGS: [&str; 8] = [
-    "-XX:+UseSerialGC",
-    "-XX:NewRatio=7",
-    "-XX:-UsePerfData",
-    "-DONLINE_JUDGE=true",
-    "-Duser.language=en",
-    "-Dfile.encoding=UTF-8",
-    "-Djava.io.tmpdir=.",
-    "-Duser.home=.",
-];
-
 static LANGUAGES: [Language; 5] = [
     Language {
         name: "C",
@@ -105,7 +92,6 @@ static LANGUAGES: [Language; 5] = [
         flags: C_FLAGS,
         flag_variables: &["CPPFLAGS", "CFLAGS", "LDFLAGS"],
         sanitizer_variable: Some("CFLAGS"),
-        link_flags: &[&["-lm"], LINK_FLAGS],
         dialects: &[
             CURRENT,
             Dialect { flags: &["-std=gnu11", "-fgnu89-inline"], name: AS_ON_HDU },
@@ -128,7 +114,6 @@ static LANGUAGES: [Language; 5] = [
         flags: C_FLAGS,
         flag_variables: &["CPPFLAGS", "CXXFLAGS", "LDFLAGS"],
         sanitizer_variable: Some("CXXFLAGS"),
-        link_flags: &[LINK_FLAGS],
         dialects: &[
             CURRENT,
             Dialect { flags: &[], name: AS_ON_HDU },
@@ -153,14 +138,9 @@ static LANGUAGES: [Language; 5] = [
             "-encoding",
             "UTF-8",
             "-proc:none",
-            "-d",
-            ".",
-            "-cp",
-            ".",
         ],
         flag_variables: &["JAVACFLAGS"],
         sanitizer_variable: None,
-        link_flags: &[],
         dialects: &[CURRENT, Dialect { flags: &["--release", "8"], name: "Java 8" }],
         risk: None,
         trivial_program: "class Main { public static void main(String[] words) { System.out.println(\"ok\"); } }",
@@ -186,7 +166,6 @@ static LANGUAGES: [Language; 5] = [
         ],
         flag_variables: &[],
         sanitizer_variable: None,
-        link_flags: &[],
         dialects: &[CURRENT],
         risk: None,
         trivial_program: "print('ok')\n",
@@ -201,10 +180,10 @@ static LANGUAGES: [Language; 5] = [
         flags: &["-Copt-level=2", "--cfg=ONLINE_JUDGE"],
         flag_variables: &["RUSTFLAGS"],
         sanitizer_variable: None,
-        link_flags: &[],
         dialects: &[
             Dialect { flags: &["--edition=2024"], name: "the 2024 edition" },
             Dialect { flags: &["--edition=2021"], name: "the 2021 edition" },
+            Dialect { flags: &["--edition=2018"], name: "the 2018 edition" },
             Dialect { flags: &["--edition=2015"], name: "the 2015 edition" },
         ],
         risk: None,
@@ -221,9 +200,34 @@ impl Language {
         })
     }
 
+    /// Whether a program in this language may have the file at `path` as a part of its code.
+    pub fn takes(&self, path: &Path) -> bool {
+        match self.target {
+            Target::C if is_header(path) => true,
+            // With this file `javac` would build a module, and refuse a class in no package.
+            Target::JavaClasses if path.ends_with("module-info.java") => false,
+            Target::Rust if path.ends_with("Cargo.toml") => true,
+            _ => Self::of(path).is_some_and(|other| other.target == self.target),
+        }
+    }
+
+    pub(super) fn is_c(&self) -> bool {
+        self.name == "C"
+    }
+
+    /// HDU's FAQ lists neither Python nor Rust.
+    pub fn is_on_hdu(&self) -> bool {
+        matches!(self.target, Target::C | Target::JavaClasses)
+    }
+
     pub fn all_extensions() -> impl Iterator<Item = &'static str> {
         LANGUAGES.iter().flat_map(|language| language.extensions).copied()
     }
+}
+
+pub fn is_header(path: &Path) -> bool {
+    const EXTENSIONS: [&str; 9] = ["h", "hpp", "hh", "hxx", "inc", "inl", "ipp", "tcc", "tpp"];
+    EXTENSIONS.iter().any(|extension| has_extension(path, extension))
 }
 
 /// A text such as `.c, .cpp` for messages.

@@ -1,6 +1,6 @@
 //! The text of a source: its encoding, and the little that we read of its syntax.
 
-use crate::console::{shown, unwritable};
+use crate::console::{shown, unreadable, unwritable};
 use crate::disk::{self, folder_of};
 use anyhow::{Context, Result, ensure};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -8,6 +8,9 @@ use std::fs;
 use std::path::Path;
 
 const LARGEST_SOURCE: usize = 16 << 20;
+
+/// We read no more tokens than this of the parameters of a `main`.
+const LONGEST_PARAMETERS: usize = 32;
 
 /// The text of a source in any encoding. Left as it is, the last byte of a comment in GBK can be a
 /// backslash, and the compiler then drops the next line.
@@ -27,6 +30,31 @@ pub fn read(path: &Path) -> Result<String> {
 pub fn write(path: &Path, text: &str) -> Result<()> {
     let written = fs::create_dir_all(folder_of(path)).and_then(|()| fs::write(path, text));
     written.with_context(|| unwritable(path))
+}
+
+/// Copies a file of data byte for byte.
+pub fn copy(from: &Path, to: &Path) -> Result<()> {
+    let copied = fs::create_dir_all(folder_of(to)).and_then(|()| fs::copy(from, to));
+    copied.map(drop).with_context(|| unreadable(from))
+}
+
+/// A comment such as `# coding: gbk` in Python's first two lines is false of our copy.
+pub fn without_coding_line(text: &str) -> String {
+    let mut lines: Vec<_> = text.split_inclusive('\n').collect();
+    for line in lines.iter_mut().take(2) {
+        if line.trim_start().starts_with('#') && line.contains("coding") {
+            *line = "\n";
+        }
+    }
+    lines.concat()
+}
+
+/// What follows `#include` in a line of C, such as `<queue>` or `"mine.h"`.
+pub fn included(line: &str) -> Option<&str> {
+    let directive = line.trim_start().strip_prefix('#')?;
+    let rest = directive.trim_start().strip_prefix("include")?.trim_start();
+    let end = rest.get(1..)?.find(['>', '"']).map_or(rest.len(), |place| place + 2);
+    Some(&rest[..end])
 }
 
 /// If `source` begins with a comment or a quoted text, gives what follows it.
@@ -74,6 +102,34 @@ pub fn tokens(source: &str) -> Vec<&str> {
     tokens
 }
 
+/// Whether a source of C or C++ may define `main`. In doubt, the answer is yes.
+pub fn may_have_main(source: &str) -> bool {
+    let tokens = tokens(source);
+    (0..tokens.len()).any(|place| defines_main(&tokens, place))
+}
+
+/// Whether it defines `main` outside every brace and every `#if`, and so can be no part of another.
+pub fn surely_has_main(source: &str) -> bool {
+    let tokens = tokens(source);
+    let mut depth = 0_usize;
+    for place in 0..tokens.len() {
+        match tokens[place..] {
+            ["{", ..] | ["#", "if" | "ifdef" | "ifndef", ..] => depth += 1,
+            ["}", ..] | ["#", "endif", ..] => depth = depth.saturating_sub(1),
+            _ if depth == 0 && defines_main(&tokens, place) => return true,
+            _ => {}
+        }
+    }
+    false
+}
+
+fn defines_main(tokens: &[&str], place: usize) -> bool {
+    let ["main" | "_tmain", "(", rest @ ..] = &tokens[place..] else { return false };
+    let is_member = tokens[..place].last() == Some(&":");
+    let mut after = rest.iter().take(LONGEST_PARAMETERS).skip_while(|token| **token != ")");
+    !is_member && after.nth(1) != Some(&";")
+}
+
 /// Turns Microsoft's `%I64d` into `%lld`. To glibc it means a number that is 64 columns wide.
 pub fn with_standard_formats(source: &str) -> String {
     let mut result = String::new();
@@ -98,6 +154,19 @@ pub fn with_standard_formats(source: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_definition_of_main_counts() {
+        for text in ["main(){}", "signed\nmain (void) try {", "int main(c, v) int c; {"] {
+            assert!(may_have_main(text) && surely_has_main(text), "{text}");
+        }
+        for text in ["#define F for (;;) {\nint main() {}", "#ifdef A\nint main() {}\n#endif"] {
+            assert!(may_have_main(text) && !surely_has_main(text), "{text}");
+        }
+        for text in ["int main();", "// int main() {", "int A::main() {}"] {
+            assert!(!may_have_main(text), "{text}");
+        }
+    }
 
     #[test]
     fn only_a_format_loses_its_i64() {

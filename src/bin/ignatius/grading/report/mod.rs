@@ -76,8 +76,15 @@ impl Report {
         } else if let Some(reason) = grade.unsaved {
             self.printer.alert(&grade.path, &format!("nothing is saved, because {reason}"));
         }
-        grade.notes.iter().for_each(|note| self.printer.warning(&grade.path, note));
+        grade.notes.iter().for_each(|note| self.detail(&grade.path, note));
         self.grades.push(grade);
+    }
+
+    /// A warning that would only bury the table of a class.
+    pub fn detail(&mut self, path: &Path, message: &str) {
+        if self.name_width.is_none() || self.printer.is_json() || self.printer.flags.verbose {
+            self.printer.warning(path, message);
+        }
     }
 
     /// An error about a test or a file of feedback. It is not counted, but it fails the command.

@@ -3,8 +3,8 @@
 use crate::console::{Diagnostic, pasteable, shown};
 use crate::disk::is_absent;
 use crate::grading::compile::{
-    Built, CompileError, EXECUTABLE_LIMITS, Language, Reach, build, check_tools, find_program,
-    known_extensions, tools_of,
+    Built, CompileError, Compiler, EXECUTABLE_LIMITS, Language, Project, build, check_tools,
+    find_program, known_extensions, text, tools_of,
 };
 use crate::grading::limits::GivenLimits;
 use crate::grading::suite::input::TestInput;
@@ -38,21 +38,6 @@ pub struct Solution<'a> {
 }
 
 impl<'a> Solution<'a> {
-    /// Prepares the `command` if that has any word, and else builds the `file`.
-    pub fn new(
-        file: &Path,
-        command: &[OsString],
-        is_own: &dyn Fn(&Path) -> bool,
-        given: GivenLimits,
-        workspace: &'a Workspace,
-    ) -> Result<Self> {
-        if !command.is_empty() {
-            return Ok(Self::of_command(command, given, workspace));
-        }
-        // Our copying must not give a confined solution what it could not read itself.
-        Self::of_file(file, Reach { is_own, is_confined: workspace.is_confined }, given, workspace)
-    }
-
     /// A ready command, which runs in the user's folder.
     fn of_command(command: &[OsString], given: GivenLimits, workspace: &'a Workspace) -> Self {
         Self {
@@ -68,27 +53,32 @@ impl<'a> Solution<'a> {
         }
     }
 
-    /// A source or an executable, which runs in a scratch folder under a judge's limits. The error
-    /// is a [`CompileError`] if the source is at fault.
-    fn of_file(
+    /// The `command` if that has any word. Else the source or executable at `path`, which runs in a
+    /// scratch folder. The error is a [`CompileError`] if the source is at fault.
+    pub fn new(
         path: &Path,
-        reach: Reach<'_>,
+        command: &[OsString],
+        project: &Project,
         given: GivenLimits,
         workspace: &'a Workspace,
     ) -> Result<Self> {
+        if !command.is_empty() {
+            return Ok(Self::of_command(command, given, workspace));
+        }
         let language = Language::of(path);
         let usual = language.map_or(EXECUTABLE_LIMITS, |language| language.limits);
         let memory_limit = given.memory_limit.unwrap_or(usual.memory_bytes);
         let folder = workspace.new_folder()?;
-        let built = language
-            .map(|it| build(path, it, reach, workspace, &folder.path, memory_limit))
-            .transpose();
-        if let (Some(language), Err(error)) = (language, &built)
-            && error.is::<CompileError>()
-        {
-            check_tools(language, workspace, memory_limit)?;
+        let mut built = None;
+        if let Some(language) = language {
+            let text = text::read(path)?;
+            let compiler = Compiler::new(language, workspace, &folder.path)?;
+            let result = build(&compiler, text, path, project.clone(), memory_limit);
+            if result.as_ref().is_err_and(|error| error.is::<CompileError>()) {
+                check_tools(language, workspace, memory_limit)?;
+            }
+            built = Some(result?);
         }
-        let built = built?;
         let command = match &built {
             Some(built) => built.command.clone(),
             None => vec![executable(path)?.into()],
@@ -122,9 +112,10 @@ impl<'a> Solution<'a> {
         self.built.as_ref().map_or(&[], |built| &built.warnings)
     }
 
-    /// Adds a note, unless it has that one already.
+    /// Adds a note about HDU, unless it has that one already, or HDU lacks its language.
     pub fn note(&mut self, note: &str) {
-        if !self.notes.iter().any(|earlier| earlier == note) {
+        let is_on_hdu = self.built.as_ref().is_none_or(|built| built.source.language.is_on_hdu());
+        if is_on_hdu && !self.notes.iter().any(|earlier| earlier == note) {
             self.notes.push(note.to_owned());
         }
     }

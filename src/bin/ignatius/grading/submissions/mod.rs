@@ -1,23 +1,26 @@
 //! Finding the solutions that the arguments of `grade` name.
 //!
 //! A class is a list of entries: those of one folder, or else the arguments themselves. `sent` says
-//! what an entry holds, `owner` what a solution may use, and `rows` what gets a row.
+//! what an entry holds, `programs` which sources are programs, `rows` what gets a row, and
+//! `projects` which files each program may see.
 
-mod owner;
+mod programs;
+mod projects;
 mod rows;
 mod sent;
 
-pub use owner::Owner;
+pub use projects::project_of_file;
 
+use super::compile::Project;
 use super::results::{Grade, Verdict};
 use crate::answers::holds_mazes;
 use crate::console::{Diagnostic, FileError, pasteable, shown, unreadable};
 use crate::corpus::find::walk;
 use crate::corpus::layout::{Ignores, has_extension, is_passed_over, natural_key, parent};
-use crate::disk::{self, real_path};
+use crate::disk::{self, real_path, unfollowed};
 use anyhow::{Context, Result, ensure};
-use owner::unfollowed;
-use rows::{Entry, parts_in, rows_of, skipped};
+use projects::Class;
+use rows::{rows_of, skipped};
 use sent::{Sent, is_from_a_tool, is_left_out, is_solution};
 use std::collections::HashSet;
 use std::ffi::OsString;
@@ -33,7 +36,9 @@ pub struct Submission {
     pub relative: PathBuf,
     /// The row that it gets if it cannot be graded, as for an archive.
     pub obstacle: Option<Grade>,
-    pub owner: Owner,
+    pub project: Project,
+    /// Whether it is a link to something else than its sender's work.
+    leads_out: bool,
 }
 
 impl Submission {
@@ -45,11 +50,9 @@ impl Submission {
         Some(Self { path, relative: entry.clone(), entry, ..Self::default() })
     }
 
-    /// The row of a solution that is a link to something else than its sender's work.
     pub fn refusal_of_link(&self) -> Option<Grade> {
-        let path = &self.path;
-        let leads_out = path.is_symlink() && path.exists() && !self.owner.owns(path);
-        leads_out.then(|| skipped(path, "it is a link that leads outside", "copy the file here"))
+        let reason = "it is a link that leads outside";
+        self.leads_out.then(|| skipped(&self.path, reason, "copy the file here"))
     }
 }
 
@@ -59,6 +62,8 @@ pub struct Submissions {
     pub all: Vec<Submission>,
     /// The warnings about files that get no row.
     pub remarks: Vec<Remark>,
+    /// Those that leave the teacher nothing to do.
+    pub details: Vec<Remark>,
     /// The real path of the folder that holds all that is graded.
     top: PathBuf,
     /// The folders that were searched, as paths from `top`.
@@ -86,7 +91,7 @@ impl Submissions {
             }
             [file] => {
                 found.top = parent(&unfollowed(file)).to_owned();
-                found.add(file, file, Owner::alone(file), None);
+                found.add(file, file, project_of_file(file), None);
             }
             [first, ..] => {
                 let places: Vec<_> = arguments.iter().map(|it| unfollowed(it)).collect();
@@ -144,34 +149,43 @@ impl Submissions {
     ) {
         paths.sort_by_cached_key(|path| natural_key(path));
         let mut ignores = Ignores::default();
+        let mut class = Class::default();
         let mut entries = Vec::new();
         for path in paths {
             let is_folder = path.is_dir() && (are_arguments || !path.is_symlink());
             if disk::is_absent(&path) {
                 // Its row says that it does not exist.
-                self.add(&path, &path, Owner::default(), None);
+                self.add(&path, &path, Project::default(), None);
             } else if is_left_out(&path, is_folder, &mut ignores) {
                 continue;
             } else if is_folder && is_from_a_tool(&path) {
                 self.remark(&path, "not graded, as a tool made this folder");
             } else {
                 let sent = Sent::of(&path, is_folder, &mut ignores).without_reports(is_report);
-                entries.push(Entry { sent, path });
+                class.add_entry(&path, &sent);
+                entries.push((path, sent));
             }
         }
-        let parts = parts_in(&entries);
-        for entry in entries {
-            let path = entry.path.clone();
-            let rows = rows_of(entry, &parts);
+        let is_only = entries.iter().map(|(_, sent)| sent.programs.len()).sum::<usize>() == 1;
+        // The entries with programs go first, as the rows of the others depend on what those see.
+        entries.sort_by_key(|(_, sent)| sent.programs.is_empty());
+        let mut shared = HashSet::new();
+        for (path, sent) in &entries {
+            let rows = rows_of(path, sent, &shared);
             for solution in rows.solutions {
-                self.add(&solution, &path, Owner::in_class(&solution, &path), None);
+                let has_program = !sent.programs.is_empty();
+                let project = class.project(&solution, path, sent, is_only && has_program);
+                shared.extend(project.parts.iter().filter(|_| has_program).cloned());
+                self.add(&solution, path, project, None);
             }
             for grade in rows.obstacles {
-                self.add(&grade.path.clone(), &path, Owner::default(), Some(grade));
+                self.add(&grade.path.clone(), path, Project::default(), Some(grade));
             }
-            rows.warning.iter().for_each(|warning| self.remark(&path, warning));
+            rows.warning.iter().for_each(|warning| self.remark(path, warning));
+            self.details.extend(rows.detail.map(|message| Remark { path: path.clone(), message }));
         }
-        self.all.sort_by_cached_key(|submission| natural_key(&submission.relative));
+        self.remarks.sort_by_cached_key(|remark| natural_key(&remark.path));
+        self.all.sort_by_cached_key(|it| [natural_key(&it.entry), natural_key(&it.relative)]);
         self.all.dedup_by(|later, earlier| later.relative == earlier.relative);
         ignores.errors.into_iter().for_each(|error| self.add_error(error));
         self.check_the_whole(folder);
@@ -201,11 +215,23 @@ impl Submissions {
     }
 
     /// Adds `path`, which is the `entry` or lies in it.
-    fn add(&mut self, path: &Path, entry: &Path, owner: Owner, obstacle: Option<Grade>) {
+    fn add(&mut self, path: &Path, entry: &Path, project: Project, obstacle: Option<Grade>) {
         let below = path.strip_prefix(entry).unwrap_or(Path::new(""));
+        let leads_out = path.is_symlink() && path.exists() && {
+            let target = real_path(path);
+            let is_in_folder = path != entry && target.starts_with(real_path(entry));
+            !is_in_folder && !project.parts.contains(&target)
+        };
         let entry = self.place_of(entry);
         let relative = entry.components().chain(below.components()).collect();
-        self.all.push(Submission { path: path.to_owned(), entry, relative, obstacle, owner });
+        self.all.push(Submission {
+            path: path.to_owned(),
+            entry,
+            relative,
+            obstacle,
+            project,
+            leads_out,
+        });
     }
 
     /// Adds a row that is no student's.

@@ -1,23 +1,14 @@
 //! The rows and the warnings that the entries of a class get, so that nobody is left out.
 
-use super::owner::{Owner, has_program_of_its_name};
+use super::programs::has_program_of_its_name;
 use super::sent::{Sent, is_built, is_solution};
 use crate::console::{Diagnostic, shown};
 use crate::corpus::layout::{Role, has_extension, is_archive, is_passed_over};
-use crate::disk::real_path;
-use crate::grading::compile::{Language, files_of, is_header, known_extensions};
+use crate::disk::unfollowed;
+use crate::grading::compile::{Language, is_header, known_extensions};
 use crate::grading::results::{Grade, Verdict};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-
-/// A warning names every source and executable, and only so many other files.
-const OTHERS_NAMED: usize = 3;
-
-/// A file or a folder of a class.
-pub struct Entry {
-    pub path: PathBuf,
-    pub sent: Sent,
-}
 
 /// What one entry gets.
 #[derive(Default)]
@@ -25,58 +16,61 @@ pub struct Rows {
     pub solutions: Vec<PathBuf>,
     /// The rows of what cannot be graded.
     pub obstacles: Vec<Grade>,
+    /// What the teacher may have to act on.
     pub warning: Option<String>,
+    /// What only a verbose report tells.
+    pub detail: Option<String>,
 }
 
-/// The real paths of all the parts in a class, which get no rows.
-pub fn parts_in(entries: &[Entry]) -> HashSet<PathBuf> {
-    let mut parts = HashSet::new();
-    for Entry { path, sent } in entries {
-        // With no program, each source has a row, and only its headers have none.
-        let sources = if sent.programs.is_empty() { &sent.files } else { &sent.programs };
-        for source in sources.iter().filter(|it| Language::of(it).is_some()) {
-            let owner = Owner::in_class(source, path);
-            let files = files_of(source, &|file| owner.owns(file)).into_iter();
-            parts.extend(files.filter(|file| !sent.programs.is_empty() || is_header(file)));
-        }
-    }
-    parts
-}
-
-pub fn rows_of(entry: Entry, parts: &HashSet<PathBuf>) -> Rows {
-    let Entry { path: entry, sent } = entry;
+/// `shared` holds the files that the programs of the class see.
+pub fn rows_of(entry: &Path, sent: &Sent, shared: &HashSet<PathBuf>) -> Rows {
     let mut rows = Rows::default();
-    for error in sent.errors {
-        rows.obstacles.push(Grade::new(&error.path, Verdict::Error, Some(error.diagnostic)));
+    for error in &sent.errors {
+        rows.obstacles.push(Grade::new(
+            &error.path,
+            Verdict::Error,
+            Some(error.diagnostic.clone()),
+        ));
     }
     let mut has_parts = false;
     let mut others = Vec::new();
-    for file in sent.files {
+    for file in sent.files.iter().cloned() {
+        let is_source = Language::of(&file).is_some();
+        let is_shared = || shared.contains(&unfollowed(&file));
         if sent.programs.contains(&file) {
             rows.solutions.push(file);
-        } else if parts.contains(&real_path(&file)) && !file.is_symlink() {
-            has_parts = true;
         } else if is_archive(&file) {
             rows.obstacles.push(skipped(&file, "it is an archive", "unpack it"));
-        } else if is_solution(&file) && sent.programs.is_empty() && !is_built_from_source(&file) {
+        } else if !sent.programs.is_empty() {
+            others.extend((!is_source).then_some(file));
+        } else if is_source && (file == entry || is_shared()) {
+            let remedy = "if it is a part of another program, nothing is wrong";
+            rows.obstacles.push(skipped(&file, "it is no program", remedy));
+        } else if is_solution(&file) && !is_built_from_source(&file) {
             rows.solutions.push(file);
+        } else if is_shared() {
+            has_parts = true;
         } else {
             others.push(file);
         }
     }
     if has_parts || !rows.solutions.is_empty() {
-        others.extend(sent.dead_ends);
-        rows.warning = warning_about(others, &entry);
+        others.extend_from_slice(&sent.dead_ends);
+        others.retain(|it| !has_name_of_test_data(it) && !is_header(it));
+        // A source with a second ending may be newer work than the one that is graded.
+        let misnamed = others.extract_if(.., |file| is_misnamed(file)).collect();
+        rows.warning = not_graded(misnamed, "it has a second ending", entry);
+        rows.detail = not_graded(others, "neither a program nor a part of one", entry);
     } else if !rows.obstacles.is_empty() {
         // Its row says all that there is to say.
-    } else if is_built_from_source(&entry) {
+    } else if is_built_from_source(entry) {
         rows.warning = Some("not graded, as its source lies beside it".into());
-    } else if has_name_of_test_data(&entry) {
+    } else if has_name_of_test_data(entry) {
         rows.warning = Some("not graded, as it is named like test data".into());
     } else if sent.is_ours && others.is_empty() {
         rows.warning = Some("not graded, as it holds only what `grade` wrote".into());
     } else {
-        rows.obstacles.push(without_solution(&entry, &others));
+        rows.obstacles.push(without_solution(entry, &others));
     }
     rows
 }
@@ -85,20 +79,9 @@ fn is_built_from_source(file: &Path) -> bool {
     is_built(file) && has_program_of_its_name(file)
 }
 
-/// One of these files may be newer work, or that of somebody else.
-fn warning_about(mut files: Vec<PathBuf>, entry: &Path) -> Option<String> {
-    files.retain(|it| is_solution(it) || !(has_name_of_test_data(it) || is_header(it)));
-    let may_be_work = |file: &PathBuf| is_solution(file) || is_misnamed(file);
-    let (mut named, mut others): (Vec<_>, Vec<_>) = files.into_iter().partition(may_be_work);
-    named.extend(others.drain(..others.len().min(OTHERS_NAMED)));
-    let mut names =
-        Vec::from_iter(named.iter().map(|it| shown(it.strip_prefix(entry).unwrap_or(it))));
-    if !others.is_empty() {
-        names.push(format!("and {} more", others.len()));
-    }
-    let list = names.join(", ");
-    (!names.is_empty())
-        .then(|| format!("not graded, as neither a program nor a part of one: {list}"))
+fn not_graded(files: Vec<PathBuf>, reason: &str, entry: &Path) -> Option<String> {
+    let names = Vec::from_iter(files.iter().map(|it| shown(it.strip_prefix(entry).unwrap_or(it))));
+    (!names.is_empty()).then(|| format!("not graded, as {reason}: {}", names.join(", ")))
 }
 
 /// Whether it is a source with a second ending, such as `sol.cpp.txt`.

@@ -1,10 +1,11 @@
 //! The files in one entry of a class, less what tools have made and what the teacher leaves out.
 
+use super::programs::is_program;
 use crate::console::FileError;
 use crate::corpus::find::{Found, walk_except};
 use crate::corpus::layout::{Ignores, natural_key};
 use crate::disk::{self, is_absent};
-use crate::grading::compile::{Language, is_program};
+use crate::grading::compile::Language;
 use crate::sys::process::is_executable;
 use std::path::{Path, PathBuf};
 

@@ -79,6 +79,12 @@ pub struct Run {
     pub stderr: String,
 }
 
+impl Run {
+    pub fn has_succeeded(&self) -> bool {
+        self.ending == Ending::Success
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct Output {
     /// The start of the output. It is empty if the output was checked and found right.

@@ -3,24 +3,16 @@
 //! The solution is included in `wrapper.h`, after `prelude.h`. The other headers here serve only
 //! where the compiler has none of that name.
 
+use super::compiler::Compiler;
 use super::source::{PREFIX, Source};
-use super::text::write;
+use super::text::{included, write};
 use anyhow::Result;
-use std::path::Path;
+use std::collections::HashSet;
 
 const INCLUDE_FOLDER: &str = "ignatius-include";
 
-const WINDOWS_HEADERS: [&str; 9] = [
-    "windows.h",
-    "conio.h",
-    "io.h",
-    "process.h",
-    "tchar.h",
-    "direct.h",
-    "dos.h",
-    "mem.h",
-    "malloc.h",
-];
+const WINDOWS_HEADERS: &str = "windows.h conio.h io.h process.h tchar.h direct.h dos.h mem.h \
+    malloc.h sdkddkver.h winsdkver.h";
 
 /// These stand in for `<bits/stdc++.h>`, which only libstdc++ has.
 const STANDARD_HEADERS: &str = "algorithm array bitset cassert cctype cerrno cfloat chrono climits \
@@ -77,36 +69,32 @@ const GCC_FLAGS: &[&str] = &[
     "-fsanitize-undefined-trap-on-error",
 ];
 
-/// Writes our headers into `folder`, and gives the arguments that compile the solution with them.
-pub fn wrap(source: &Source, folder: &Path, is_clang: bool) -> Result<Vec<String>> {
-    let headers = folder.join(INCLUDE_FOLDER);
+/// Writes our headers, and gives the arguments that compile the program with them, or else one
+/// `unit` that is linked with it.
+pub fn wrap(
+    compiler: &Compiler<'_>,
+    source: &Source,
+    code: &str,
+    unit: Option<&str>,
+) -> Result<Vec<String>> {
+    let headers = source.folder.join(INCLUDE_FOLDER);
+    let includes = code.lines().filter_map(included).map(|it| it.trim_matches(['<', '>', '"']));
+    let is_own = |name: &str| source.project.parts.iter().any(|part| part.ends_with(name));
+    let mut seen = HashSet::new();
+    let libraries = Vec::from_iter(includes.filter(|name| seen.insert(*name) && !is_own(name)));
     write(&headers.join("prelude.h"), include_str!("prelude.h"))?;
-    write(&headers.join("names.h"), &names_header(source))?;
+    write(&headers.join("names.h"), &names_header(source, code, &libraries))?;
     let standard = STANDARD_HEADERS.split(' ').map(|name| format!("#include <{name}>\n"));
     write(&headers.join("bits/stdc++.h"), &standard.collect::<String>())?;
     write(&headers.join("iostream.h"), "#include <iostream>\nusing namespace std;\n")?;
-    for name in &source.system_headers {
+    for name in &libraries {
         // Windows takes a name in any letter case.
-        if WINDOWS_HEADERS.contains(&name.to_lowercase().as_str()) {
+        if WINDOWS_HEADERS.split(' ').any(|it| it.eq_ignore_ascii_case(name)) {
             write(&headers.join(name), include_str!("windows.h"))?;
         }
     }
-    let extension = source.language.extensions[0];
-    let wrapper = format!("ignatius-wrapper.{extension}");
-    write(&folder.join(&wrapper), include_str!("wrapper.h"))?;
-    let mut wrappers = vec![wrapper];
-    // Each part must see the same names as the program, or they could not be linked.
-    for (number, unit) in source.units.iter().enumerate() {
-        let names =
-            [&format!("{INCLUDE_FOLDER}/prelude.h"), &format!("{INCLUDE_FOLDER}/names.h"), unit];
-        let wrapper = format!("ignatius-wrapper-{number}.{extension}");
-        write(
-            &folder.join(&wrapper),
-            &names.map(|name| format!("#include \"{name}\"\n")).concat(),
-        )?;
-        wrappers.push(wrapper);
-    }
-
+    let extension = compiler.language.extensions[0];
+    let is_clang = compiler.ask("--version")?.contains("clang");
     let mut flags = if is_clang { CLANG_FLAGS } else { GCC_FLAGS }.to_vec();
     // In C, an old compiler only warns of much that a new one refuses. In C++ it refuses the same.
     match extension {
@@ -117,25 +105,33 @@ pub fn wrap(source: &Source, folder: &Path, is_clang: bool) -> Result<Vec<String
     }
     let mut arguments: Vec<_> = flags.into_iter().map(str::to_owned).collect();
     arguments.push(format!("-idirafter{INCLUDE_FOLDER}"));
-    arguments.extend(wrappers);
+    if let Some(unit) = unit {
+        // Each part must see the same names as the program, or they could not be linked.
+        arguments
+            .extend(["prelude.h", "names.h"].map(|it| format!("-include{INCLUDE_FOLDER}/{it}")));
+        arguments.push(unit.to_owned());
+    } else {
+        let wrapper = format!("ignatius-wrapper.{extension}");
+        write(&source.folder.join(&wrapper), include_str!("wrapper.h"))?;
+        arguments.push(wrapper);
+    }
     Ok(arguments)
 }
 
 /// Includes the libraries of the solution first, and then gives other names to its own names.
-fn names_header(source: &Source) -> String {
+fn names_header(source: &Source, code: &str, libraries: &[&str]) -> String {
     let mut text = format!("#define IGNATIUS_HDU_SOLUTION \"{}\"\n", source.copy);
-    for name in &source.system_headers {
+    for name in libraries {
         // Once GCC has missed a header in this test, it forgives an `#include` of the same
         // spelling.
         text += &format!("#if __has_include(<./{name}>)\n#include <{name}>\n#endif\n");
     }
-    let is_included =
-        |header| source.system_headers.iter().any(|it| it.eq_ignore_ascii_case(header));
+    let is_included = |header| libraries.iter().any(|it| it.eq_ignore_ascii_case(header));
     for free in FREE_NAMES.iter().filter(|free| !free.headers.split(' ').any(is_included)) {
         for name in free.names.split(' ') {
             // Then it is the library's, as in `cin.read(` and `std::next`.
             let uses = [format!(".{name}("), format!("std::{name}")];
-            if !uses.iter().any(|it| source.code.contains(it)) {
+            if !uses.iter().any(|it| code.contains(it)) {
                 text += &format!("#if {}\n#define {name} {PREFIX}{name}\n#endif\n", free.condition);
             }
         }

@@ -1,13 +1,48 @@
-//! The entry point and the parts of Python.
+//! Whether a source is a program, which is to say that it has an entry point. In doubt the answer is
+//! yes: a row too many harms nobody, and a row too few costs a student their mark.
 
-use super::{Part, Reference};
-use crate::grading::compile::text::skip_text;
-use std::path::{Path, PathBuf};
+use crate::grading::compile::text::{included, may_have_main, read, skip_text, tokens};
+use crate::grading::compile::{Language, Target, is_header};
+use std::collections::HashSet;
+use std::path::Path;
 
-/// Python seeks modules beside the program. An editor adds the top of the project, and its `src`.
-const ROOTS: [&str; 3] = [".", "..", "src"];
+/// A source that cannot be read counts, so that it gets a row that says so.
+pub fn is_program(path: &Path) -> bool {
+    let Some(language) = Language::of(path) else { return false };
+    let Ok(text) = read(path) else { return true };
+    match language.target {
+        Target::C => has_main_or_includes_one(text, path),
+        Target::JavaClasses => tokens(&text).windows(3).any(|it| it == ["void", "main", "("]),
+        Target::Python => has_entry_point(&text),
+        Target::Rust => tokens(&text).windows(3).any(|words| words == ["fn", "main", "("]),
+    }
+}
 
-/// A statement less its comments and its texts, on one line.
+/// Whether a program lies beside `file`, and differs from it only in its ending.
+pub fn has_program_of_its_name(file: &Path) -> bool {
+    let mut namesakes = Language::all_extensions().map(|extension| file.with_extension(extension));
+    namesakes.any(|it| it.is_file() && is_program(&it))
+}
+
+/// Each header is read once, however often it is included.
+fn has_main_or_includes_one(text: String, path: &Path) -> bool {
+    let mut seen = HashSet::new();
+    let mut waiting = vec![(path.to_owned(), text)];
+    while let Some((path, text)) = waiting.pop() {
+        if may_have_main(&text) {
+            return true;
+        }
+        for include in HashSet::<&str>::from_iter(text.lines().filter_map(included)) {
+            let header = path.with_file_name(include.trim_matches(['<', '>', '"']));
+            if is_header(&header) && header.canonicalize().is_ok_and(|real| seen.insert(real)) {
+                waiting.extend(read(&header).map(|text| (header, text)));
+            }
+        }
+    }
+    false
+}
+
+/// A statement of Python less its comments and its texts, on one line.
 #[derive(Default)]
 struct Statement {
     code: String,
@@ -16,9 +51,14 @@ struct Statement {
     binds: bool,
 }
 
-/// Whether a statement at the top level is no import, definition, assignment or docstring.
-pub fn has_entry_point(text: &str) -> bool {
-    statements(text).iter().filter(|it| it.is_top_level).any(|statement| {
+/// Whether a statement at the top level is no import, definition, assignment or docstring, or the
+/// last one is such as `result = main()`.
+fn has_entry_point(text: &str) -> bool {
+    let all = statements(text);
+    if all.last().is_some_and(|last| last.is_top_level && last.code.trim().ends_with("()")) {
+        return true;
+    }
+    all.iter().filter(|it| it.is_top_level).any(|statement| {
         let is_in_word = |character: char| character.is_alphanumeric() || character == '_';
         let code = statement.code.trim();
         match code.split(|it| !is_in_word(it)).next().unwrap_or_default() {
@@ -74,36 +114,6 @@ fn statements(text: &str) -> Vec<Statement> {
     all
 }
 
-/// The modules that statements such as `import a.b, c` or `from .a import b` may mean.
-pub(super) fn references(part: &Part) -> Vec<Reference> {
-    let mut references = Vec::new();
-    for statement in statements(&part.text) {
-        let is_gap = |character: char| character.is_whitespace() || ",:()".contains(character);
-        let words: Vec<_> = statement.code.split(is_gap).filter(|it| !it.is_empty()).collect();
-        let package = words.iter().skip_while(|word| **word != "from").nth(1);
-        let package = path_of(package.unwrap_or(&""), part);
-        for word in words.iter().skip_while(|word| **word != "import").skip(1) {
-            let module = package.join(path_of(word, part));
-            for module in module.ancestors().filter(|it| it.file_name().is_some()) {
-                for copy in [module.with_extension("py"), module.join("__init__.py")] {
-                    let paths = ROOTS.iter().map(|root| Path::new(root).join(&copy)).collect();
-                    references.push(Reference { paths, copy: Some(copy), is_unit: false });
-                }
-            }
-        }
-    }
-    references
-}
-
-/// The path for a name such as `a.b`. Each dot in front of it leads up from `part`.
-fn path_of(name: &str, part: &Part) -> PathBuf {
-    let dots = name.len() - name.trim_start_matches('.').len();
-    let start = part.copy.ancestors().nth(dots).filter(|_| dots > 0).unwrap_or(Path::new(""));
-    // Only a name can be a step of the path, or a copy could land outside the build.
-    let is_name = |step: &&str| step.chars().all(|it| it.is_alphanumeric() || it == '_');
-    start.join(name.split('.').filter(is_name).collect::<PathBuf>())
-}
-
 #[cfg(test)]
 mod tests {
     use super::has_entry_point;
@@ -114,6 +124,7 @@ mod tests {
             D = [\nf(1),\n]\nX = 1 + \\\n2\n@cache\ndef f(a=1): g(); h()\nclass A:\n  f()\n\r\n";
         assert!(!has_entry_point(module));
         for last in [
+            "a = main()",
             "main()",
             "if __name__ == '__main__':\n  f()",
             "import a; a.f(b=1)",
