@@ -235,3 +235,53 @@ fn where_nothing_is_confined_only_the_users_own_solution_runs_unasked() {
     }
     grade(&ann, 0);
 }
+
+#[test]
+fn one_row_of_each_student_is_the_best_and_other_feedback_names_it() {
+    let scratch = class();
+    // Ann's is accepted, Bob's passes the most tests, and Cai's is the first of two that tie.
+    for name in
+        ["ann/a/heap-skips-goal-fight", "bob/a/prints-nothing", "cai/z/heap-skips-goal-fight"]
+    {
+        scratch.add_solution(&format!("subs/{name}"));
+    }
+    scratch.write("subs/bob/a.zip", "PK");
+    let output = grade(&scratch, "subs --all-tests --csv g.csv --feedback back", 1);
+    let marked = output.stdout.lines().filter(|line| line.contains("  best"));
+    let names = marked.filter_map(|line| line.split(' ').find(|word| word.starts_with("subs/")));
+    let best = ["ann/heap", "bob/hw/heap-skips-goal-fight", "cai/heap-lacks-a-full-stop"];
+    let best = best.map(|name| format!("subs/{name}{EXE_SUFFIX}"));
+    assert_eq!(Vec::from_iter(names), best);
+
+    let mut table = csv::Reader::from_path(scratch.path("g.csv")).unwrap();
+    assert_eq!(table.headers().unwrap().iter().next_back(), Some("best"));
+    let rows = table.records().flatten().filter(|row| &row[11] == "true");
+    let students = Vec::from_iter(rows.map(|row| row[8].to_owned()));
+    assert_eq!(students, ["ann", "bob", "cai", "dan", "eve", "fay", "gus", "hal.rar"]);
+
+    let lines = grade(&scratch, "subs --all-tests --format json", 1).json();
+    let paths = lines.iter().filter(|line| line["best"] == true).map(|line| line["path"].clone());
+    assert_eq!(Vec::from_iter(paths), best);
+
+    let feedback = |name| with_slashes(&scratch.read(format!("back/ann/{name}{EXE_SUFFIX}.txt")));
+    let other = feedback("a/heap-skips-goal-fight");
+    assert!(other.lines().nth(2).unwrap().starts_with("Your mark comes from ann/heap"), "{other}");
+    assert!(!feedback("heap").contains("mark comes"));
+}
+
+#[test]
+fn a_class_prints_only_the_warnings_that_the_teacher_must_act_on() {
+    if !can_run(&["gcc", "--version"]) {
+        return;
+    }
+    let scratch = with_tests();
+    for student in ["ann", "bob"] {
+        scratch.write(format!("subs/{student}/main.c"), "#include \"all.h\"\n");
+        scratch.write(format!("subs/{student}/all.h"), C);
+        scratch.write(format!("subs/{student}/Makefile"), "");
+    }
+    assert_eq!(grade(&scratch, "subs", 0).stderr, "");
+    grade(&scratch, "subs --verbose", 0).says("HDU takes only one file").says("Makefile");
+    scratch.write("subs/bob/newer.c.txt", C);
+    grade(&scratch, "subs", 0).says("it has a second ending: newer.c.txt");
+}

@@ -137,7 +137,7 @@ fn the_table_and_json_count_the_private_tests() {
     let flags = "subs --cases open --csv g.csv --format json";
     let last_cells = || {
         let mut table = csv::Reader::from_path(scratch.path("g.csv")).unwrap();
-        let header = Vec::from_iter(table.headers().unwrap().iter().skip(9)).join(" ");
+        let header = Vec::from_iter(table.headers().unwrap().iter().skip(9).take(2)).join(" ");
         assert_eq!(header, "private_passed private_total");
         Vec::from_iter(table.records().flatten().map(|row| format!("{}/{}", &row[9], &row[10])))
     };
@@ -162,8 +162,7 @@ fn feedback_opens_with_the_mistake_and_says_nothing_twice() {
     assert!(bob.find("of the output").unwrap() < bob.find("Input:").unwrap(), "{bob}");
     assert!(bob.find("Input:") < bob.find("Marks:") && bob.lines().count() < 40, "{bob}");
     assert_eq!(bob.matches("of the output").count(), 1, "{bob}");
-    let tests = Vec::from_iter(bob.split_whitespace().filter(|word| word.ends_with(".in")));
-    assert_eq!(tests.len(), std::collections::HashSet::<&&str>::from_iter(&tests).len());
+    assert!(!bob.contains(".in"), "a student cannot open a built-in test: {bob}");
     if has_compiler {
         assert_eq!(scratch.read("back/cai/a.c.txt").matches("error: ").count(), 1);
         let row = output.stdout.lines().find(|line| line.starts_with("compile error")).unwrap();

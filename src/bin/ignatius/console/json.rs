@@ -51,6 +51,7 @@ pub struct Solution<'a> {
     #[serde(flatten)]
     pub cost: Option<Cost>,
     pub submission: LossyPath<'a>,
+    pub best: bool,
     pub passed: Option<usize>,
     pub saved: Option<LossyPath<'a>>,
     pub total: Option<usize>,

@@ -1,13 +1,13 @@
 //! One pass of `grade`: a verdict for each solution, as HDU would give it.
 
-use super::compile::tools_of;
+use super::compile::{NO_MAIN, tools_of};
 use super::explain::failure::Failure;
 use super::explain::found;
 use super::explain::illustration::{illustration, is_printable};
 use super::limits::{GivenLimits, refusal};
 use super::report::feedback::Feedback;
 use super::report::{Report, csv, is_report, wording};
-use super::results::{Grade, Origin, TestResult, Verdict};
+use super::results::{Grade, Origin, Standing, TestResult, Verdict};
 use super::run::driver;
 use super::run::solution::Solution;
 use super::submissions::{Submission, Submissions};
@@ -102,14 +102,19 @@ pub fn grade_all(settings: &Settings, workspace: &Workspace) -> Result<Conclusio
             && !settings.flags.quiet,
     };
     let work = |piece: &[Submission]| piece.iter().map(|it| grader.grade(it)).collect();
-    let mut unreported = submissions.all.iter();
+    let mut students =
+        submissions.all.chunk_by(|first, second| first.entry == second.entry).peekable();
+    let mut waiting = Vec::new();
     // Solutions that shared a core would slow each other down, and that could change a verdict.
     for_each_piece(&submissions.all, settings.jobs.min(cores()), 1, work, |grades| {
-        for (graded, submission) in grades.into_iter().zip(&mut unreported) {
-            if let Some(feedback) = &feedback {
-                feedback.write(submission, &graded.grade, &mut report);
+        waiting.extend(grades);
+        while let Some(rows) = students.next_if(|rows| rows.len() <= waiting.len()) {
+            let mut grades = Vec::from_iter(waiting.drain(..rows.len()));
+            choose_best(&mut grades, rows);
+            for (graded, submission) in grades.into_iter().zip(rows) {
+                feedback.iter().for_each(|it| it.write(submission, &graded.grade, &mut report));
+                grader.finish(graded, &mut report);
             }
-            grader.finish(graded, &mut report);
         }
         if !is_alone {
             report.printer.progress(report.tally.total(), submissions.all.len());
@@ -126,6 +131,24 @@ pub fn grade_all(settings: &Settings, workspace: &Workspace) -> Result<Conclusio
     }
     submissions.details.iter().for_each(|it| report.detail(&it.path, &it.message));
     Ok(Conclusion { has_judged, exit: report.finish(&suite.left_out)? })
+}
+
+/// Says which of one student's `rows` gives the mark.
+fn choose_best(grades: &mut [Graded], rows: &[Submission]) {
+    let best = (0..grades.len()).min_by_key(|&place| grades[place].grade.rank());
+    let Some(best) = best.filter(|_| grades.len() > 1) else { return };
+    for (place, Graded { grade, .. }) in grades.iter_mut().enumerate() {
+        grade.standing = if place == best {
+            Standing::Best
+        } else {
+            Standing::Behind(rows[best].relative.clone())
+        };
+        // It looked like a program, and the compiler has shown that it is only a part.
+        if place != best && grade.diagnostic.as_ref().is_some_and(|it| it.message == NO_MAIN) {
+            grade.verdict = Verdict::Skipped;
+            grade.tests.clear();
+        }
+    }
 }
 
 /// Fails if a solution could reach a private test, another solution or a report.

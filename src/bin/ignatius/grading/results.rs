@@ -1,6 +1,7 @@
 //! What became of a solution: on one test, and as a whole.
 
 use crate::console::{Diagnostic, FileError, Label, Severity, shown};
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -127,6 +128,9 @@ pub struct Grade {
     pub verdict: Verdict,
     pub diagnostic: Option<Diagnostic>,
     pub failed_test: Option<TestName>,
+    /// How many tests it passed, of those that were run.
+    pub passed: usize,
+    pub standing: Standing,
     /// The most that any test took.
     pub cost: Option<Cost>,
     /// With `--all-tests`, the result on each.
@@ -147,9 +151,30 @@ pub struct Grade {
     pub unsaved: Option<&'static str>,
 }
 
+/// How a row stands among those of its student.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub enum Standing {
+    #[default]
+    Only,
+    Best,
+    /// The mark comes from this other program, which is a path from the graded folder.
+    Behind(PathBuf),
+}
+
 impl Grade {
     pub fn new(path: &Path, verdict: Verdict, diagnostic: Option<Diagnostic>) -> Self {
         Self { path: path.to_owned(), verdict, diagnostic, ..Self::default() }
+    }
+
+    /// Whether its student's mark comes from this row.
+    pub fn is_best(&self) -> bool {
+        !matches!(self.standing, Standing::Behind(_)) && !self.submission.as_os_str().is_empty()
+    }
+
+    /// Of a student's rows, the best is the first one with the lowest key.
+    pub fn rank(&self) -> impl Ord + use<> {
+        let is_ungraded = matches!(self.verdict, Verdict::Skipped | Verdict::Error);
+        (self.verdict != Verdict::Accepted, Reverse(self.passed), is_ungraded, self.cost.is_none())
     }
 
     /// Whether its verdict, its diagnostic and its explanation come from a private test.
@@ -172,6 +197,9 @@ impl Grade {
         let path = shown(&self.path);
         text.extend(self.diagnostic.iter().map(|diagnostic| diagnostic.message.replace(&path, "")));
         text.extend(self.tests.iter().map(|result| result.verdict.label().name));
+        if let Standing::Behind(best) = &self.standing {
+            text += &shown(best);
+        }
         text
     }
 }

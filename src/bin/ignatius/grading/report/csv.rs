@@ -5,7 +5,7 @@ use crate::disk::export::ExportKind;
 use crate::grading::results::{Grade, Verdict};
 use anyhow::Result;
 
-const HEADER: [&str; 11] = [
+const HEADER: [&str; 12] = [
     "solution",
     "status",
     "case",
@@ -17,6 +17,7 @@ const HEADER: [&str; 11] = [
     "submission",
     "private_passed",
     "private_total",
+    "best",
 ];
 
 /// A teacher may add lines and columns, and a spreadsheet may use other separators. So a table is
@@ -57,6 +58,7 @@ pub fn render(grades: &[Grade]) -> Result<Vec<u8>> {
             as_text(shown(&grade.submission)),
             private.map(|score| score.passed.to_string()).unwrap_or_default(),
             private.map(|score| score.total.to_string()).unwrap_or_default(),
+            grade.is_best().to_string(),
         ])?;
     }
     Ok(table.into_inner()?)

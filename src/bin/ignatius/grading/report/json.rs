@@ -42,6 +42,7 @@ pub fn print_solution(grade: &Grade, printer: &mut Printer) {
         case: grade.failed_test.as_ref().map(|test| LossyPath(&test.path)),
         cost: grade.cost.map(cost),
         submission: LossyPath(&grade.submission),
+        best: grade.is_best(),
         passed: grade.score().map(|score| score.passed),
         saved: grade.saved.as_deref().map(LossyPath),
         total: grade.score().map(|score| score.total),

@@ -7,7 +7,7 @@ mod junit;
 mod matrix;
 pub mod wording;
 
-use super::results::{Grade, Origin, TestResult, Verdict};
+use super::results::{Grade, Origin, Standing, TestResult, Verdict};
 use super::suite::loader::LeftOut;
 use super::suite::selection::Listener;
 use crate::console::{self, Exit, FileError, Printer, ReportFlags, Tally, Text, pasteable, shown};
@@ -185,7 +185,8 @@ fn table_row(grade: &Grade, name_width: usize) -> Text {
     };
     let label = grade.verdict.label();
     let verdict = label.padded(wording::GRADE_WIDTH);
-    let row = format!("{verdict} {name}{padding} {time:>12} {memory:>10}{score}  {remark}");
+    let best = if grade.standing == Standing::Best { "best  " } else { "" };
+    let row = format!("{verdict} {name}{padding} {time:>12} {memory:>10}{score}  {best}{remark}");
     let error = grade.diagnostic.as_ref().filter(|_| grade.verdict == Verdict::Error);
     label.with_diagnostic(format!("{}\n", row.trim_end()), error)
 }

@@ -80,6 +80,7 @@ pub fn run_tests(
         }
         let test = run_test(solution, input)?;
         grade.cost = Some(grade.cost.unwrap_or_default().max(test.cost.unwrap_or_default()));
+        grade.passed += usize::from(test.verdict == Verdict::Accepted);
         if test.verdict.is_failure() && grade.failed_test.is_none() {
             grade.verdict = test.verdict;
             grade.diagnostic = test.diagnostic.clone();

@@ -2,7 +2,7 @@
 
 use crate::console::{replace_path, shown};
 use crate::grading::report::wording;
-use crate::grading::results::{Grade, Origin, Verdict};
+use crate::grading::results::{Grade, Origin, Standing, Verdict};
 use std::path::{Path, PathBuf};
 
 pub const OPENING: &str = "Feedback from ignatius on ";
@@ -17,7 +17,7 @@ pub fn render(name: &Path, grade: &Grade, places: &[PathBuf]) -> String {
     let mut text = format!("Verdict: {}", grade.verdict.label().words());
     if is_private {
         text += ", on a private test";
-    } else if let Some(test) = &grade.failed_test {
+    } else if let Some(test) = grade.failed_test.as_ref().filter(|it| it.origin == Origin::Corpus) {
         text += &format!(", {}", wording::on_test(test));
     }
     text.push('\n');
@@ -39,7 +39,8 @@ pub fn render(name: &Path, grade: &Grade, places: &[PathBuf]) -> String {
     if let Some(score) = wording::score(grade) {
         text += &format!("\nMarks: {score}\n{}", private_tests(grade));
     }
-    let public = grade.tests.iter().filter(|result| result.test.origin != Origin::Private);
+    // A student can open neither a private test nor a built-in one.
+    let public = grade.tests.iter().filter(|result| result.test.origin == Origin::Corpus);
     let others = public.filter(|result| Some(&result.test) != grade.failed_test.as_ref());
     let failed = wording::failed_tests(others, TESTS_NAMED);
     if !failed.is_empty() {
@@ -50,7 +51,11 @@ pub fn render(name: &Path, grade: &Grade, places: &[PathBuf]) -> String {
     }
     let text = anstream::adapter::strip_str(&text).to_string();
     let text = without_places(text, &grade.path, name, places);
-    format!("{OPENING}{}\n\n{text}", shown(name))
+    let mut opening = format!("{OPENING}{}\n\n", shown(name));
+    if let Standing::Behind(best) = &grade.standing {
+        opening += &format!("Your mark comes from {}, and not from this file.\n\n", shown(best));
+    }
+    opening + &text
 }
 
 /// What went wrong. If a smaller input is shown, it is told of that one alone.
