@@ -29,15 +29,16 @@
 //!
 //! The classic route enters a cell from the neighbour that first made the best offer. All that made
 //! it in that wave are candidates. If they are of one family, we know which was first. If they are
-//! not, the route is not proved, and the plain queue must run on.
+//! not, the route is not proved. Then a larger slack is tried, and at last the plain queue runs on.
 
 use super::classic::{Classic, GRID_LEN, SECOND, START, STRIDE, UNREACHED, WAITING, WALL, index};
 use crate::maze::Maze;
 use crate::maze::route::Direction;
 use crate::maze::size::Position;
 
-/// In seconds. A larger slack proves more routes, and takes more turns.
-pub(super) const SLACK: u32 = 16;
+/// In seconds, in the order in which they are tried. A larger slack proves more routes, and takes
+/// more turns. The first proves every maze that `gen` was seen to make.
+pub(super) const SLACKS: [u32; 2] = [8, 64];
 
 /// This is more than the longest step, so that the buckets can form a ring.
 const RING: usize = 16;

@@ -61,7 +61,7 @@ pub(super) const UNREACHED: u32 = 0_u32.wrapping_sub(SECOND);
 const BUSY: u32 = 8;
 
 /// Counting the reached cells takes time too, so a search of fewer turns is never asked.
-const FIRST_COUNT: u32 = 1 << 14;
+const FIRST_COUNT: u32 = 1 << 12;
 
 /// A slot in the queue, as little-endian bytes so that four can be stored as one word.
 type Entry = [u8; 2];
@@ -166,7 +166,9 @@ impl Classic {
     pub fn run_until_busy(&mut self, maze: &Maze) -> bool {
         self.run_until(FIRST_COUNT);
         while self.waiting > 0 {
-            let allowed = BUSY * self.grid.count_reached(maze);
+            // So many cells put the next count off until the search has gone four times as far.
+            let enough = 4 * self.turns_taken / BUSY;
+            let allowed = BUSY * self.grid.count_reached(maze, enough);
             if self.turns_taken > allowed {
                 return true;
             }
@@ -221,11 +223,15 @@ impl Grid {
         self.labels[START] = WAITING;
     }
 
-    fn count_reached(&self, maze: &Maze) -> u32 {
+    /// It may stop counting once it has `enough`.
+    fn count_reached(&self, maze: &Maze, enough: u32) -> u32 {
         let mut count = 0;
         for row in self.labels[START..].chunks(STRIDE).take(maze.size.rows) {
             for &label in &row[..maze.size.columns] {
                 count += u32::from(label != WALL && label != UNREACHED);
+            }
+            if count >= enough {
+                break;
             }
         }
         count

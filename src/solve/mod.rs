@@ -56,9 +56,11 @@ impl Solver {
         classic.begin(maze);
         if classic.run_until_busy(maze) {
             let capped = self.capped.get_or_insert_with(Capped::new);
-            self.route.seconds = capped.finish(classic, maze, capped::SLACK)?;
-            if walk_back(maze, &mut self.route, |position| capped.arrival(position)).is_some() {
-                return Some(&self.route);
+            for slack in capped::SLACKS {
+                self.route.seconds = capped.finish(classic, maze, slack)?;
+                if walk_back(maze, &mut self.route, |position| capped.arrival(position)).is_some() {
+                    return Some(&self.route);
+                }
             }
         }
         self.route.seconds = classic.finish(maze)?;

@@ -49,8 +49,11 @@ fn large_mazes_of_every_kind_follow_the_tie_rule() {
 
 #[test]
 fn a_busy_maze_whose_route_cannot_be_proved_gets_the_classic_route_too() {
-    let mazes =
-        [include_str!("../fixtures/unproved.in"), include_str!("../fixtures/slowest-100.in")];
+    let mazes = [
+        include_str!("../fixtures/unproved.in"),
+        include_str!("../fixtures/slowest-100.in"),
+        include_str!("../fixtures/slowest-128.in"),
+    ];
     assert_solved(&mazes.map(Grid::parse));
 }
 

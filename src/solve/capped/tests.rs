@@ -30,7 +30,7 @@ fn a_proved_route_is_that_of_the_plain_queue_and_an_unproved_one_need_not_be() {
 
         classic.begin(&maze);
         classic.run_until(1 + below(maze.size.cells()) as u32);
-        let time = capped.finish(&classic, &maze, [1, 2, 3, 5, SLACK][below(5)]);
+        let time = capped.finish(&classic, &maze, [1, 2, 3, 5, SLACKS[0], SLACKS[1]][below(6)]);
         assert_eq!(time, classic.finish(&maze), "{maze}");
         if time.is_none() {
             continue;
@@ -46,12 +46,28 @@ fn a_proved_route_is_that_of_the_plain_queue_and_an_unproved_one_need_not_be() {
     assert!(proved > 10_000 && wrong_without_proof > 0, "{proved}, {wrong_without_proof}");
 }
 
-#[test]
-fn a_maze_whose_dodges_save_more_than_the_slack_takes_the_way_back_to_the_plain_queue() {
-    let maze: Maze = include_str!("../../../tests/fixtures/unproved.in").parse().unwrap();
+/// The first slack that proves the route of a busy maze, if any does.
+fn slack_that_proves(maze: &Maze) -> Option<u32> {
     let mut classic = Classic::new();
     let mut capped = Capped::new();
-    classic.begin(&maze);
-    assert!(classic.run_until_busy(&maze) && capped.finish(&classic, &maze, SLACK).is_some());
-    assert_eq!(route(&maze, |at| capped.arrival(at)), None);
+    classic.begin(maze);
+    assert!(classic.run_until_busy(maze));
+    SLACKS.into_iter().find(|&slack| {
+        assert!(capped.finish(&classic, maze, slack).is_some());
+        route(maze, |at| capped.arrival(at)).is_some()
+    })
+}
+
+/// `tests/library/solving.rs` holds the routes of the same mazes against the oracle.
+#[test]
+fn each_step_of_the_way_back_to_the_plain_queue_has_a_maze_that_ends_there() {
+    let mut generator = Generator::new(1);
+    for kind in [Kind::Dodge, Kind::Zigzag] {
+        let maze = generator.maze(kind, Size::new(100, 100).unwrap());
+        assert_eq!(slack_that_proves(&maze), Some(SLACKS[0]));
+    }
+    let long_dodges = include_str!("../../../tests/fixtures/unproved.in");
+    assert_eq!(slack_that_proves(&long_dodges.parse().unwrap()), Some(SLACKS[1]));
+    let slowest = include_str!("../../../tests/fixtures/slowest-100.in");
+    assert_eq!(slack_that_proves(&slowest.parse().unwrap()), None);
 }
