@@ -180,7 +180,7 @@ fn no_link_of_a_cloned_repository_leads_a_write_outside() {
             let outside = Scratch::with(&[("empty", "")]);
             std::os::unix::fs::symlink(outside.path(target), scratch.path(name)).unwrap();
             for command in ["run", "accept", "run", "init --git-only"] {
-                scratch.command(command).output().unwrap();
+                output_of(&mut scratch.command(command));
             }
             assert_eq!(outside.files(), [("empty".into(), String::new())].into(), "{name}");
             assert!(scratch.path(name).is_symlink(), "{name}");

@@ -38,7 +38,7 @@ fn verify_passes_only_if_the_model_allows_it() {
         for _ in 0..=dice.below(3) {
             harm(&scratch, &mut dice);
         }
-        let output = scratch.command("verify --quiet").output().unwrap();
+        let output = output_of(&mut scratch.command("verify --quiet"));
         assert!(matches!(output.status.code(), Some(0..=2)), "round {round}: {output:?}");
         if output.status.success() {
             let files = scratch.files();
@@ -58,7 +58,7 @@ fn try_lists(scratch: &Scratch, accepted: &Files, has_passed: bool, dice: &mut D
     let files = scratch.files();
     let mut list = scratch.names();
     list.retain(|name| name.starts_with("cases/") || name.starts_with("snapshots/"));
-    let output = scratch.command("verify --quiet").args(&list).output().unwrap();
+    let output = output_of(scratch.command("verify --quiet").args(&list));
     assert_eq!(output.status.success(), has_passed, "{output:?} {files:#?}");
     if has_passed {
         let warnings = with_slashes(&String::from_utf8_lossy(&output.stderr));
@@ -225,7 +225,7 @@ fn play_sequences(folder: &'static str, commands: [&str; 5]) {
             let place = format!("seed {seed}, step {step}");
             history.act_as_a_person(&scratch, &mut dice);
             let before = scratch.files();
-            let verified = scratch.command(&verify).output().unwrap();
+            let verified = output_of(&mut scratch.command(&verify));
             for line in with_slashes(&String::from_utf8_lossy(&verified.stdout)).lines() {
                 let line: serde_json::Value = serde_json::from_str(line).unwrap();
                 if line["status"] == "disputed" {
@@ -236,7 +236,7 @@ fn play_sequences(folder: &'static str, commands: [&str; 5]) {
             let command = commands[dice.below(5)];
             run_or_kill(&scratch, &format!("{command} {folder}"), &mut dice);
             if command == "run" && !verified.status.success() {
-                assert!(!scratch.command(&verify).output().unwrap().status.success(), "{place}");
+                assert!(!output_of(&mut scratch.command(&verify)).status.success(), "{place}");
                 failures += 1;
             }
             let after = scratch.files();
@@ -249,7 +249,7 @@ fn play_sequences(folder: &'static str, commands: [&str; 5]) {
         }
         if folder != "cases" {
             // This clears away what a command left when it was killed.
-            scratch.command(&format!("run {folder}")).output().unwrap();
+            output_of(&mut scratch.command(&format!("run {folder}")));
             let is_expected =
                 |name: &String| [".in", ".out", ".error"].iter().any(|it| name.ends_with(it));
             assert!(scratch.names().iter().all(is_expected) && scratch.hidden_folders().is_empty());

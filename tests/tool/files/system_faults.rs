@@ -213,7 +213,7 @@ fn no_kill_makes_our_file_look_like_a_strangers() {
         scratch.write("cases/x.in", corridor(round + 1));
         let _ = fs::remove_file(scratch.path("snapshots/x.snap.new"));
         let mut run = scratch.command_with_fault("killed", "run");
-        let status = run.env("KILL_AT", (round / 2 % 5).to_string()).output().unwrap().status;
+        let status = output_of(run.env("KILL_AT", (round / 2 % 5).to_string())).status;
         kills += usize::from(status.code().is_none());
         scratch.write("cases/x.in", corridor(99));
         let _ = fs::remove_file(scratch.path("snapshots/x.snap.new"));

@@ -103,7 +103,7 @@ fn no_hint_in_a_read_only_folder_names_a_command_that_fails_there() {
     finish(&mut scratch.shell("chmod -R a-w ro"), 0);
     let mut hinted = Vec::new();
     for command in ["solve", "show", "run", "verify", "accept", "review", "coverage"] {
-        let output = scratch.command_without_root(&format!("{command} ro")).output().unwrap();
+        let output = output_of(&mut scratch.command_without_root(&format!("{command} ro")));
         let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         hinted.extend(text.lines().filter_map(|it| Some(it.split_once("ignatius ")?.1.to_owned())));
     }

@@ -1,5 +1,6 @@
 //! A scratch folder to run the program in, and ways to wait for it that need no fixed time.
 
+mod deadline;
 #[cfg(target_os = "linux")]
 mod faults;
 mod git;
@@ -8,6 +9,7 @@ mod scratch;
 #[cfg(unix)]
 mod terminal;
 
+pub use deadline::output_of;
 #[cfg(target_os = "linux")]
 pub use faults::*;
 pub use git::*;

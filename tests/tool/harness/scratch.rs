@@ -1,6 +1,7 @@
 //! A scratch folder, and commands that run to their end in it.
 
 use super::IGNATIUS;
+use super::deadline::{LONGEST_COMMAND, output_within};
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::fs;
@@ -165,7 +166,13 @@ impl Scratch {
 /// Runs a command, and asserts its exit code.
 #[track_caller]
 pub fn finish(command: &mut Command, code: i32) -> Output {
-    let output = command.output().unwrap();
+    finish_into(command, Stdio::piped(), code)
+}
+
+/// Like [`finish`], for a command whose standard output goes elsewhere.
+#[track_caller]
+pub fn finish_into(command: &mut Command, stdout: impl Into<Stdio>, code: i32) -> Output {
+    let output = output_within(command.stdout(stdout), LONGEST_COMMAND);
     let stdout = with_slashes(&String::from_utf8(output.stdout).unwrap());
     let stderr = with_slashes(&String::from_utf8(output.stderr).unwrap());
     assert_eq!(output.status.code(), Some(code), "{command:?}\n{stdout}{stderr}");

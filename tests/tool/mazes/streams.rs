@@ -98,7 +98,7 @@ fn a_closed_pipe_is_quiet_but_never_hides_a_failure() {
         ("verify --format json", 1),
         ("check cases/x.in wrong", 1),
     ] {
-        assert_eq!(finish(scratch.command(arguments).stdout(closed_pipe()), code).stderr, "");
+        assert_eq!(finish_into(&mut scratch.command(arguments), closed_pipe(), code).stderr, "");
     }
 }
 
@@ -107,7 +107,7 @@ fn a_closed_pipe_is_quiet_but_never_hides_a_failure() {
 #[test]
 fn a_report_into_a_closed_pipe_is_an_error() {
     let scratch = Scratch::with(&[("cases/x.in", SAMPLE)]);
-    finish(scratch.command("verify --junit /dev/stdout").stdout(closed_pipe()), 2)
+    finish_into(&mut scratch.command("verify --junit /dev/stdout"), closed_pipe(), 2)
         .says("cannot write /dev/stdout");
 }
 
@@ -118,7 +118,8 @@ fn a_full_disk_under_standard_output_is_an_error() {
     let scratch = Scratch::with(&[("cases/x.in", SAMPLE)]);
     for arguments in ["solve cases/x.in", "show cases/x.in", "gen", "run"] {
         let full = File::options().write(true).open("/dev/full").unwrap();
-        finish(scratch.command(arguments).stdout(full), 2).says("cannot write to standard output");
+        finish_into(&mut scratch.command(arguments), full, 2)
+            .says("cannot write to standard output");
     }
 }
 

@@ -136,7 +136,7 @@ fn the_table_is_true_of_mingw_5() {
         let builds = |compiler, standard: &str| {
             let mut command = scratch.program(compiler);
             command.args([standard, &format!("subs/{name}")]);
-            command.output().unwrap().status.success()
+            output_of(&mut command).status.success()
         };
         let is_taken = if name.ends_with(".c") {
             builds("gcc", "-std=gnu11")

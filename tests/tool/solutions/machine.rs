@@ -213,15 +213,17 @@ fn a_thread_that_waits_for_a_core_is_not_asleep() {
     if !can_run(&["g++", "--version"]) || !can_run(&["taskset", "--version"]) {
         return;
     }
-    // It works for a tenth of a second, on a sixtieth of a core, and then sleeps for a moment.
-    let slow = "int main() { std::thread([] { nice(18); while (clock() < CLOCKS_PER_SEC / 10); })\
-        .join(); usleep(100000);";
-    let headers = "#include <ctime>\n#include <thread>\n#include <unistd.h>\n";
+    // It has work for longer than it may sleep, and gets too little of its core to pass its limit.
+    let slow = "int main() { std::thread([] { using Clock = std::chrono::steady_clock; \
+        for (auto end = Clock::now() + std::chrono::milliseconds(3200); Clock::now() < end;); }).join();";
+    let headers = "#include <chrono>\n#include <thread>\n";
     let source = format!("{headers}{}", CPP.replace("int main() {", slow));
     let scratch = Scratch::with(&[("x.in", SQUARE), ("a.cpp", &source)]);
     finish(&mut scratch.shell("g++ -O2 -pthread a.cpp -o sol"), 0);
     let core = rustix::thread::sched_getcpu();
     let on_one_core = |command| scratch.shell(&format!("exec taskset -c {core} {command}"));
-    let _busy = Running::start(&mut on_one_core("sh -c 'while :; do :; done'"));
-    finish(&mut on_one_core(r#""$0" grade sol --cases x.in --time-limit 300ms"#), 0);
+    // Linux may share a core among sessions first, so each of its rivals has one.
+    let _busy =
+        [(); 20].map(|()| Running::start(&mut on_one_core("setsid sh -c 'while :; do :; done'")));
+    finish(&mut on_one_core(r#""$0" grade sol --cases x.in --time-limit 400ms"#), 0);
 }

@@ -26,7 +26,7 @@ fn a_storm_ends_in_the_answers_of_solve() {
         }
         let mut compared = 0;
         for input in scratch.names().iter().filter(|name| name.ends_with(".in")) {
-            let solved = scratch.command("solve").arg(input).output().unwrap();
+            let solved = output_of(scratch.command("solve").arg(input));
             let out = input.replace(".in", ".out");
             let error = format!("{input}.error");
             eventually(|| match solved.status.success() {
