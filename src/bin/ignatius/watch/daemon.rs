@@ -33,7 +33,7 @@ pub struct Settings {
 /// All that other threads can tell the daemon's thread. If nobody receives, the daemon is stopping.
 enum Message {
     Sensed(WatchEvent),
-    Done(Box<Done>),
+    Done(Done),
     Stop,
 }
 
@@ -50,7 +50,7 @@ pub fn run(watched: Scope, settings: Settings, flags: ReportFlags) -> Result<()>
     sys::signals::on_interrupt(on_stop_request).context("cannot listen for signals")?;
 
     let from_workers = sender.clone();
-    let deliver = move |done| drop(from_workers.send(Message::Done(Box::new(done))));
+    let deliver = move |done| drop(from_workers.send(Message::Done(done)));
     std::thread::scope(|scope| {
         let workers = Workers::new(scope, settings.jobs, deliver)?;
         let forward = Arc::new(move |event| drop(sender.send(Message::Sensed(event))));
@@ -138,7 +138,7 @@ impl Daemon {
             }
             Message::Sensed(WatchEvent::EventsLost) => self.has_lost_events = true,
             Message::Sensed(WatchEvent::WatchFailed(error)) => self.poll_instead(&error),
-            Message::Done(done) => self.inputs.conclude(*done, now),
+            Message::Done(done) => self.inputs.conclude(done, now),
             Message::Stop => self.is_stopping = true,
         }
     }

@@ -267,8 +267,8 @@ impl Inputs {
     pub fn conclude(&mut self, done: Done, now: Instant) {
         self.workers.unfinished -= 1;
         match done {
-            Done::Ended { input, result } => self.take_result(&input, result, now),
-            Done::Blocked(job) => self.workers.set_aside(job, now),
+            Done::Ended { input, result } => self.take_result(&input, result.map(|it| *it), now),
+            Done::Blocked(job) => self.workers.set_aside(*job, now),
         }
     }
 

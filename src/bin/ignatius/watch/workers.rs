@@ -30,9 +30,9 @@ pub struct Job {
 /// What has become of one job.
 pub enum Done {
     /// The result is `None` if the job must be done again, because the case changed meanwhile.
-    Ended { input: PathBuf, result: Option<Committed> },
+    Ended { input: PathBuf, result: Option<Box<Committed>> },
     /// Another process has the lock on its folder.
-    Blocked(Job),
+    Blocked(Box<Job>),
 }
 
 /// The jobs that wait for the lock on one folder.
@@ -129,12 +129,12 @@ fn work(job: Job, threads: usize) -> Done {
     if plan.needs_lock() {
         lock = Lock::try_take(parent(&job.case.input), job.case.ledger_place(Task::Run));
         if lock.is_none() {
-            return Done::Blocked(job);
+            return Done::Blocked(Box::new(job));
         }
     }
     plan.stage(lock.as_ref());
     let stamps = plan.stamps_after_commit();
     let Some(outcome) = plan.commit(lock.as_mut()) else { return ended(None) };
     let is_transient = outcome.diagnostic.as_ref().is_some_and(|it| it.is_transient);
-    ended(Some(Committed { outcome, solved: Solved { stamps, is_transient } }))
+    ended(Some(Box::new(Committed { outcome, solved: Solved { stamps, is_transient } })))
 }
