@@ -103,6 +103,9 @@ fn an_export_replaces_only_a_report_of_its_kind() {
         ("sol.py", "print('<testsuites>')"),
         ("pom.xml", "<?xml version=\"1.0\"?>\n<project/>"),
         ("logo.svg", "<svg xmlns=\"http://www.w3.org/2000/svg\"/>"),
+        ("pytest.xml", "<?xml version=\"1.0\"?><testsuites name=\"pytest tests\"></testsuites>"),
+        ("surefire.xml", "<testsuite name=\"MazeTest\"/>"),
+        ("drawn.svg", "<svg width=\"9\"><text>maze 1</text></svg>"),
         ("empty", ""),
     ]);
     for _ in 0..2 {
@@ -113,6 +116,9 @@ fn an_export_replaces_only_a_report_of_its_kind() {
     for arguments in [
         "grade --junit sol.py --exec python3 sol.py",
         "run --junit pom.xml",
+        "verify --junit pytest.xml",
+        "verify --junit surefire.xml",
+        "show cases/x.in --svg drawn.svg",
         "verify --junit maze.svg",
         "show cases/x.in --svg empty",
         "show cases/x.in --svg logo.svg",

@@ -27,13 +27,18 @@ pub struct ExportKind {
 
 impl ExportKind {
     pub const JUNIT: Self = Self {
-        description: "a JUnit report",
-        opens_with: |text| without_xml_declaration(text).starts_with("<testsuite"),
+        description: "a JUnit report that ignatius wrote",
+        opens_with: |text| {
+            without_xml_declaration(text).starts_with("<testsuites name=\"ignatius\"")
+        },
     };
 
     pub const SVG: Self = Self {
         description: "a picture that ignatius drew",
-        opens_with: |text| text.starts_with("<svg ") && text.contains(">maze "),
+        opens_with: |text| {
+            // That is the colour of our floor.
+            text.starts_with("<svg ") && text.contains(">maze ") && text.contains("#faf7f0")
+        },
     };
 
     pub fn is_kind_of(self, path: &Path) -> bool {
