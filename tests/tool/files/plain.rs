@@ -9,8 +9,9 @@ fn run_and_watch_leave_only_answers_and_errors() {
     scratch.run("run data", 2).says("wrote 1 answer to data/a/x.out");
     scratch.write("data/a/x.in", corridor(2));
     scratch.write("data/b/y.in", corridor(3));
-    scratch.run("run data", 0).says("2 files: 2 new; wrote 2 answers to .out files in data\n");
-    scratch.run("run data", 0).never_says("wrote");
+    scratch.run("run data", 0).says("2 files: 2 answered; wrote 2 answers to .out files in data\n");
+    scratch.run("run data", 0).never_says("wrote").never_says("new");
+    scratch.run("verify data", 1).says("2 files: 2 new");
     let daemon = scratch.watch_subfolders("data");
     scratch.save("data/a/x.in", &corridor(4));
     daemon.next_is("new data/a/x.in");
@@ -134,7 +135,7 @@ fn a_new_folder_at_the_same_path_does_not_inherit_the_ledger() {
         // A new line in the ledger must not bring the old ones back.
         for seconds in 1..=3 {
             scratch.save("data/2.in", &corridor(seconds));
-            scratch.run("run data", 1).says("1 new, 1 disputed");
+            scratch.run("run data", 1).says("1 answered, 1 disputed");
         }
         assert_eq!(scratch.read("data/1.out"), corridor_answer(1));
     }

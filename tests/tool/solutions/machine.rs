@@ -136,7 +136,7 @@ fn so_does_a_solution_that_kills_its_launcher_at_once_with_all_its_process_group
     let scratch = Scratch::with(&[("cases/x.in", SAMPLE)]);
     let script = "exec 3>lock; flock 3; set -m; sleep 100 & kill -9 $PPID; exec sleep 100";
     let mut command = scratch.command("grade --cases cases --time-limit 1m --exec bash -c");
-    finish(command.arg(script), 2).says("the launcher killed by signal 9");
+    finish(command.arg(script), 2).says("failed: killed by signal 9");
     let lock = File::open(scratch.path("lock")).unwrap();
     eventually(|| lock.try_lock().is_ok());
 }

@@ -13,9 +13,9 @@ macro_rules! examples {
 /// Solve, keep and judge mazes of HDU 1026, "Ignatius and the Princess I"
 #[derive(Parser)]
 #[command(version, after_help = examples!(
-    "ignatius grade sol.cpp       would this pass on HDU?",
+    "ignatius watch               answer each file that is dropped into ./cases",
     "ignatius solve maze.in       print the fastest routes",
-    "ignatius watch               answer each file dropped into ./cases"
+    "ignatius grade sol.cpp       would this pass on HDU?"
 ))]
 pub struct Cli {
     #[command(subcommand)]
@@ -27,7 +27,28 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Build a source, test it, and give HDU's verdict; start here
+    /// Answer each file that is dropped into a folder; start here
+    #[command(after_help = examples!("ignatius watch", "ignatius watch /mnt/share/cases --poll=2s"))]
+    Watch(watch::Args),
+    /// Answer each input of a folder once, in a .out beside it
+    #[command(after_help = examples!("ignatius run", "ignatius run homework --format json"))]
+    Run(run::Args),
+    /// Check that every answer equals its stored snapshot; for CI
+    #[command(after_help = examples!("ignatius verify --quiet --junit report.xml"))]
+    Verify(run::Args),
+    /// Look at each new or changed answer, and decide whether to store it
+    #[command(after_help = examples!("ignatius review", "ignatius review cases/mine.in"))]
+    Review(review::Args),
+    /// Store each new or changed answer as its snapshot
+    #[command(after_help = examples!("ignatius accept cases/sample.in", "ignatius accept"))]
+    Accept(accept::Args),
+    /// Delete the snapshots and error files whose input is gone
+    #[command(after_help = examples!("ignatius prune"))]
+    Prune(prune::Args),
+    /// Start a folder of cases, with examples and their snapshots
+    #[command(after_help = examples!("ignatius init", "ignatius init --small homework"))]
+    Init(init::Args),
+    /// Build a source, test it, and give HDU's verdict
     #[command(after_help = examples!(
         "ignatius grade sol.cpp",
         "ignatius grade Main.java --watch",
@@ -48,30 +69,6 @@ pub enum Command {
         "ignatius check --protocol icpc maze.in maze.ans feedback/ < mine.out"
     ))]
     Check(check::Args),
-    /// Start a folder of cases, with examples and their snapshots
-    #[command(after_help = examples!("ignatius init", "ignatius init --small homework"))]
-    Init(init::Args),
-    /// Solve each input into its .out, and compare with its snapshot
-    #[command(after_help = examples!("ignatius run", "ignatius run homework --format json"))]
-    Run(run::Args),
-    /// Run, then do the same for every change, until stopped
-    #[command(after_help = examples!("ignatius watch", "ignatius watch /mnt/share/cases --poll=2s"))]
-    Watch(watch::Args),
-    /// Solve and compare with the snapshots, writing nothing; for CI
-    #[command(after_help = examples!("ignatius verify --quiet --junit report.xml"))]
-    Verify(run::Args),
-    /// Say which edge cases the inputs cover, and which mistakes would slip through
-    #[command(after_help = examples!("ignatius coverage", "ignatius coverage data/secret --fill"))]
-    Coverage(coverage::Args),
-    /// Store each new or changed answer as its snapshot
-    #[command(after_help = examples!("ignatius accept cases/sample.in", "ignatius accept"))]
-    Accept(accept::Args),
-    /// Look at each new, changed and orphaned snapshot, and decide on it
-    #[command(after_help = examples!("ignatius review", "ignatius review cases/mine.in"))]
-    Review(review::Args),
-    /// Delete the snapshots and error files whose input is gone
-    #[command(after_help = examples!("ignatius prune"))]
-    Prune(prune::Args),
     /// Print the answer to each maze of a file or of standard input
     #[command(after_help = examples!("ignatius solve maze.in", "ignatius solve < maze.in > maze.out"))]
     Solve(solve::Args),
@@ -84,6 +81,9 @@ pub enum Command {
     /// Say whether inputs are exactly what HDU promises
     #[command(after_help = examples!("ignatius validate maze.in", "ignatius validate data/", "ignatius validate --protocol icpc < maze.in"))]
     Validate(validate::Args),
+    /// Say which edge cases the inputs cover, and which mistakes would slip through
+    #[command(after_help = examples!("ignatius coverage", "ignatius coverage data/secret --fill"))]
+    Coverage(coverage::Args),
     /// Print completions for a shell
     #[command(after_help = examples!("source <(ignatius completions bash)"))]
     Completions {

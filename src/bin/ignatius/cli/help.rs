@@ -9,12 +9,12 @@ struct Group {
 }
 
 const GROUPS: [Group; 4] = [
-    Group { title: "Judge a solution", commands: &["grade", "stress", "check"] },
     Group {
-        title: "Keep a folder of cases",
-        commands: &["init", "run", "watch", "verify", "coverage", "accept", "review", "prune"],
+        title: "Answer a folder of mazes",
+        commands: &["watch", "run", "verify", "review", "accept", "prune", "init"],
     },
-    Group { title: "Work with mazes", commands: &["solve", "show", "gen", "validate"] },
+    Group { title: "Judge a solution", commands: &["grade", "stress", "check"] },
+    Group { title: "Work with mazes", commands: &["solve", "show", "gen", "validate", "coverage"] },
     Group { title: "Set up a shell", commands: &["completions", "man"] },
 ];
 

@@ -12,7 +12,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
-#[command(mut_arg("verbose", |flag| flag.help("Name every file that is left out, and show which test catches whom")))]
+#[command(mut_arg("verbose", |flag| flag.help("Name every file that is left out, give a class its notes about HDU, and show which test catches whom")))]
 pub struct Args {
     /// A source in C, C++, Java, Python or Rust, an executable, or a folder of them
     #[arg(value_name = "SOLUTION", required_unless_present = "exec")]

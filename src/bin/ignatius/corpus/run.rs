@@ -17,9 +17,10 @@ pub fn run_all(scope: &Scope, task: Task, jobs: usize, report: &mut Report) -> R
         return Ok(());
     }
     if survey.listed_files == scope.roots.len() {
-        report
-            .printer
-            .warning(scope.first(), "no input of the corpus was named, so none was solved");
+        report.printer.warning(
+            scope.first(),
+            "no input was named, so none was solved; to check them all: ignatius verify",
+        );
     } else {
         // A CI job must not pass on a wrong path.
         report.outcome(&Outcome::error(scope.first(), scope.no_inputs()));

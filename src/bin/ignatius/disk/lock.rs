@@ -167,8 +167,7 @@ fn warn_once(folder: &Path, error: &io::Error) {
     if or_here(folder).exists() {
         WARNED.call_once(|| {
             console::warning(format!(
-                "cannot lock {}: {error}; without the lock, two ignatius that write there at once \
-                 may disturb each other",
+                "cannot lock {}: {error}; without the lock, run only one ignatius there at a time",
                 shown(or_here(folder))
             ));
         });

@@ -3,7 +3,7 @@
 use crate::console::{self, ReportFlags, shown};
 use crate::corpus::find::{Entry, Survey};
 use crate::corpus::layout::{Location, Scope};
-use crate::corpus::report::Report;
+use crate::corpus::report::{ANSWERED, Report};
 use crate::corpus::{Outcome, Status, Task};
 use crate::disk::or_here;
 use anyhow::Result;
@@ -111,7 +111,7 @@ impl Reporter {
         self.report.summary(&self.scope);
         let mut message = format!("Watching {} for *.in and *.txt files; ", shown(&self.folder));
         if !self.is_plain {
-            message += &format!("`ignatius review{}` shows the news; ", self.scope.arguments);
+            message += &format!("`ignatius review{}` shows new answers; ", self.scope.arguments);
         }
         self.report.printer.ready(&(message + "Ctrl-C stops."));
         self.renew_last_line();
@@ -125,8 +125,12 @@ impl Reporter {
         }
         *counts.entry(Status::Error).or_default() += self.unreadable.len();
         let count = |status| counts.get(&status).copied().unwrap_or(0);
-        let listed = [Status::Ok, Status::New, Status::Changed, Status::Disputed, Status::Error];
-        let mut line = listed.map(|it| format!("{} {}", count(it), it.name())).join(", ");
+        let words = |status: Status| format!("{} {}", count(status), status.name());
+        let mut line = [Status::Ok, Status::New, Status::Changed].map(words).join(", ");
+        if self.is_plain {
+            line = format!("{} {}", count(Status::New), ANSWERED.name);
+        }
+        line += &format!(", {}, {}", words(Status::Disputed), words(Status::Error));
         if count(Status::Orphan) > 0 {
             line += &format!(", {} orphan", count(Status::Orphan));
         }

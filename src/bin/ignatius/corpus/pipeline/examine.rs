@@ -59,7 +59,7 @@ fn collision(case: &Case, other: &Path, shared: &Path) -> Diagnostic {
         if parent(other) == parent(&case.input) {
             "rename one of them"
         } else {
-            "rename this one, as an input in `cases` has the first claim"
+            "rename the input that is outside `cases`; the one inside has the first claim"
         },
     )
 }
@@ -74,7 +74,10 @@ fn examine_snapshot(case: &Case, answer: &Answer) -> Result<SnapshotState> {
     match GitTrace::find(&case.snapshot) {
         Some(trace @ GitTrace::Conflict { .. }) if header::is_our_snapshot(&case.snapshot)? => {
             let review = case.command("review");
-            let hint = format!("`{review}` replaces it, and so does: {}", case.command("accept"));
+            let hint = format!(
+                "resolve any conflict in the input; then replace the snapshot with `{review}`, or: {}",
+                case.command("accept")
+            );
             return Ok(SnapshotState::Conflicted(trace.diagnostic(&case.snapshot).with_hint(hint)));
         }
         Some(trace @ GitTrace::LfsPointer) => bail!(trace.diagnostic(&case.snapshot)),
@@ -217,7 +220,7 @@ fn dispute(case: &Case, answer: &Path, fault: &Fault) -> Diagnostic {
         "correct or delete it"
     } else if case.location == Location::Plain && !ledger::knows(parent(answer), answer) {
         "delete it if it is an old answer of ours. What ignatius wrote for another user, or before \
-         a move, looks like a judge's answer"
+         a move, looks like a judge's answer. If it is a judge's, correct it"
     } else {
         "correct or delete it (it is not ours, and we write ours once it is gone)"
     };

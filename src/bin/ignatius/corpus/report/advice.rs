@@ -56,7 +56,9 @@ impl Advice {
         }
         if self.has_new && matches!(task, Task::Run | Task::Verify) {
             let all = if self.has_changed { "new and changed" } else { "new" };
-            notes.push(format!("To store the {all} answers unseen: ignatius accept{arguments}"));
+            notes.push(format!(
+                "To store the {all} answers without looking: ignatius accept{arguments}"
+            ));
         }
         if self.can_prune && task != Task::Review {
             notes.push(format!(

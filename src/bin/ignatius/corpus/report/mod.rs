@@ -8,7 +8,9 @@ pub use formats::heading;
 
 use super::layout::Scope;
 use super::outcome::{Outcome, Status, Task};
-use crate::console::{self, Diagnostic, Exit, Junit, Printer, ReportFlags, Tally, shown};
+use crate::console::{
+    self, Diagnostic, Exit, Junit, Label, Printer, ReportFlags, Severity, Tally, shown,
+};
 use crate::disk::export::{Export, ExportKind};
 use advice::Advice;
 use anyhow::Result;
@@ -16,6 +18,8 @@ use ignatius::counted;
 use std::collections::BTreeMap;
 use std::path::Path;
 use written::Written;
+
+pub const ANSWERED: Label = Label { name: "answered", severity: Severity::Fine };
 
 pub struct Report {
     pub printer: Printer,
@@ -63,7 +67,15 @@ impl Report {
     }
 
     pub fn outcome(&mut self, outcome: &Outcome) {
-        let label = self.task.label(outcome.status);
+        let mut label = self.task.label(outcome.status);
+        if self.junit_file.is_some() {
+            formats::add_to_junit(outcome, label, &mut self.junit);
+        }
+        // Somebody who runs a plain folder only wants its answers, and nothing waits for them.
+        let is_plain = self.task == Task::Run && outcome.is_plain;
+        if is_plain && outcome.status == Status::New && !self.printer.is_json() {
+            label = ANSWERED;
+        }
         self.tally.add(label);
         if outcome.status == Status::Changed && outcome.is_regression() {
             self.regressions += 1;
@@ -71,12 +83,8 @@ impl Report {
         if outcome.has_new_out && self.task == Task::Run {
             self.written.add(&outcome.path.with_extension("out"));
         }
-        if self.junit_file.is_some() {
-            formats::add_to_junit(outcome, label, &mut self.junit);
-        }
         let printer = &mut self.printer;
-        // Somebody who runs a plain folder only wants its answers.
-        if self.task != Task::Run || !outcome.is_plain {
+        if !is_plain {
             self.advice.add(outcome, printer.shows(label));
         }
         let is_ok = outcome.status == Status::Ok;
@@ -139,6 +147,7 @@ impl Report {
         if self.removed > 0 {
             parts.push(format!("{} removed", self.removed));
         }
+        parts.extend(self.tally.in_words(ANSWERED));
         for &status in self.task.statuses() {
             let Some(mut part) = self.tally.in_words(self.task.label(status)) else { continue };
             if status == Status::Changed && self.regressions > 0 {

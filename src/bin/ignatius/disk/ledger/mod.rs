@@ -155,8 +155,9 @@ fn warn_once(error: &anyhow::Error) {
     static WARNED: Once = Once::new();
     WARNED.call_once(|| {
         console::warning(format!(
-            "{error:#}; without the ledger, a file that we wrote may later pass for somebody \
-             else's, and then it is not replaced"
+            "{error:#}; without the ledger, which lists the files that ignatius wrote, an old \
+             answer may be taken for a judge's and not be replaced; make that file writable, or \
+             name a writable folder in XDG_CACHE_HOME"
         ));
     });
 }

@@ -71,7 +71,8 @@ impl Report {
             }
         }
         if let Some(saved) = grade.saved.as_ref().filter(|_| !self.printer.is_json()) {
-            let line = format!("Saved as {}; `ignatius review` takes it in.\n", pasteable(saved));
+            let line =
+                format!("Saved as {}; `ignatius review` stores its answer.\n", pasteable(saved));
             self.printer.print(Text::on_stdout(line));
         } else if let Some(reason) = grade.unsaved {
             self.printer.alert(&grade.path, &format!("nothing is saved, because {reason}"));

@@ -44,7 +44,7 @@ pub fn rows_of(entry: &Path, sent: &Sent, shared: &HashSet<PathBuf>) -> Rows {
         } else if !sent.programs.is_empty() {
             others.extend((!is_source).then_some(file));
         } else if is_source && (file == entry || is_shared()) {
-            let remedy = "if it is a part of another program, nothing is wrong";
+            let remedy = "a program needs a `main`, or in Python a statement that starts it";
             rows.obstacles.push(skipped(&file, "it is no program", remedy));
         } else if is_solution(&file) && !is_built_from_source(&file) {
             rows.solutions.push(file);

@@ -81,7 +81,7 @@ fn load(
     if is_required && inputs.iter().all(|input| input.maze_count() == 0) {
         let no_maze = Diagnostic::new(format!("there is no judge-legal maze in {}", shown(path)))
             .with_hint(
-                "--all-mazes gives any others; with no --cases, the built-in tests are used",
+                "add --all-mazes to use the mazes that HDU would never give, or name other tests",
             );
         bail!(errors.into_iter().next().map_or(no_maze, |error| error.diagnostic));
     }

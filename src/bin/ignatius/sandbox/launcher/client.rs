@@ -56,7 +56,10 @@ fn launch_once(request: &Request, beside: &Child) -> Result<Launched> {
     let ending = sys::process::describe_failure(output.status);
     let stderr = String::from_utf8_lossy(&output.stderr);
     let detail = excerpt::of_stderr(&stderr);
-    bail!(Diagnostic { detail, ..Diagnostic::new(format!("the launcher {ending}")) })
+    bail!(Diagnostic {
+        detail,
+        ..Diagnostic::new(format!("the launcher, which runs and measures it, failed: {ending}"))
+    })
 }
 
 /// A second copy of `ignatius` with a hidden command, which outlives us until it has cleaned up.

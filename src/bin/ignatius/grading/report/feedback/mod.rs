@@ -89,9 +89,10 @@ impl<'a> Feedback<'a> {
         }
         old.sort_by_cached_key(|path| natural_key(path));
         for path in old {
-            report
-                .printer
-                .alert(&path, "this earlier feedback is about nothing that was graded now");
+            report.printer.alert(
+                &path,
+                "this earlier feedback is about a file that is gone; do not hand it back",
+            );
         }
     }
 }
