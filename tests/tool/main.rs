@@ -3,6 +3,9 @@
 mod corpus;
 mod files;
 mod harness;
+// The examples need a Unix shell.
+#[cfg(unix)]
+mod manual;
 mod mazes;
 #[path = "../oracle/mod.rs"]
 mod oracle;
