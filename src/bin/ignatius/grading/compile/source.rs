@@ -89,7 +89,7 @@ impl Source {
 
     /// Makes a compiler's or a runtime's messages speak of the user's files, and not of our copies.
     pub fn in_users_terms(&self, messages: &str) -> String {
-        let mut messages = messages.replace(PREFIX, "");
+        let mut messages = messages.replace(PREFIX, "").replace(&format!("./{CODE}"), CODE);
         for folder in [&self.folder, &self.home].into_iter().filter(|it| it.parent().is_some()) {
             messages = messages.replace(&*folder.join("").to_string_lossy(), "");
         }
