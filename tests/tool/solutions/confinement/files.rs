@@ -95,6 +95,11 @@ fn in_a_flat_class_another_students_file_is_no_part() {
 
     scratch.write("alone.cpp", "#include \"exam/1.in\"\n");
     finish(&mut grade(&scratch, "alone.cpp"), 1).says("--unconfined").never_says("2 7");
+
+    // The hint is true of a header outside its project too.
+    scratch.write("week3/sol.cpp", "#include \"../subs/ann.h\"\n");
+    finish(&mut grade(&scratch, "week3/sol.cpp"), 1).says("--unconfined").never_says("annsidea");
+    finish(&mut grade(&scratch, "week3/sol.cpp --unconfined"), 0);
 }
 
 #[test]

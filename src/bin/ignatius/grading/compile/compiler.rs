@@ -19,6 +19,8 @@ pub struct CompileError(pub Diagnostic);
 
 pub struct Compiler<'a> {
     pub language: &'static Language,
+    /// The way in which it builds now. That is the current one at first.
+    pub(super) dialect: &'static Dialect,
     /// The program, with any arguments that the user gave with it.
     pub command: Vec<OsString>,
     /// What it needs to read: its tools, and the folder of the build.
@@ -36,13 +38,14 @@ impl<'a> Compiler<'a> {
         let toolchain = Toolchain::of(language, workspace)?;
         let mut needs = toolchain.paths;
         needs.push(folder.to_owned());
-        Ok(Self { language, command: toolchain.compiler, needs, workspace, folder })
+        let dialect = &language.dialects[0];
+        Ok(Self { language, dialect, command: toolchain.compiler, needs, workspace, folder })
     }
 
     /// Runs it with our flags, the user's, and then these arguments.
-    pub(super) fn compile(&self, dialect: &Dialect, arguments: &[String]) -> Result<Run> {
+    pub fn compile(&self, arguments: &[String]) -> Result<Run> {
         let mut command = self.command.clone();
-        command.extend(self.language.flags.iter().chain(dialect.flags).map(OsString::from));
+        command.extend(self.language.flags.iter().chain(self.dialect.flags).map(OsString::from));
         command.extend(self.language.flag_variables.iter().flat_map(|it| flags_in(it)));
         command.extend(arguments.iter().map(OsString::from));
         self.run(command)

@@ -26,6 +26,7 @@ static PROVEN: Mutex<Vec<&str>> = Mutex::new(Vec::new());
 
 /// A source that has compiled, with the command that runs it.
 pub struct Built {
+    pub language: &'static Language,
     pub source: Source,
     pub command: Vec<OsString>,
     /// For Java: the command with the stack that a JVM has by default.
@@ -42,11 +43,11 @@ pub fn check_tools(language: &'static Language, workspace: &Workspace, heap: u64
         return Ok(());
     }
     let folder = workspace.new_folder()?;
-    let compiler = Compiler::new(language, workspace, &folder.path)?;
-    let name = Path::new("trivial").with_extension(language.extensions[0]);
-    let project = Project { top: real_path(Path::new(".")), ..Project::default() };
-    let text = language.trivial_program.to_owned();
-    let tried = build(&compiler, text, &name, project, heap).and_then(|built| {
+    let mut compiler = Compiler::new(language, workspace, &folder.path)?;
+    let path = folder.path.join("trivial");
+    let project = Project { top: real_path(&folder.path), ..Project::default() };
+    text::write(&path, language.trivial_program)?;
+    let tried = build(&mut compiler, &path, project, heap).and_then(|built| {
         let run_folder = workspace.new_folder()?;
         start(&workspace.solution(built.command, &run_folder.path, &compiler.needs), workspace)
     });
@@ -77,97 +78,81 @@ pub fn check_tools(language: &'static Language, workspace: &Workspace, heap: u64
     })
 }
 
-/// Builds the program that has this `text`, and that the user knows as `path`.
+/// Builds the program at `path` in the empty folder of the `compiler`.
 pub fn build(
-    compiler: &Compiler<'_>,
-    text: String,
+    compiler: &mut Compiler<'_>,
     path: &Path,
     project: Project,
     heap: u64,
 ) -> Result<Built> {
-    let Compiler { language, folder, .. } = *compiler;
-    let home = real_path(folder_of(path));
+    let language = compiler.language;
+    let mut source = Source { path: path.to_owned(), project, ..Source::default() };
+    source.text = text::read(path)?;
+    source.home = real_path(folder_of(path));
+    source.folder = compiler.folder.to_owned();
     // No part is likely to have this name.
     let mut stem = "ignatius-source";
     if language.target == Target::JavaClasses {
-        let is_taken = project.parts.contains(&home.join("Main.java"));
-        stem = java::public_class(&text).unwrap_or(if is_taken { stem } else { "Main" });
+        let is_taken = source.project.parts.contains(&source.home.join("Main.java"));
+        stem = java::public_class(&source.text).unwrap_or(if is_taken { stem } else { "Main" });
     }
-    let place = home.join(format!("{stem}.{}", language.extensions[0]));
-    let path = path.to_owned();
-    let folder = folder.to_owned();
-    let mut source = Source {
-        language,
-        path,
-        home,
-        text,
-        project,
-        folder,
-        copy: String::new(),
-        notes: Vec::new(),
-    };
-    source.copy = source.copy_of(&place);
-    if language.target != Target::C {
-        source.copy_parts();
-    }
-    source.write(&source.copy, &source.text)?;
-
-    let mut dialects = Vec::from_iter(language.dialects);
-    let mut plain_command = None;
-    let mut command = vec![source.folder.join(executable_name()).into()];
-    let run;
+    source.copy = source.copy_of(&source.home.join(format!("{stem}.{}", language.extensions[0])));
+    let own_text = language.tidy(&source.text);
     match language.target {
-        Target::C => {
-            let mut build = c::Build::new(compiler, &mut source)?;
-            run = try_dialects(compiler, &dialects, &mut source, |it, to| build.attempt(it, to))?;
-        }
-        Target::JavaClasses => {
-            let attempt = |it: &Dialect, to: &mut Source| java::attempt(compiler, it, to);
-            run = try_dialects(compiler, &dialects, &mut source, attempt)?;
-            let class =
-                java::main_class(&mut source).ok_or(CompileError(Diagnostic::new(NO_MAIN)))?;
-            plain_command = Some(java::command(compiler, &class, heap, java::PLAIN_STACK)?);
-            command = java::command(compiler, &class, heap, java::LARGE_STACK)?;
-        }
-        Target::Python => {
-            let check = |it: &Dialect, to: &mut Source| {
-                compiler.compile(it, std::slice::from_ref(&to.copy))
-            };
-            run = try_dialects(compiler, &dialects, &mut source, check)?;
-            command = python::command(compiler, &source)?;
-        }
-        Target::Rust => {
-            let manifest = rust::Manifest::of(&source);
-            let edition = manifest.get("package", "edition").unwrap_or_default();
-            dialects.sort_by_key(|dialect| !dialect.name.contains(edition));
-            let attempt = |it: &Dialect, to: &mut Source| manifest.attempt(compiler, it, to);
-            run = try_dialects(compiler, &dialects, &mut source, attempt)?;
-        }
+        Target::C => c::prepare(language, &mut source)?,
+        _ => source.copy_parts(language),
     }
+    text::write(&source.folder.join(&source.copy), &own_text)?;
+    let run = try_dialects(compiler, &mut source)?;
+    let mut plain_command = None;
+    let command = match language.target {
+        Target::C | Target::Rust => vec![source.folder.join(executable_name()).into()],
+        Target::Python => python::command(compiler, &source)?,
+        Target::JavaClasses => {
+            let class = java::main_class(&mut source);
+            let class = class.ok_or(CompileError(Diagnostic::new(NO_MAIN)))?;
+            plain_command = Some(java::command(compiler, &class, heap, java::PLAIN_STACK)?);
+            java::command(compiler, &class, heap, java::LARGE_STACK)?
+        }
+    };
     ensure!(Path::new(&command[0]).exists(), CompileError(Diagnostic::new("gives no executable")));
     let is_warning = |line: &str| is_message(line) && line.contains("warning:");
     let warnings = excerpt::quoted(&messages_from(&run, &source, is_warning));
-    Ok(Built { source, command, plain_command, warnings })
+    Ok(Built { language, source, command, plain_command, warnings })
 }
 
-/// Gives the run of the first `attempt` that builds the source soundly.
-fn try_dialects(
-    compiler: &Compiler<'_>,
-    dialects: &[&Dialect],
+fn attempt(
+    compiler: &mut Compiler<'_>,
+    dialect: &'static Dialect,
     source: &mut Source,
-    mut attempt: impl FnMut(&Dialect, &mut Source) -> Result<Run>,
 ) -> Result<Run> {
-    let [current, older @ ..] = dialects else { bail!("there is no dialect") };
-    let first = attempt(current, source)?;
+    compiler.dialect = dialect;
+    match compiler.language.target {
+        Target::C => c::attempt(compiler, source),
+        Target::JavaClasses => java::attempt(compiler, source),
+        Target::Python => compiler.compile(std::slice::from_ref(&source.copy)),
+        Target::Rust => rust::attempt(compiler, source),
+    }
+}
+
+/// Gives the run of the first attempt that builds the source soundly.
+fn try_dialects(compiler: &mut Compiler<'_>, source: &mut Source) -> Result<Run> {
+    let language = compiler.language;
+    let mut dialects = Vec::from_iter(language.dialects);
+    if let Some(year) = rust::setting(source, "package", "edition") {
+        dialects.sort_by_key(|dialect| !dialect.name.contains(&year));
+    }
+    let [current, older @ ..] = &dialects[..] else { bail!("there is no dialect") };
+    let first = attempt(compiler, current, source)?;
     let objection = if first.has_succeeded() {
-        let Some(risk) = risk_in(&first, source) else { return Ok(first) };
+        let Some(risk) = risk_in(&first, language, source) else { return Ok(first) };
         risk
     } else {
         format!("with a current compiler it {}", errors(&first, source).message)
     };
     let mut failures = Vec::new();
     for dialect in older {
-        let run = attempt(dialect, source)?;
+        let run = attempt(compiler, dialect, source)?;
         if run.has_succeeded() {
             source.notes.push(format!("built as {}; {objection}", dialect.name));
             return Ok(run);
@@ -176,7 +161,7 @@ fn try_dialects(
     }
     if first.has_succeeded() {
         source.notes.push(objection);
-        return attempt(current, source);
+        return attempt(compiler, current, source);
     }
     ensure!(!c::lacks_main(&first), CompileError(Diagnostic::new(NO_MAIN)));
     // What the most lenient build still refuses is surely wrong. An error that lies in our own
@@ -187,7 +172,7 @@ fn try_dialects(
     let mut error = errors(run, source);
     let mut includes = source.text.lines().filter_map(text::included);
     let is_cpp = source.text.contains("namespace std") || includes.any(|it| !it.contains('.'));
-    if source.language.is_c() && is_cpp {
+    if language.is_c() && is_cpp {
         error = error.with_hint("this looks like C++, and a .c file is built as C: name it .cpp");
     } else if source.project.loose_parts.is_some() && c::lacks_a_name(run) {
         error = error.with_hint(HINT_FOR_A_LOOSE_PROGRAM);
@@ -198,8 +183,8 @@ fn try_dialects(
 }
 
 /// What a build warns of that an older compiler would have let work.
-fn risk_in(run: &Run, source: &Source) -> Option<String> {
-    let risk = source.language.risk.as_ref()?;
+fn risk_in(run: &Run, language: &Language, source: &Source) -> Option<String> {
+    let risk = language.risk.as_ref()?;
     let line = run.stderr.lines().find(|line| line.contains(risk.warning))?;
     let line = clipped(&source.in_users_terms(line));
     Some(format!("{}, so with a current compiler it may crash or never end: {line}", risk.meaning))

@@ -2,7 +2,7 @@
 
 use super::compiler::{Compiler, is_error};
 use super::source::Source;
-use super::table::{Dialect, JAVA_RUNTIME};
+use super::table::JAVA_RUNTIME;
 use super::text::tokens;
 use super::tools::{find_program, locate};
 use crate::console::shown;
@@ -11,10 +11,6 @@ use anyhow::Result;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
-
-/// A JVM has this much stack on 64-bit Windows and Linux, unless it is told otherwise.
-pub(super) const PLAIN_STACK: &str = "-Xss1m";
-pub(super) const LARGE_STACK: &str = "-Xss64m";
 
 /// The serial collector uses no extra threads, whose CPU time would count. A small young generation
 /// leaves most of the heap to large arrays. A language can change how numbers are printed.
@@ -29,23 +25,27 @@ const RUNTIME_FLAGS: [&str; 8] = [
     "-Duser.home=.",
 ];
 
+/// A JVM has this much stack on 64-bit Windows and Linux, unless it is told otherwise.
+pub(super) const PLAIN_STACK: &str = "-Xss1m";
+pub(super) const LARGE_STACK: &str = "-Xss64m";
+
 const CLASSES: &str = "classes";
 
 /// `javac` finds a class only in a file of its name, in the folder of its package. If it misses one,
 /// it gets the other sources too, less those that it refuses, such as tests that need a library.
-pub(super) fn attempt(compiler: &Compiler<'_>, dialect: &Dialect, source: &Source) -> Result<Run> {
+pub(super) fn attempt(compiler: &Compiler<'_>, source: &Source) -> Result<Run> {
     std::fs::create_dir_all(source.folder.join(CLASSES))?;
     let root = root_of(&source.text, &source.home);
     let sources = source.copy_of(&root);
     let arguments = ["-d", CLASSES, "-cp", CLASSES, "-sourcepath", &sources, &source.copy];
     let arguments = arguments.map(str::to_owned);
-    let alone = compiler.compile(dialect, &arguments)?;
+    let alone = compiler.compile(&arguments)?;
     let is_linkable = |part: &&PathBuf| part.starts_with(&root) && source.project.may_link(part);
     let parts = source.project.parts.iter().filter(is_linkable);
     let mut others = Vec::from_iter(parts.map(|part| source.copy_of(part)));
     let signs = ["cannot find symbol", "does not exist", "cannot access"];
     while !others.is_empty() && signs.iter().any(|sign| alone.stderr.contains(sign)) {
-        let run = compiler.compile(dialect, &[&arguments[..], &others].concat())?;
+        let run = compiler.compile(&[&arguments[..], &others].concat())?;
         if run.has_succeeded() {
             return Ok(run);
         }
@@ -56,6 +56,17 @@ pub(super) fn attempt(compiler: &Compiler<'_>, dialect: &Dialect, source: &Sourc
         }
     }
     Ok(alone)
+}
+
+/// A class that names a `main`. The least is the likeliest to have the real one.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    is_in_a_part: bool,
+    lacks_parameter: bool,
+    has_unusual_name: bool,
+    /// An anonymous class names the method around it, and has a longer name than that one's class.
+    name_length: usize,
+    name: String,
 }
 
 /// Adds the notes for HDU, and gives the full name of the class that has the `main`.
@@ -71,15 +82,19 @@ pub(super) fn main_class(source: &mut Source) -> Option<String> {
         let path = entry.relative_path().with_extension("");
         let name = path.to_string_lossy().replace(['/', '\\'], ".");
         if text.contains(&entry_for("main")) {
-            let is_in_program = text.contains(&entry_for(&file_name));
-            let takes_words = text.contains("([Ljava/lang/String;)V");
-            let is_usual = path.ends_with("Main") || path.ends_with(file_name.replace(".java", ""));
-            candidates.push((!is_in_program, !takes_words, !is_usual, name.len(), name));
+            candidates.push(Candidate {
+                is_in_a_part: !text.contains(&entry_for(&file_name)),
+                lacks_parameter: !text.contains("([Ljava/lang/String;)V"),
+                has_unusual_name: !path.ends_with("Main")
+                    && !path.with_extension("java").ends_with(&file_name),
+                name_length: name.len(),
+                name,
+            });
         }
         all += &text;
     }
     source.note_parts(|name| all.contains(&entry_for(name)));
-    let (.., class) = candidates.into_iter().min()?;
+    let class = candidates.into_iter().min()?.name;
     if class != "Main" {
         let name = shown(&class);
         source.notes.push(format!("HDU wants the class `Main`, in no package, and not `{name}`"));

@@ -1,9 +1,8 @@
 //! A program with the files that it may see, and our copies of them.
 
-use super::table::{Language, Target};
-use super::text::{self, with_standard_formats, without_coding_line};
+use super::table::Language;
+use super::text;
 use crate::console::{replace_path, shown};
-use anyhow::Result;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -32,11 +31,12 @@ impl Project {
 }
 
 /// One program in the folder of its build. The name of a copy leads from that folder.
+#[derive(Default)]
 pub struct Source {
-    pub language: &'static Language,
     /// The user's own file, and the real path of its folder.
     pub path: PathBuf,
     pub home: PathBuf,
+    /// For C and C++, the text of the parts is added as they are copied.
     pub text: String,
     pub project: Project,
     pub folder: PathBuf,
@@ -44,6 +44,10 @@ pub struct Source {
     pub copy: String,
     /// Warnings about how it would fare elsewhere.
     pub notes: Vec<String>,
+    /// For C and C++: the flags that name the folders of its headers.
+    pub flags: Vec<String>,
+    /// For C and C++: the copies of the sources that may be linked, once the parts are copied.
+    pub units: Option<Vec<String>>,
 }
 
 impl Source {
@@ -54,25 +58,15 @@ impl Source {
     }
 
     /// Copies every part as it lies. One that cannot be copied may not be needed, so it gets a note.
-    pub fn copy_parts(&mut self) {
+    pub fn copy_parts(&mut self, language: &Language) {
         for part in &self.project.parts {
-            let name = self.copy_of(part);
-            let copied = if self.language.takes(part) {
-                text::read(part).and_then(|text| self.write(&name, &text))
+            let copy = self.folder.join(self.copy_of(part));
+            let copied = if language.takes(part) {
+                text::read(part).and_then(|text| text::write(&copy, &language.tidy(&text)))
             } else {
-                text::copy(part, &self.folder.join(name))
+                text::copy(part, &copy)
             };
             self.notes.extend(copied.err().map(|error| format!("{error:#}")));
-        }
-    }
-
-    /// Writes a source in the form that its compiler takes.
-    pub fn write(&self, name: &str, text: &str) -> Result<()> {
-        let copy = self.folder.join(name);
-        match self.language.target {
-            Target::C => text::write(&copy, &with_standard_formats(text)),
-            Target::Python => text::write(&copy, &without_coding_line(text)),
-            Target::JavaClasses | Target::Rust => text::write(&copy, text),
         }
     }
 

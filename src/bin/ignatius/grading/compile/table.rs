@@ -1,5 +1,6 @@
 //! Every language that we build, in one table.
 
+use super::text::{with_standard_formats, without_coding_line};
 use crate::corpus::layout::has_extension;
 use crate::sys::process::PYTHON_NAMES;
 use std::path::Path;
@@ -59,12 +60,6 @@ pub(super) struct Dialect {
     pub name: &'static str,
 }
 
-impl Dialect {
-    pub fn is_current(&self) -> bool {
-        self.name == CURRENT.name
-    }
-}
-
 #[derive(Clone, Copy)]
 pub struct UsualLimits {
     pub cpu_time: Duration,
@@ -77,7 +72,7 @@ pub const EXECUTABLE_LIMITS: UsualLimits =
 
 const C_FLAGS: &[&str] = &["-O2", "-DONLINE_JUDGE", "-Wall", "-Wno-sign-compare", "-Wno-unused"];
 const CURRENT: Dialect = Dialect { flags: &[], name: "it is" };
-const AS_ON_HDU: &str = "HDU's compilers would, which are older and for Windows";
+pub(super) const AS_ON_HDU: &str = "HDU's compilers would, which are older and for Windows";
 
 pub(super) const JAVA_RUNTIME: Tool =
     Tool { variable: "JAVA", names: &["java"], install: "a JDK, such as default-jdk" };
@@ -208,6 +203,15 @@ impl Language {
             Target::JavaClasses if path.ends_with("module-info.java") => false,
             Target::Rust if path.ends_with("Cargo.toml") => true,
             _ => Self::of(path).is_some_and(|other| other.target == self.target),
+        }
+    }
+
+    /// A source in the form that its compiler takes.
+    pub(super) fn tidy(&self, text: &str) -> String {
+        match self.target {
+            Target::C => with_standard_formats(text),
+            Target::Python => without_coding_line(text),
+            Target::JavaClasses | Target::Rust => text.to_owned(),
         }
     }
 

@@ -4,7 +4,7 @@ use crate::console::{Diagnostic, pasteable, shown};
 use crate::disk::is_absent;
 use crate::grading::compile::{
     Built, CompileError, Compiler, EXECUTABLE_LIMITS, Language, Project, build, check_tools,
-    find_program, known_extensions, text, tools_of,
+    find_program, known_extensions, tools_of,
 };
 use crate::grading::limits::GivenLimits;
 use crate::grading::suite::input::TestInput;
@@ -71,9 +71,8 @@ impl<'a> Solution<'a> {
         let folder = workspace.new_folder()?;
         let mut built = None;
         if let Some(language) = language {
-            let text = text::read(path)?;
-            let compiler = Compiler::new(language, workspace, &folder.path)?;
-            let result = build(&compiler, text, path, project.clone(), memory_limit);
+            let mut compiler = Compiler::new(language, workspace, &folder.path)?;
+            let result = build(&mut compiler, path, project.clone(), memory_limit);
             if result.as_ref().is_err_and(|error| error.is::<CompileError>()) {
                 check_tools(language, workspace, memory_limit)?;
             }
@@ -114,7 +113,7 @@ impl<'a> Solution<'a> {
 
     /// Adds a note about HDU, unless it has that one already, or HDU lacks its language.
     pub fn note(&mut self, note: &str) {
-        let is_on_hdu = self.built.as_ref().is_none_or(|built| built.source.language.is_on_hdu());
+        let is_on_hdu = self.built.as_ref().is_none_or(|built| built.language.is_on_hdu());
         if is_on_hdu && !self.notes.iter().any(|earlier| earlier == note) {
             self.notes.push(note.to_owned());
         }
@@ -136,7 +135,7 @@ impl<'a> Solution<'a> {
     /// Fails if the machine cannot run any program in its language.
     pub fn check_tools(&self) -> Result<()> {
         let Some(built) = &self.built else { return Ok(()) };
-        check_tools(built.source.language, self.workspace, self.memory_limit.unwrap_or_default())
+        check_tools(built.language, self.workspace, self.memory_limit.unwrap_or_default())
     }
 
     /// Runs it once. An error means that it cannot be run at all.
@@ -146,11 +145,8 @@ impl<'a> Solution<'a> {
 
     /// For Java: runs it once with the stack that a JVM has by default.
     pub fn run_with_plain_stack(&self, input: &TestInput) -> Result<Option<Run>> {
-        let Some(command) = self.built.as_ref().and_then(|built| built.plain_command.clone())
-        else {
-            return Ok(None);
-        };
-        self.run_as(command, input, self.limits).map(Some)
+        let command = self.built.as_ref().and_then(|built| built.plain_command.clone());
+        command.map(|command| self.run_as(command, input, self.limits)).transpose()
     }
 
     fn run_as(&self, command: Vec<OsString>, input: &TestInput, limits: Limits) -> Result<Run> {

@@ -42,76 +42,52 @@ fn has_main_or_includes_one(text: String, path: &Path) -> bool {
     false
 }
 
-/// A statement of Python less its comments and its texts, on one line.
-#[derive(Default)]
-struct Statement {
-    code: String,
-    is_top_level: bool,
-    /// Whether it has a `=` or a `:` outside brackets, as an assignment or an annotation has.
-    binds: bool,
-}
-
 /// Whether a statement at the top level is no import, definition, assignment or docstring, or the
 /// last one is such as `result = main()`.
 fn has_entry_point(text: &str) -> bool {
-    let all = statements(text);
-    if all.last().is_some_and(|last| last.is_top_level && last.code.trim().ends_with("()")) {
-        return true;
-    }
-    all.iter().filter(|it| it.is_top_level).any(|statement| {
+    let outline = outline_of(text);
+    let lines = Vec::from_iter(outline.lines().filter(|line| !line.trim().is_empty()));
+    let is_top_level = |line: &&str| {
+        ![" ", "\t", "def ", "class ", "async ", "@"].iter().any(|it| line.starts_with(it))
+    };
+    let acts = |statement: &str| {
         let is_in_word = |character: char| character.is_alphanumeric() || character == '_';
-        let code = statement.code.trim();
-        match code.split(|it| !is_in_word(it)).next().unwrap_or_default() {
-            "import" | "from" | "def" | "class" | "async" => false,
+        match statement.trim().split(|it| !is_in_word(it)).next().unwrap_or_default() {
             "if" | "for" | "while" | "with" | "try" => true,
+            "import" | "from" => false,
             _ => {
-                let is_docstring =
-                    code.trim_matches(['"', ' ', 'r', 'u']).is_empty() && code.ends_with('"');
-                !statement.binds && !is_docstring && !code.starts_with('@')
+                !statement.contains(['=', ':'])
+                    && !statement.trim_matches(['"', ' ', 'r', 'u']).is_empty()
             }
         }
-    })
+    };
+    let ends_in_a_call =
+        lines.last().is_some_and(|it| is_top_level(it) && it.trim().ends_with("()"));
+    ends_in_a_call
+        || lines.into_iter().filter(is_top_level).flat_map(|line| line.split(';')).any(acts)
 }
 
-fn statements(text: &str) -> Vec<Statement> {
-    let mut all = Vec::new();
-    let mut statement = Statement { is_top_level: true, ..Statement::default() };
+/// Python with each statement on one line, and with no comments. A text becomes `"`, and what
+/// stands in brackets becomes `_`.
+fn outline_of(text: &str) -> String {
+    let mut outline = String::new();
     let mut depth = 0_usize;
     let mut rest = text;
     while let Some(character) = rest.chars().next() {
-        let mut after = &rest[character.len_utf8()..];
+        let quotes = ["\"\"\"", "'''", "\"", "'"];
+        rest = skip_text(rest, &quotes).unwrap_or(&rest[character.len_utf8()..]);
+        depth = depth.saturating_sub(usize::from(")]}".contains(character)));
         match character {
-            '#' => after = &rest[rest.find(['\n', '\r']).unwrap_or(rest.len())..],
-            '"' | '\'' => {
-                after = skip_text(rest, &["\"\"\"", "'''", "\"", "'"]).unwrap_or(after);
-                statement.code.push('"');
-            }
-            '\\' => after = after.trim_start_matches(['\r', '\n']),
-            '\n' | '\r' | ';' if depth == 0 => {
-                let is_in_body =
-                    statement.code.starts_with("def ") || statement.code.starts_with("class ");
-                let is_top_level = match character {
-                    ';' => statement.is_top_level && !is_in_body,
-                    _ => !after.starts_with([' ', '\t']),
-                };
-                all.push(statement);
-                statement = Statement { is_top_level, ..Statement::default() };
-            }
-            _ => {
-                match character {
-                    '(' | '[' | '{' => depth += 1,
-                    ')' | ']' | '}' => depth = depth.saturating_sub(1),
-                    '=' | ':' if depth == 0 => statement.binds = true,
-                    _ => {}
-                }
-                statement.code.push(character);
-            }
+            '#' => rest = &rest[rest.find(['\n', '\r']).unwrap_or(rest.len())..],
+            '\\' => rest = rest.trim_start_matches(['\r', '\n']),
+            _ if depth > 0 => outline.push('_'),
+            '\'' => outline.push('"'),
+            '\r' => outline.push('\n'),
+            _ => outline.push(character),
         }
-        rest = after;
+        depth += usize::from("([{".contains(character));
     }
-    all.push(statement);
-    all.retain(|statement| !statement.code.trim().is_empty());
-    all
+    outline
 }
 
 #[cfg(test)]

@@ -69,21 +69,16 @@ const GCC_FLAGS: &[&str] = &[
     "-fsanitize-undefined-trap-on-error",
 ];
 
-/// Writes our headers, and gives the arguments that compile the program with them, or else one
-/// `unit` that is linked with it.
-pub fn wrap(
-    compiler: &Compiler<'_>,
-    source: &Source,
-    code: &str,
-    unit: Option<&str>,
-) -> Result<Vec<String>> {
+/// Writes our headers, and gives the arguments that compile `copy` with them.
+pub fn wrap(copy: &str, compiler: &Compiler<'_>, source: &Source) -> Result<Vec<String>> {
     let headers = source.folder.join(INCLUDE_FOLDER);
-    let includes = code.lines().filter_map(included).map(|it| it.trim_matches(['<', '>', '"']));
+    let includes =
+        source.text.lines().filter_map(included).map(|it| it.trim_matches(['<', '>', '"']));
     let is_own = |name: &str| source.project.parts.iter().any(|part| part.ends_with(name));
     let mut seen = HashSet::new();
     let libraries = Vec::from_iter(includes.filter(|name| seen.insert(*name) && !is_own(name)));
     write(&headers.join("prelude.h"), include_str!("prelude.h"))?;
-    write(&headers.join("names.h"), &names_header(source, code, &libraries))?;
+    write(&headers.join("names.h"), &names_header(source, &libraries))?;
     let standard = STANDARD_HEADERS.split(' ').map(|name| format!("#include <{name}>\n"));
     write(&headers.join("bits/stdc++.h"), &standard.collect::<String>())?;
     write(&headers.join("iostream.h"), "#include <iostream>\nusing namespace std;\n")?;
@@ -105,11 +100,11 @@ pub fn wrap(
     }
     let mut arguments: Vec<_> = flags.into_iter().map(str::to_owned).collect();
     arguments.push(format!("-idirafter{INCLUDE_FOLDER}"));
-    if let Some(unit) = unit {
+    if copy != source.copy {
         // Each part must see the same names as the program, or they could not be linked.
         arguments
             .extend(["prelude.h", "names.h"].map(|it| format!("-include{INCLUDE_FOLDER}/{it}")));
-        arguments.push(unit.to_owned());
+        arguments.push(copy.to_owned());
     } else {
         let wrapper = format!("ignatius-wrapper.{extension}");
         write(&source.folder.join(&wrapper), include_str!("wrapper.h"))?;
@@ -119,7 +114,7 @@ pub fn wrap(
 }
 
 /// Includes the libraries of the solution first, and then gives other names to its own names.
-fn names_header(source: &Source, code: &str, libraries: &[&str]) -> String {
+fn names_header(source: &Source, libraries: &[&str]) -> String {
     let mut text = format!("#define IGNATIUS_HDU_SOLUTION \"{}\"\n", source.copy);
     for name in libraries {
         // Once GCC has missed a header in this test, it forgives an `#include` of the same
@@ -131,7 +126,7 @@ fn names_header(source: &Source, code: &str, libraries: &[&str]) -> String {
         for name in free.names.split(' ') {
             // Then it is the library's, as in `cin.read(` and `std::next`.
             let uses = [format!(".{name}("), format!("std::{name}")];
-            if !uses.iter().any(|it| code.contains(it)) {
+            if !uses.iter().any(|it| source.text.contains(it)) {
                 text += &format!("#if {}\n#define {name} {PREFIX}{name}\n#endif\n", free.condition);
             }
         }
