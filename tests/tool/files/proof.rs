@@ -30,7 +30,8 @@ fn verify_passes_only_if_the_model_allows_it() {
     let mut dice = Dice::new(1);
     let accepted = accepted_corpus();
     let mut passes = 0;
-    for round in 0..300 {
+    let rounds = rounds(300);
+    for round in 0..rounds {
         let scratch = Scratch::with(&[]);
         for (name, text) in &accepted {
             scratch.write(name, text);
@@ -50,7 +51,10 @@ fn verify_passes_only_if_the_model_allows_it() {
             try_lists(&scratch, &accepted, output.status.success(), &mut dice);
         }
     }
-    assert!((20..280).contains(&passes), "{passes} rounds passed, so the harms prove little");
+    assert!(
+        (rounds / 15..rounds * 14 / 15).contains(&passes),
+        "{passes} rounds passed, so the harms prove little"
+    );
 }
 
 /// A list of all the files fares as their folder does, and no list passes with a missing path.
@@ -215,7 +219,8 @@ fn play_sequences(folder: &'static str, commands: [&str; 5]) {
     let mut kept = 0;
     let mut failures = 0;
     let mut replaced = 0;
-    for seed in 0..8 {
+    let seeds = rounds(8);
+    for seed in 0..seeds as u64 {
         let mut dice = Dice::new(seed);
         let scratch = Scratch::with(&[]);
         scratch.write(format!("{folder}/1.in"), corridor(1));
@@ -255,7 +260,9 @@ fn play_sequences(folder: &'static str, commands: [&str; 5]) {
             assert!(scratch.names().iter().all(is_expected) && scratch.hidden_folders().is_empty());
         }
     }
-    assert!(kept > 100 && failures > 30 && replaced > 10, "{kept} {failures} {replaced}");
+    let is_varied =
+        8 * kept > 100 * seeds && 8 * failures > 30 * seeds && 8 * replaced > 10 * seeds;
+    assert!(is_varied, "{kept} {failures} {replaced}");
 }
 
 /// A quarter of the commands are killed, as soon as they have changed any file or have ended.

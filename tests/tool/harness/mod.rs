@@ -101,6 +101,12 @@ pub fn is_wine() -> bool {
     cfg!(windows) && std::env::var_os("WINEPREFIX").is_some()
 }
 
+/// How many rounds a random test plays. Wine takes twenty times as long to start a program, and
+/// only the first rounds are played there.
+pub fn rounds(usual: usize) -> usize {
+    if is_wine() { usual.div_ceil(4) } else { usual }
+}
+
 /// Whether `command` succeeds here. If it does not, the test that needs it says that it is
 /// skipped; under CI it fails instead, except under Wine.
 pub fn can_run(command: &[&str]) -> bool {
