@@ -254,7 +254,7 @@ impl Grader<'_> {
             self.workspace,
         )?;
         let mut grade = Grade::new(&solution.name, Verdict::Accepted, None);
-        grade.compiler_warnings = wording::compiler_warnings(solution.compiler_warnings());
+        grade.compiler_warnings = solution.compiler_warnings.clone();
         let public_count = self.inputs.partition_point(|it| it.name.origin != Origin::Private);
         let (public, private) = self.inputs.split_at(public_count);
         driver::run_tests(&mut solution, public, settings.all_tests, &mut grade)?;

@@ -39,7 +39,7 @@ pub fn stress(
                 return Ok(Exit::Failure);
             }
         };
-    console::print(&wording::compiler_warnings(solution.compiler_warnings()))?;
+    console::print(&solution.compiler_warnings)?;
     let exit = search(&mut solution, seed, rounds);
     solution.notes.iter().for_each(console::warning);
     exit

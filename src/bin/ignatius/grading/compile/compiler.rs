@@ -2,7 +2,7 @@
 
 use super::source::Source;
 use super::table::{Dialect, Language};
-use super::tools::{Toolchain, flags_in};
+use super::tools::Toolchain;
 use crate::console::{Diagnostic, excerpt, shown};
 use crate::sandbox::launcher::{Ending, Program, Run};
 use crate::sandbox::limits::Limits;
@@ -10,7 +10,7 @@ use crate::sandbox::workspace::Workspace;
 use crate::sys::shell::quote;
 use anyhow::{Context, Result, bail};
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// The source does not build.
 #[derive(Debug, thiserror::Error)]
@@ -21,10 +21,7 @@ pub struct Compiler<'a> {
     pub language: &'static Language,
     /// The way in which it builds now. That is the current one at first.
     pub(super) dialect: &'static Dialect,
-    /// The program, with any arguments that the user gave with it.
-    pub command: Vec<OsString>,
-    /// What it needs to read: its tools, and the folder of the build.
-    pub needs: Vec<PathBuf>,
+    pub(super) tools: Toolchain,
     pub workspace: &'a Workspace,
     pub folder: &'a Path,
 }
@@ -35,30 +32,27 @@ impl<'a> Compiler<'a> {
         workspace: &'a Workspace,
         folder: &'a Path,
     ) -> Result<Self> {
-        let toolchain = Toolchain::of(language, workspace)?;
-        let mut needs = toolchain.paths;
-        needs.push(folder.to_owned());
-        let dialect = &language.dialects[0];
-        Ok(Self { language, dialect, command: toolchain.compiler, needs, workspace, folder })
+        let tools = Toolchain::of(language, workspace)?;
+        Ok(Self { language, dialect: &language.dialects[0], tools, workspace, folder })
     }
 
     /// Runs it with our flags, the user's, and then these arguments.
     pub fn compile(&self, arguments: &[String]) -> Result<Run> {
-        let mut command = self.command.clone();
+        let mut command = self.tools.compiler.clone();
         command.extend(self.language.flags.iter().chain(self.dialect.flags).map(OsString::from));
-        command.extend(self.language.flag_variables.iter().flat_map(|it| flags_in(it)));
+        command.extend(self.tools.users_flags.clone());
         command.extend(arguments.iter().map(OsString::from));
         self.run(command)
     }
 
     /// What it prints for a flag such as `--version`.
     pub fn ask(&self, flag: &str) -> Result<String> {
-        Ok(self.run([&self.command[..], &[flag.into()]].concat())?.output.text)
+        Ok(self.run([&self.tools.compiler[..], &[flag.into()]].concat())?.output.text)
     }
 
     /// Runs one of its tools. It is the source's fault if that passes a limit.
     pub fn run(&self, command: Vec<OsString>) -> Result<Run> {
-        let program = self.workspace.compiler(command, self.folder, &self.needs);
+        let program = self.workspace.compiler(command, self.folder, &self.tools.paths);
         let run = start(&program, self.workspace)?;
         let message = match run.ending {
             Ending::Success | Ending::Failure { .. } => return Ok(run),

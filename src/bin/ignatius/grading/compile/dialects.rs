@@ -29,10 +29,8 @@ pub struct Built {
     pub language: &'static Language,
     pub source: Source,
     pub command: Vec<OsString>,
-    /// For Java: the command with the stack that a JVM has by default.
-    pub plain_command: Option<Vec<OsString>>,
-    /// The compiler's warnings, as lines to show.
-    pub warnings: Vec<String>,
+    /// The compiler's warnings, as they stand under a result line.
+    pub warnings: String,
 }
 
 /// Fails unless a trivial program in this language can be built and run. If it cannot, no failure
@@ -49,7 +47,8 @@ pub fn check_tools(language: &'static Language, workspace: &Workspace, heap: u64
     text::write(&path, language.trivial_program)?;
     let tried = build(&mut compiler, &path, project, heap).and_then(|built| {
         let run_folder = workspace.new_folder()?;
-        start(&workspace.solution(built.command, &run_folder.path, &compiler.needs), workspace)
+        let needs = [&compiler.tools.paths[..], std::slice::from_ref(&folder.path)].concat();
+        start(&workspace.solution(built.command, &run_folder.path, &needs), workspace)
     });
     let cause = match tried {
         Ok(run) if run.has_succeeded() && run.output.text.trim() == "ok" => {
@@ -62,12 +61,9 @@ pub fn check_tools(language: &'static Language, workspace: &Workspace, heap: u64
         },
         Err(error) => error.downcast().map_or_else(Diagnostic::from, |CompileError(cause)| cause),
     };
-    let program = shown(&compiler.command[0]);
-    let tool = &language.compiler;
-    let mut hint = format!(
-        "this is not the solution's fault: check your flags, install {}, or name another in the variable {}",
-        tool.install, tool.variable
-    );
+    let program = shown(&compiler.tools.compiler[0]);
+    let remedy = language.compiler.remedy();
+    let mut hint = format!("this is not the solution's fault: check your flags, {remedy}");
     if workspace.is_confined {
         hint += "; if it fails only because it is confined, give --unconfined";
     }
@@ -104,21 +100,20 @@ pub fn build(
     }
     text::write(&source.folder.join(&source.copy), &own_text)?;
     let run = try_dialects(compiler, &mut source)?;
-    let mut plain_command = None;
     let command = match language.target {
         Target::C | Target::Rust => vec![source.folder.join(executable_name()).into()],
         Target::Python => python::command(compiler, &source)?,
         Target::JavaClasses => {
             let class = java::main_class(&mut source);
-            let class = class.ok_or(CompileError(Diagnostic::new(NO_MAIN)))?;
-            plain_command = Some(java::command(compiler, &class, heap, java::PLAIN_STACK)?);
-            java::command(compiler, &class, heap, java::LARGE_STACK)?
+            java::command(compiler, &class.ok_or(CompileError(Diagnostic::new(NO_MAIN)))?, heap)
         }
     };
     ensure!(Path::new(&command[0]).exists(), CompileError(Diagnostic::new("gives no executable")));
     let is_warning = |line: &str| is_message(line) && line.contains("warning:");
-    let warnings = excerpt::quoted(&messages_from(&run, &source, is_warning));
-    Ok(Built { language, source, command, plain_command, warnings })
+    let detail = excerpt::quoted(&messages_from(&run, &source, is_warning));
+    let warning = Diagnostic { detail, ..Diagnostic::new("the compiler warns:") };
+    let warnings = if warning.detail.is_empty() { String::new() } else { warning.indented() };
+    Ok(Built { language, source, command, warnings })
 }
 
 fn attempt(
@@ -182,10 +177,15 @@ fn try_dialects(compiler: &mut Compiler<'_>, source: &mut Source) -> Result<Run>
     bail!(CompileError(error))
 }
 
-/// What a build warns of that an older compiler would have let work.
+/// What a build of C or C++ warns of that an older compiler would have let work.
 fn risk_in(run: &Run, language: &Language, source: &Source) -> Option<String> {
-    let risk = language.risk.as_ref()?;
-    let line = run.stderr.lines().find(|line| line.contains(risk.warning))?;
+    let warning = if language.is_c() { "[-Wmain" } else { "[-Wreturn-type]" };
+    let risk = if language.is_c() {
+        "its `main` is not standard"
+    } else {
+        "a function lacks its `return`"
+    };
+    let line = run.stderr.lines().find(|line| line.contains(warning))?;
     let line = clipped(&source.in_users_terms(line));
-    Some(format!("{}, so with a current compiler it may crash or never end: {line}", risk.meaning))
+    Some(format!("{risk}, so with a current compiler it may crash or never end: {line}"))
 }

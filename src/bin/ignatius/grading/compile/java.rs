@@ -2,9 +2,7 @@
 
 use super::compiler::{Compiler, is_error};
 use super::source::Source;
-use super::table::JAVA_RUNTIME;
 use super::text::tokens;
-use super::tools::{find_program, locate};
 use crate::console::shown;
 use crate::sandbox::launcher::Run;
 use anyhow::Result;
@@ -26,8 +24,8 @@ const RUNTIME_FLAGS: [&str; 8] = [
 ];
 
 /// A JVM has this much stack on 64-bit Windows and Linux, unless it is told otherwise.
-pub(super) const PLAIN_STACK: &str = "-Xss1m";
-pub(super) const LARGE_STACK: &str = "-Xss64m";
+pub const PLAIN_STACK: &str = "-Xss1m";
+pub const LARGE_STACK: &str = "-Xss64m";
 
 const CLASSES: &str = "classes";
 
@@ -107,24 +105,14 @@ fn entry_for(name: &str) -> String {
     format!("\0{}{name}", char::from(name.len() as u8))
 }
 
-pub(super) fn command(
-    compiler: &Compiler<'_>,
-    class: &str,
-    heap: u64,
-    stack: &str,
-) -> Result<Vec<OsString>> {
-    // The runtime must be as new as the compiler, so the one beside it is the first choice.
-    let beside = find_program(Path::new(&compiler.command[0]).with_file_name("java").as_os_str());
-    let mut command = match beside {
-        Some(java) if std::env::var_os(JAVA_RUNTIME.variable).is_none() => vec![java.into()],
-        _ => locate(&JAVA_RUNTIME, compiler.language)?,
-    };
+pub(super) fn command(compiler: &Compiler<'_>, class: &str, heap: u64) -> Vec<OsString> {
+    let mut command = compiler.tools.runtime.clone();
     command.extend(RUNTIME_FLAGS.map(OsString::from));
     // It runs beside its classes. The full path may have letters that Java cannot read.
     let classes = Path::new("..").join(compiler.folder.file_name().unwrap_or_default());
     command.extend(["-cp".into(), classes.join(CLASSES).into()]);
-    command.extend([format!("-Xmx{}k", heap >> 10).into(), stack.into(), class.into()]);
-    Ok(command)
+    command.extend([format!("-Xmx{}k", heap >> 10).into(), LARGE_STACK.into(), class.into()]);
+    command
 }
 
 /// The name of the public class, which `javac` wants the file to have.

@@ -17,7 +17,7 @@ pub fn command(compiler: &Compiler<'_>, source: &Source) -> Result<Vec<OsString>
     if !words.any(|word| word == stem) {
         text::copy(&source.folder.join(&source.copy), &source.folder.join(own_name))?;
     }
-    let mut command = compiler.command.clone();
+    let mut command = compiler.tools.compiler.clone();
     if !source.project.parts.is_empty() {
         command.extend(["-c".into(), include_str!("start.py").into(), name.to_owned()]);
         command.push(source.folder.join(CODE).into());

@@ -22,7 +22,6 @@ pub struct Language {
     pub sanitizer_variable: Option<&'static str>,
     /// The ways to build it, in the order in which they are tried. The first is the current one.
     pub(super) dialects: &'static [Dialect],
-    pub(super) risk: Option<Risk>,
     /// A program that prints `ok`, which shows whether the tools work at all.
     pub(super) trivial_program: &'static str,
     pub limits: UsualLimits,
@@ -46,11 +45,10 @@ pub(super) struct Tool {
     pub install: &'static str,
 }
 
-/// Code that builds, but that works only with an older compiler.
-pub(super) struct Risk {
-    /// The compiler's warning about it holds this text.
-    pub warning: &'static str,
-    pub meaning: &'static str,
+impl Tool {
+    pub fn remedy(&self) -> String {
+        format!("install {}, or name another in the variable {}", self.install, self.variable)
+    }
 }
 
 /// One way to compile a language, such as an older standard.
@@ -92,7 +90,6 @@ static LANGUAGES: [Language; 5] = [
             Dialect { flags: &["-std=gnu11", "-fgnu89-inline"], name: AS_ON_HDU },
             Dialect { flags: &["-std=gnu89"], name: AS_ON_HDU },
         ],
-        risk: Some(Risk { warning: "[-Wmain", meaning: "its `main` is not standard" }),
         trivial_program: "#include <stdio.h>\nint main(void) { puts(\"ok\"); return 0; }\n",
         limits: EXECUTABLE_LIMITS,
     },
@@ -115,7 +112,6 @@ static LANGUAGES: [Language; 5] = [
             Dialect { flags: &["-std=gnu++14"], name: AS_ON_HDU },
             Dialect { flags: &["-std=gnu++98"], name: AS_ON_HDU },
         ],
-        risk: Some(Risk { warning: "[-Wreturn-type]", meaning: "a function lacks its `return`" }),
         trivial_program: "#include <iostream>\nint main() { std::cout << \"ok\"; }\n",
         limits: EXECUTABLE_LIMITS,
     },
@@ -137,7 +133,6 @@ static LANGUAGES: [Language; 5] = [
         flag_variables: &["JAVACFLAGS"],
         sanitizer_variable: None,
         dialects: &[CURRENT, Dialect { flags: &["--release", "8"], name: "Java 8" }],
-        risk: None,
         trivial_program: "class Main { public static void main(String[] words) { System.out.println(\"ok\"); } }",
         limits: UsualLimits { cpu_time: Duration::from_secs(2), memory_bytes: 64 << 20 },
     },
@@ -162,7 +157,6 @@ static LANGUAGES: [Language; 5] = [
         flag_variables: &[],
         sanitizer_variable: None,
         dialects: &[CURRENT],
-        risk: None,
         trivial_program: "print('ok')\n",
         limits: UsualLimits { cpu_time: Duration::from_secs(5), memory_bytes: 128 << 20 },
     },
@@ -181,7 +175,6 @@ static LANGUAGES: [Language; 5] = [
             Dialect { flags: &["--edition=2018"], name: "the 2018 edition" },
             Dialect { flags: &["--edition=2015"], name: "the 2015 edition" },
         ],
-        risk: None,
         trivial_program: "fn main() { println!(\"ok\"); }",
         limits: EXECUTABLE_LIMITS,
     },

@@ -7,21 +7,25 @@ use crate::sandbox::confinement::{installation, tools_part};
 use crate::sandbox::limits::Limits;
 use crate::sandbox::workspace::Workspace;
 use crate::sys::process::is_executable;
-use anyhow::{Result, bail};
+use anyhow::Result;
 use std::collections::BTreeMap;
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+const FLAGS_WITH_A_PATH: [&str; 6] = ["-I", "-L", "-include", "-isystem", "@", ""];
+
 /// The toolchain of each language that has been needed, by the name of the language.
 static FOUND: Mutex<BTreeMap<&str, Toolchain>> = Mutex::new(BTreeMap::new());
 
-/// The tools of one language on this machine.
-#[derive(Clone)]
+/// The tools of one language on this machine. A command holds any arguments that the user gave.
+#[derive(Clone, Default)]
 pub(super) struct Toolchain {
-    /// The program, with any arguments that the user gave with it.
     pub compiler: Vec<OsString>,
+    /// For Java: the command that starts a program.
+    pub runtime: Vec<OsString>,
+    pub users_flags: Vec<OsString>,
     /// What a confined build or solution must be able to read.
     pub paths: Vec<PathBuf>,
 }
@@ -36,31 +40,70 @@ impl Toolchain {
     }
 
     fn find(language: &Language, workspace: &Workspace) -> Result<Self> {
-        let mut compiler = locate(&language.compiler, language)?;
-        let places = ask_where(&compiler, language, workspace)?;
+        let mut tools = Self::default();
+        tools.compiler = tools.locate(&language.compiler, language)?;
+        let places = ask_where(&tools.compiler, language, workspace)?;
+        tools.paths.extend(places.iter().flat_map(|place| tools_part(place)));
         // A wrapper is slow, and needs the user's home folder, so we start the real program.
-        if let ([wrapper], Some(place)) = (&mut compiler[..], places.first()) {
+        if let ([wrapper], Some(place)) = (&mut tools.compiler[..], places.first()) {
             let inside = place.join("bin").join(language.compiler.names[0]);
             let real = find_program(place.as_ref()).or_else(|| find_program(inside.as_ref()));
             *wrapper = real.map_or(wrapper.clone(), OsString::from);
         }
-        let mut paths = Vec::from_iter(places.iter().flat_map(|place| tools_part(place)));
-        let mut words = compiler.clone();
-        match language.target {
-            Target::JavaClasses => {
-                words.extend(locate(&JAVA_RUNTIME, language).unwrap_or_default())
+        if language.target == Target::JavaClasses {
+            // The runtime must be as new as the compiler, so the one beside it is the first choice.
+            let beside = Path::new(&tools.compiler[0]).with_file_name("java");
+            tools.runtime = match find_program(beside.as_ref()) {
+                Some(java) if env::var_os(JAVA_RUNTIME.variable).is_none() => vec![java.into()],
+                _ => tools.locate(&JAVA_RUNTIME, language)?,
+            };
+        }
+        let linker = (language.target == Target::Rust).then(|| OsString::from("cc"));
+        let words = tools.compiler.iter().chain(&tools.runtime).chain(&linker);
+        for program in words.filter_map(|word| find_program(word)) {
+            tools.paths.extend(installation(&program));
+        }
+        let flags = language.flag_variables.iter().flat_map(|variable| tools.words_in(variable));
+        tools.users_flags = flags.collect();
+        Ok(tools)
+    }
+
+    /// The command for a tool: what its variable says, or else the first of its names on PATH.
+    fn locate(&mut self, tool: &Tool, language: &Language) -> Result<Vec<OsString>> {
+        let chosen = env::var_os(tool.variable).unwrap_or_default();
+        // The variable holds a command such as `ccache g++`, or a path that may have spaces in it.
+        let mut command = self.words_in(tool.variable);
+        if find_program(&chosen).is_some() {
+            command = vec![chosen];
+        }
+        let mut program = tool.names.iter().find_map(|name| find_program(name.as_ref()));
+        let mut wanted = format!("{} needs {}", language.name, tool.names[0]);
+        if !command.is_empty() {
+            let name = command.remove(0);
+            program = find_program(&name);
+            wanted = format!("{} names {}", tool.variable, shown(&name));
+        }
+        let error = Diagnostic::new(format!("{wanted}, which was not found"));
+        command.insert(0, program.ok_or(error.with_hint(tool.remedy()))?.into());
+        Ok(command)
+    }
+
+    /// The words of a variable. No shell is involved, so quotes have no meaning. A word such as
+    /// `-Iinclude` gets its path in full, as a compiler runs in a scratch folder.
+    fn words_in(&mut self, variable: &str) -> Vec<OsString> {
+        let text = env::var_os(variable).unwrap_or_default();
+        let mut words = Vec::new();
+        for word in text.to_string_lossy().split_whitespace() {
+            let mut endings = FLAGS_WITH_A_PATH.iter().filter_map(|flag| word.strip_prefix(flag));
+            let path = endings.find(|it| Path::new(it).exists()).unwrap_or_default();
+            let mut full_word = OsString::from(&word[..word.len() - path.len()]);
+            if let Ok(full_path) = std::path::absolute(path) {
+                full_word.push(&full_path);
+                self.paths.push(full_path);
             }
-            // This is its linker.
-            Target::Rust => words.push("cc".into()),
-            Target::C | Target::Python => {}
+            words.push(full_word);
         }
-        for program in words.iter().filter_map(|word| find_program(word)) {
-            paths.extend(installation(&program));
-        }
-        for variable in language.flag_variables.iter().chain([&language.compiler.variable]) {
-            paths.extend(words_in(variable).iter().filter_map(|word| Some(path_in(word)?.path)));
-        }
-        Ok(Self { compiler, paths })
+        words
     }
 }
 
@@ -112,61 +155,6 @@ pub fn tools_of(solution: &Path, workspace: &Workspace) -> Vec<PathBuf> {
     let names = words.filter_map(|word| Path::new(word).file_name());
     let interpreter = names.filter(|name| *name != "env").find_map(find_program);
     interpreter.map(|program| installation(&program)).unwrap_or_default()
-}
-
-/// The command for a tool: what its variable says, or else the first of its names on PATH.
-pub(super) fn locate(tool: &Tool, language: &Language) -> Result<Vec<OsString>> {
-    let hint =
-        format!("install {}, or name another in the variable {}", tool.install, tool.variable);
-    let chosen = env::var_os(tool.variable).unwrap_or_default();
-    // The variable holds a path, which may have spaces in it, or a command such as `ccache g++`.
-    let mut command =
-        if find_program(&chosen).is_some() { vec![chosen] } else { flags_in(tool.variable) };
-    if let Some(name) = command.first_mut() {
-        let message = format!("{} names {}, which was not found", tool.variable, shown(&*name));
-        *name = find_program(name).ok_or_else(|| Diagnostic::new(message).with_hint(hint))?.into();
-        return Ok(command);
-    }
-    match tool.names.iter().find_map(|name| find_program(name.as_ref())) {
-        Some(program) => Ok(vec![program.into()]),
-        None => bail!(
-            Diagnostic::new(format!(
-                "{} needs {}, which was not found",
-                language.name, tool.names[0]
-            ))
-            .with_hint(hint)
-        ),
-    }
-}
-
-/// The words of a variable. No shell is involved, so quotes have no meaning.
-fn words_in(variable: &str) -> Vec<String> {
-    let text = env::var_os(variable).unwrap_or_default();
-    text.to_string_lossy().split_whitespace().map(str::to_owned).collect()
-}
-
-/// The words of a variable, with their paths in full, as a compiler runs in a scratch folder.
-pub(super) fn flags_in(variable: &str) -> Vec<OsString> {
-    let with_full_path = |word: String| {
-        let Some(PathFlag { flag, path }) = path_in(&word) else { return word.into() };
-        [flag.as_ref(), path.as_os_str()].join(OsStr::new(""))
-    };
-    words_in(variable).into_iter().map(with_full_path).collect()
-}
-
-/// A word such as `-Iinclude`, which names something that exists.
-struct PathFlag {
-    flag: &'static str,
-    path: PathBuf,
-}
-
-fn path_in(word: &str) -> Option<PathFlag> {
-    for flag in ["-I", "-L", "-include", "-isystem", "@", ""] {
-        if let Some(path) = word.strip_prefix(flag).filter(|path| Path::new(path).exists()) {
-            return Some(PathFlag { flag, path: std::path::absolute(path).ok()? });
-        }
-    }
-    None
 }
 
 /// The full path of the program that a command would start: `name` itself if it has a folder in it,

@@ -74,14 +74,6 @@ pub fn failed_tests<'a>(
     text
 }
 
-/// A compiler's warnings, as they stand under a result line.
-pub fn compiler_warnings(lines: &[String]) -> String {
-    if lines.is_empty() {
-        return String::new();
-    }
-    Diagnostic { detail: lines.to_vec(), ..Diagnostic::new("the compiler warns:") }.indented()
-}
-
 /// What follows the verdict of a solution, to show where it goes wrong.
 pub fn explanation(grade: &Grade) -> String {
     let picture = &grade.explanation;

@@ -51,9 +51,10 @@ pub fn run_mazes(solution: &mut Solution<'_>, mazes: &[Maze]) -> Result<TestResu
 
 /// Java is first given the stack that it probably has on HDU, so that we can warn if it needs more.
 fn run_with_enough_stack(solution: &mut Solution<'_>, input: &TestInput) -> Result<Run> {
-    let needs_more = solution.notes.iter().any(|note| note == LARGE_STACK);
-    let plain = if needs_more { None } else { solution.run_with_plain_stack(input)? };
-    let Some(plain) = plain else { return solution.run(input, solution.limits) };
+    if !solution.is_java() || solution.notes.iter().any(|note| note == LARGE_STACK) {
+        return solution.run(input, solution.limits);
+    }
+    let plain = solution.run_with_plain_stack(input)?;
     // An overflow in another thread, or one that is caught, shows only as a wrong answer.
     if !matches!(verdict_of(&plain, solution), Verdict::Crash | Verdict::WrongAnswer) {
         return Ok(plain);

@@ -2,9 +2,10 @@
 
 use crate::console::{Diagnostic, pasteable, shown};
 use crate::disk::is_absent;
+use crate::grading::compile::java::{LARGE_STACK, PLAIN_STACK};
 use crate::grading::compile::{
-    Built, CompileError, Compiler, EXECUTABLE_LIMITS, Language, Project, build, check_tools,
-    find_program, known_extensions, tools_of,
+    Built, CompileError, Compiler, EXECUTABLE_LIMITS, Language, Project, Target, build,
+    check_tools, find_program, known_extensions, tools_of,
 };
 use crate::grading::limits::GivenLimits;
 use crate::grading::suite::input::TestInput;
@@ -25,6 +26,8 @@ pub struct Solution<'a> {
     pub name: PathBuf,
     /// Warnings about how it would fare elsewhere.
     pub notes: Vec<String>,
+    /// These stand under its result line.
+    pub compiler_warnings: String,
     pub limits: Limits,
     /// The limit as the user knows it. For Java, it is the limit on the heap.
     pub memory_limit: Option<u64>,
@@ -38,23 +41,9 @@ pub struct Solution<'a> {
 }
 
 impl<'a> Solution<'a> {
-    /// A ready command, which runs in the user's folder.
-    fn of_command(command: &[OsString], given: GivenLimits, workspace: &'a Workspace) -> Self {
-        Self {
-            name: command.first().map(PathBuf::from).unwrap_or_default(),
-            notes: Vec::new(),
-            limits: given.for_command(),
-            memory_limit: given.memory_limit,
-            workspace,
-            command: command.to_vec(),
-            needs: Vec::new(),
-            built: None,
-            folder: None,
-        }
-    }
-
-    /// The `command` if that has any word. Else the source or executable at `path`, which runs in a
-    /// scratch folder. The error is a [`CompileError`] if the source is at fault.
+    /// The `command` if that has any word. It runs in the user's folder. Else the source or
+    /// executable at `path`, which runs in a scratch folder. The error is a [`CompileError`] if the
+    /// source is at fault.
     pub fn new(
         path: &Path,
         command: &[OsString],
@@ -62,53 +51,59 @@ impl<'a> Solution<'a> {
         given: GivenLimits,
         workspace: &'a Workspace,
     ) -> Result<Self> {
-        if !command.is_empty() {
-            return Ok(Self::of_command(command, given, workspace));
+        let mut solution = Self {
+            name: command.first().map_or(path, Path::new).to_owned(),
+            notes: Vec::new(),
+            compiler_warnings: String::new(),
+            limits: given.for_command(),
+            memory_limit: given.memory_limit,
+            workspace,
+            command: command.to_vec(),
+            needs: Vec::new(),
+            built: None,
+            folder: None,
+        };
+        if command.is_empty() {
+            solution.prepare(path, project, given)?;
         }
+        Ok(solution)
+    }
+
+    /// Builds the file at `path` if it is a source, and sets the limits of a judge.
+    fn prepare(&mut self, path: &Path, project: &Project, given: GivenLimits) -> Result<()> {
+        let workspace = self.workspace;
         let language = Language::of(path);
         let usual = language.map_or(EXECUTABLE_LIMITS, |language| language.limits);
-        let memory_limit = given.memory_limit.unwrap_or(usual.memory_bytes);
-        let folder = workspace.new_folder()?;
-        let mut built = None;
+        let memory = *self.memory_limit.get_or_insert(usual.memory_bytes);
+        let folder = self.folder.insert(workspace.new_folder()?);
         if let Some(language) = language {
             let mut compiler = Compiler::new(language, workspace, &folder.path)?;
-            let result = build(&mut compiler, path, project.clone(), memory_limit);
+            let result = build(&mut compiler, path, project.clone(), memory);
             if result.as_ref().is_err_and(|error| error.is::<CompileError>()) {
-                check_tools(language, workspace, memory_limit)?;
+                check_tools(language, workspace, memory)?;
             }
-            built = Some(result?);
+            let built = self.built.insert(result?);
+            self.command = built.command.clone();
+            self.notes = built.source.notes.clone();
+            self.compiler_warnings = built.warnings.clone();
+        } else {
+            self.command = vec![executable(path)?.into()];
         }
-        let command = match &built {
-            Some(built) => built.command.clone(),
-            None => vec![executable(path)?.into()],
-        };
-        if workspace.is_filtered && confinement::is_32_bit(command[0].as_ref()) {
+        if workspace.is_filtered && confinement::is_32_bit(self.command[0].as_ref()) {
             let message = format!("{} is a 32-bit program, which cannot be confined", shown(path));
             let hint = "build it for 64 bits, or give --unconfined for code that you trust";
             bail!(Diagnostic::new(message).with_hint(hint));
         }
-        let mut needs = tools_of(path, workspace);
-        needs.extend([folder.path.clone(), PathBuf::from(&command[0])]);
-        let is_java = built.as_ref().is_some_and(|built| built.plain_command.is_some());
-        let memory_bytes = if is_java { memory_limit + BEYOND_THE_HEAP } else { memory_limit };
-        let cpu_time = given.time_limit.unwrap_or(usual.cpu_time);
-        let children = workspace.is_confined.then_some(confinement::MOST_CHILDREN);
-        Ok(Self {
-            name: path.to_owned(),
-            notes: built.as_ref().map(|built| built.source.notes.clone()).unwrap_or_default(),
-            limits: Limits { children, ..Limits::as_on_a_judge(cpu_time, memory_bytes) },
-            memory_limit: Some(memory_limit),
-            workspace,
-            command,
-            needs,
-            built,
-            folder: Some(folder),
-        })
+        self.needs = tools_of(path, workspace);
+        self.needs.extend([folder.path.clone(), PathBuf::from(&self.command[0])]);
+        let memory = if self.is_java() { memory + BEYOND_THE_HEAP } else { memory };
+        self.limits = Limits::as_on_a_judge(given.time_limit.unwrap_or(usual.cpu_time), memory);
+        self.limits.children = workspace.is_confined.then_some(confinement::MOST_CHILDREN);
+        Ok(())
     }
 
-    /// The compiler's warnings, as lines to show.
-    pub fn compiler_warnings(&self) -> &[String] {
-        self.built.as_ref().map_or(&[], |built| &built.warnings)
+    pub fn is_java(&self) -> bool {
+        self.built.as_ref().is_some_and(|built| built.language.target == Target::JavaClasses)
     }
 
     /// Adds a note about HDU, unless it has that one already, or HDU lacks its language.
@@ -144,9 +139,10 @@ impl<'a> Solution<'a> {
     }
 
     /// For Java: runs it once with the stack that a JVM has by default.
-    pub fn run_with_plain_stack(&self, input: &TestInput) -> Result<Option<Run>> {
-        let command = self.built.as_ref().and_then(|built| built.plain_command.clone());
-        command.map(|command| self.run_as(command, input, self.limits)).transpose()
+    pub fn run_with_plain_stack(&self, input: &TestInput) -> Result<Run> {
+        let plain =
+            |word: &OsString| if word == LARGE_STACK { PLAIN_STACK.into() } else { word.clone() };
+        self.run_as(self.command.iter().map(plain).collect(), input, self.limits)
     }
 
     fn run_as(&self, command: Vec<OsString>, input: &TestInput, limits: Limits) -> Result<Run> {
