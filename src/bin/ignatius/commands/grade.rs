@@ -61,12 +61,11 @@ pub fn main(args: Args) -> Result<Exit> {
     let settings = Settings {
         solutions: args.solutions,
         command: args.exec,
-        all_mazes: args.all_mazes,
         saves: args.save,
         junit: args.junit,
         limits: args.limits,
         all_tests: args.all_tests || args.private.is_some(),
-        tests: Selection { cases: args.cases, private: args.private },
+        tests: Selection { cases: args.cases, private: args.private, all_mazes: args.all_mazes },
         feedback: args.feedback,
         csv: args.csv,
         jobs: args.jobs.count(),

@@ -12,8 +12,7 @@ use super::run::driver;
 use super::run::solution::Solution;
 use super::submissions::{Submission, Submissions};
 use super::suite::input::TestInput;
-use super::suite::loader::Loader;
-use super::suite::selection::Selection;
+use super::suite::selection::{Loader, Selection};
 use crate::console::{self, Exit, FileError, Format, ReportFlags, ScreenSize, isolate, pasteable};
 use crate::corpus::layout::Root;
 use crate::disk::export::{Export, ExportKind, subject_of};
@@ -34,7 +33,6 @@ pub struct Settings {
     pub command: Vec<OsString>,
     pub tests: Selection,
     pub limits: GivenLimits,
-    pub all_mazes: bool,
     pub all_tests: bool,
     pub saves: bool,
     pub feedback: Option<PathBuf>,
@@ -78,8 +76,11 @@ pub fn grade_all(settings: &Settings, workspace: &Workspace) -> Result<Conclusio
     let tests = Vec::from_iter(settings.tests.cases.iter().chain(&settings.tests.private));
     submissions.ensure_no_test(&settings.solutions, &tests)?;
     submissions.all.extend(Submission::of_command(&settings.command));
-    let loader = Loader { all_mazes: settings.all_mazes, workspace };
-    let suite = settings.tests.suite(&loader, &mut report)?;
+    let printer = &mut report.printer;
+    let mut loader = Loader { tests: &settings.tests, workspace, printer, errors: Vec::new() };
+    let suite = loader.suite();
+    loader.errors.into_iter().for_each(|error| report.file_error(error));
+    let suite = suite?;
     ensure_safe(settings, &submissions, &suite.inputs, workspace)?;
     report.csv_file = Export::prepare_if_given(settings.csv.as_deref(), csv::TABLE)?;
     report.junit_file = Export::prepare_if_given(settings.junit.as_deref(), ExportKind::JUNIT)?;
@@ -88,19 +89,13 @@ pub fn grade_all(settings: &Settings, workspace: &Workspace) -> Result<Conclusio
     if !is_alone {
         report.use_table(submissions.all.iter().map(|submission| submission.path.as_path()));
     }
-    let mut places = vec![workspace.path.clone()];
-    places
-        .extend(settings.tests.cases.iter().map(|cases| Root::new(cases, None).path().to_owned()));
+    let corpus = settings.tests.cases.iter().map(|cases| Root::new(cases, None).path().to_owned());
+    let places = Vec::from_iter(corpus.chain([workspace.path.clone()]));
     let feedback = settings.feedback.as_deref();
     let feedback = feedback.map(|it| Feedback::new(it, &submissions, places)).transpose()?;
-    let grader = Grader {
-        settings,
-        inputs: &suite.inputs,
-        workspace,
-        explains_on_screen: is_alone
-            && settings.flags.format == Format::Human
-            && !settings.flags.quiet,
-    };
+    let is_read = settings.flags.format == Format::Human && !settings.flags.quiet;
+    let explains_on_screen = is_alone && is_read;
+    let grader = Grader { settings, inputs: &suite.inputs, workspace, explains_on_screen };
     let work = |piece: &[Submission]| piece.iter().map(|it| grader.grade(it)).collect();
     let mut students =
         submissions.all.chunk_by(|first, second| first.entry == second.entry).peekable();
@@ -111,9 +106,9 @@ pub fn grade_all(settings: &Settings, workspace: &Workspace) -> Result<Conclusio
         while let Some(rows) = students.next_if(|rows| rows.len() <= waiting.len()) {
             let mut grades = Vec::from_iter(waiting.drain(..rows.len()));
             choose_best(&mut grades, rows);
-            for (graded, submission) in grades.into_iter().zip(rows) {
-                feedback.iter().for_each(|it| it.write(submission, &graded.grade, &mut report));
-                grader.finish(graded, &mut report);
+            for (grade, submission) in grades.into_iter().zip(rows) {
+                feedback.iter().for_each(|it| it.write(submission, &grade, &mut report));
+                grader.finish(grade, &mut report);
             }
         }
         if !is_alone {
@@ -134,10 +129,10 @@ pub fn grade_all(settings: &Settings, workspace: &Workspace) -> Result<Conclusio
 }
 
 /// Says which of one student's `rows` gives the mark.
-fn choose_best(grades: &mut [Graded], rows: &[Submission]) {
-    let best = (0..grades.len()).min_by_key(|&place| grades[place].grade.rank());
+fn choose_best(grades: &mut [Grade], rows: &[Submission]) {
+    let best = (0..grades.len()).min_by_key(|&place| grades[place].rank());
     let Some(best) = best.filter(|_| grades.len() > 1) else { return };
-    for (place, Graded { grade, .. }) in grades.iter_mut().enumerate() {
+    for (place, grade) in grades.iter_mut().enumerate() {
         grade.standing = if place == best {
             Standing::Best
         } else {
@@ -190,26 +185,17 @@ struct Grader<'a> {
     explains_on_screen: bool,
 }
 
-struct Graded {
-    grade: Grade,
-    /// The small input that `--save` should store.
-    failure: Option<Failure>,
-}
-
 impl Grader<'_> {
-    fn grade(&self, submission: &Submission) -> Graded {
+    fn grade(&self, submission: &Submission) -> Grade {
         let path = &submission.path;
-        let unrun = |grade| Graded { grade, failure: None };
         let mut obstacle = submission.obstacle.clone();
         if self.workspace.is_confined && self.settings.has_others_code() {
             obstacle = obstacle.or_else(|| submission.refusal_of_link());
         }
-        let Graded { mut grade, failure } = match obstacle {
-            Some(grade) => unrun(grade),
-            None => isolate(path, || self.build_and_run(submission))
-                .flatten()
-                .unwrap_or_else(|error| unrun(driver::grade_of_error(path, error))),
-        };
+        let mut grade = obstacle.unwrap_or_else(|| {
+            let graded = isolate(path, || self.build_and_run(submission)).flatten();
+            graded.unwrap_or_else(|error| driver::grade_of_error(path, error))
+        });
         grade.path = path.clone();
         grade.submission = submission.entry.clone();
         // What was not graded must not be given 0 marks.
@@ -218,15 +204,14 @@ impl Grader<'_> {
                 grade.tests.push(TestResult::skipped(input.name.clone()));
             }
         }
-        Graded { grade, failure }
+        grade
     }
 
     /// Saves the failing input, and reports. It is called in order, so that one input gets one
     /// name.
-    fn finish(&self, graded: Graded, report: &mut Report) {
-        let Graded { mut grade, failure } = graded;
-        if let Some(failure) = failure {
-            match found::save(&failure) {
+    fn finish(&self, mut grade: Grade, report: &mut Report) {
+        if let Some(input) = grade.input_to_save.take() {
+            match found::save(&input, grade.verdict) {
                 Ok(case) => grade.saved = Some(case.input),
                 Err(error) => report.file_error(FileError::new(&grade.path, error)),
             }
@@ -244,7 +229,7 @@ impl Grader<'_> {
         report.grade(grade);
     }
 
-    fn build_and_run(&self, submission: &Submission) -> Result<Graded> {
+    fn build_and_run(&self, submission: &Submission) -> Result<Grade> {
         let settings = self.settings;
         let mut solution = Solution::new(
             &submission.path,
@@ -261,14 +246,15 @@ impl Grader<'_> {
         // Feedback quotes the runs of the explanation, so they come before any private test.
         let mut failure = None;
         if self.explains_on_screen || settings.feedback.is_some() || settings.saves {
-            failure = self.explain(&solution, &mut grade)?.filter(|_| settings.saves);
+            failure = self.explain(&solution, &mut grade)?;
         }
         if settings.saves && grade.failed_test.is_some() {
             if failure.is_none() {
                 grade.unsaved = Some(wording::reason_for_doubt(grade.verdict));
             } else if found::fails_on_everything(&mut solution)? {
                 grade.unsaved = Some(wording::FAILS_ON_EVERYTHING);
-                failure = None;
+            } else {
+                grade.input_to_save = failure.map(|it| it.input_text());
             }
         }
         driver::run_tests(&mut solution, private, settings.all_tests, &mut grade)?;
@@ -278,7 +264,7 @@ impl Grader<'_> {
                 self.explain(&solution, &mut grade)?;
             }
         }
-        Ok(Graded { grade, failure })
+        Ok(grade)
     }
 
     /// Shows the mistake on as small an input as can be found. Gives `None` if there is none, or

@@ -145,6 +145,8 @@ pub struct Grade {
     pub on_smaller_input: Option<Diagnostic>,
     /// The input that the explanation is about, if it is too large to stand in it.
     pub large_input: Option<String>,
+    /// The small input that `--save` should store.
+    pub input_to_save: Option<String>,
     /// Where `--save` has stored its failing input.
     pub saved: Option<PathBuf>,
     /// Why `--save` has not.

@@ -99,7 +99,7 @@ fn shrink_and_save(solution: &mut Solution<'_>, failure: Failure) -> Result<Exit
     if fails_on_everything {
         return tell_unsaved(&result, wording::FAILS_ON_EVERYTHING);
     }
-    let saved = found::save(&failure);
+    let saved = found::save(&failure.input_text(), result.verdict);
     if let Ok(case) = &saved {
         result.test.path = case.input.clone();
     }

@@ -26,22 +26,15 @@ impl Failure {
         mazes: &[Maze],
         verdict: Verdict,
     ) -> Result<Option<Self>> {
-        Self::under(limits_for_retry(solution, verdict), solution, mazes, verdict)
+        let tried = Self::of_run(solution, mazes, limits_for_retry(solution, verdict))?;
+        Ok((tried.result.verdict == verdict).then_some(tried))
     }
 
-    fn under(
-        limits: Limits,
-        solution: &Solution<'_>,
-        mazes: &[Maze],
-        verdict: Verdict,
-    ) -> Result<Option<Self>> {
+    fn of_run(solution: &Solution<'_>, mazes: &[Maze], limits: Limits) -> Result<Self> {
         let input = TestInput::of(mazes, solution.workspace)?;
         let run = solution.run(&input, limits)?;
         let result = result_of(&run, solution, &input);
-        if result.verdict != verdict {
-            return Ok(None);
-        }
-        Ok(Some(Self { mazes: mazes.to_vec(), result, has_shrunk: false, run }))
+        Ok(Self { mazes: mazes.to_vec(), result, has_shrunk: false, run })
     }
 
     /// Makes the input smaller for as long as the solution fails in the same way. No try begins
@@ -54,10 +47,10 @@ impl Failure {
         if verdict == Verdict::MemoryLimit {
             limits = limits.with_spare_memory();
         }
-        let fails = |mazes: &[Maze]| match Self::under(limits, solution, mazes, verdict) {
-            Ok(Some(tried)) => tried.is_misprint() == self.is_misprint(),
-            _ => false,
+        let is_alike = |tried: Self| {
+            tried.result.verdict == verdict && tried.is_misprint() == self.is_misprint()
         };
+        let fails = |mazes: &[Maze]| Self::of_run(solution, mazes, limits).is_ok_and(is_alike);
         let mazes = shrink_while(self.mazes.clone(), fails, || Instant::now() < deadline);
         if mazes == self.mazes {
             return Ok(self);

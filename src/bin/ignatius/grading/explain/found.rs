@@ -1,6 +1,5 @@
 //! Adding an input that a solution fails on to the corpus.
 
-use super::failure::Failure;
 use crate::corpus::layout::{Case, Root, default_cases};
 use crate::corpus::start::{add_input, create_folder};
 use crate::grading::results::Verdict;
@@ -22,10 +21,10 @@ pub fn fails_on_everything(solution: &mut Solution<'_>) -> Result<bool> {
     Ok(true)
 }
 
-pub fn save(failure: &Failure) -> Result<Case> {
+pub fn save(input: &str, verdict: Verdict) -> Result<Case> {
     let root = Root::new(&default_cases(), None);
     create_folder(root.path())?;
-    let verdict = failure.result.verdict.label().name.replace('_', "-");
+    let verdict = verdict.label().name.replace('_', "-");
     let path = |number| root.path().join("found").join(format!("{verdict}-{number}.in"));
-    add_input(&root, (1..).map(path), failure.input_text().as_bytes())
+    add_input(&root, (1..).map(path), input.as_bytes())
 }

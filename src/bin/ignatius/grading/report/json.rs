@@ -3,7 +3,7 @@
 use crate::console::json::{self, Details, LossyPath};
 use crate::console::{FileError, Printer};
 use crate::grading::results::{Cost, Grade, Origin, Verdict};
-use crate::grading::suite::loader::LeftOut;
+use crate::grading::suite::LeftOut;
 
 /// The record of a file that could not be used.
 pub fn file_error(error: &FileError) -> json::File<'_> {

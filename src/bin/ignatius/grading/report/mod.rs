@@ -8,8 +8,7 @@ mod matrix;
 pub mod wording;
 
 use super::results::{Grade, Origin, Standing, TestResult, Verdict};
-use super::suite::loader::LeftOut;
-use super::suite::selection::Listener;
+use super::suite::LeftOut;
 use crate::console::{self, Exit, FileError, Printer, ReportFlags, Tally, Text, pasteable, shown};
 use crate::disk::export::{Export, Gist};
 use crate::disk::{content_hash, folder_of};
@@ -139,16 +138,6 @@ impl Report {
             file.save(&junit::render(&self.grades, &self.file_errors)?)?;
         }
         Ok(())
-    }
-}
-
-impl Listener for Report {
-    fn warning(&mut self, path: &Path, message: &str) {
-        self.printer.warning(path, message);
-    }
-
-    fn error(&mut self, error: FileError) {
-        self.file_error(error);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::console::{Diagnostic, Text, shown};
 use crate::grading::results::{Cost, Grade, Origin, TestName, TestResult, Verdict};
-use crate::grading::suite::loader::LeftOut;
+use crate::grading::suite::LeftOut;
 use ignatius::counted;
 
 /// The longest verdict of a test, and that of a solution, are this wide.
