@@ -7,7 +7,7 @@ use super::grader::{Settings, grade_all};
 use super::report::is_report;
 use super::submissions::{Submissions, project_of_file};
 use crate::console::{self, Exit, Printer};
-use crate::corpus::find::{Found, walk};
+use crate::corpus::find::walk;
 use crate::corpus::layout::Role;
 use crate::disk::Stamp;
 use crate::sandbox::workspace::Workspace;
@@ -31,7 +31,7 @@ pub fn watch(settings: &Settings) -> Result<Exit> {
     let command = &settings.command;
     let exit = |_| std::process::exit(Exit::Success as i32);
     let workspace = Workspace::new(settings.limits.confines(command), exit)?;
-    let mut changes = Changes::new(|| watched_files(settings));
+    let mut changes = Changes { judged: look(settings), ..Changes::default() };
     // An argument such as `log.txt` may be the solution's output. A source or a program is not.
     let may_be_output = |path: &Path| {
         let is_argument = command.iter().skip(1).any(|word| word == path);
@@ -43,21 +43,21 @@ pub fn watch(settings: &Settings) -> Result<Exit> {
     }
     let mut printer = Printer::new(settings.flags, "");
     warn_if_nothing_to_watch(command, &mut printer);
-    changes.pass_ended(may_be_output);
+    changes.pass_ended(look(settings), may_be_output);
     printer.ready(WAITING);
     loop {
-        changes.wait();
+        changes.wait(settings);
         // From now on no error ends it, because the next save may mend it.
         if let Err(error) = grade_all(settings, &workspace) {
             console::error(&error.into());
         }
-        changes.pass_ended(may_be_output);
+        changes.pass_ended(look(settings), may_be_output);
         console::note(WAITING);
     }
 }
 
-/// The solutions, their parts and the inputs.
-fn watched_files(settings: &Settings) -> Vec<PathBuf> {
+/// The present stamps of the solutions, their parts and the inputs.
+fn look(settings: &Settings) -> FileStamps {
     let submissions = Submissions::find(&settings.solutions, is_report);
     let mut files = Vec::new();
     for submission in submissions.solutions() {
@@ -70,9 +70,17 @@ fn watched_files(settings: &Settings) -> Vec<PathBuf> {
     }
     files.extend(settings.command.first().and_then(|program| find_program(program)));
     for cases in settings.tests.public().iter().chain(&settings.tests.private) {
-        files.extend(inputs_under(cases));
+        let below = walk(cases).map(|found| found.path().to_owned());
+        files.extend(below.filter(|file| Role::of(file).may_be_input()));
+        files.push(cases.clone());
     }
-    files
+    let mut stamps = FileStamps::new();
+    for path in files {
+        if let Some(stamp) = Stamp::of(&path).filter(|stamp| stamp.is_file) {
+            stamps.insert(path, stamp);
+        }
+    }
+    stamps
 }
 
 fn warn_if_nothing_to_watch(command: &[OsString], printer: &mut Printer) {
@@ -85,28 +93,20 @@ fn warn_if_nothing_to_watch(command: &[OsString], printer: &mut Printer) {
     }
 }
 
-struct Changes<F> {
-    /// Lists the files that a pass depends on.
-    list_files: F,
+#[derive(Default)]
+struct Changes {
     /// The files as the last pass saw them.
     judged: FileStamps,
     /// For each file, during how many passes in a row it has changed.
     streaks: HashMap<PathBuf, usize>,
 }
 
-impl<F: Fn() -> Vec<PathBuf>> Changes<F> {
-    /// Call this before the first pass.
-    fn new(list_files: F) -> Self {
-        let mut changes = Self { list_files, judged: FileStamps::new(), streaks: HashMap::new() };
-        changes.judged = changes.look();
-        changes
-    }
-
+impl Changes {
     /// Call this after each pass. A change during the pass calls for another, unless the solution
     /// made it. `may_be_output` says whether the solution is likely to write a file.
-    fn pass_ended(&mut self, may_be_output: impl Fn(&Path) -> bool) {
+    fn pass_ended(&mut self, now: FileStamps, may_be_output: impl Fn(&Path) -> bool) {
         let mut streaks = HashMap::new();
-        for (path, stamp) in self.look() {
+        for (path, stamp) in now {
             if self.judged.get(&path) == Some(&stamp) {
                 continue;
             }
@@ -120,13 +120,13 @@ impl<F: Fn() -> Vec<PathBuf>> Changes<F> {
     }
 
     /// Waits until the files differ from those of the last pass, and have stopped changing.
-    fn wait(&mut self) {
+    fn wait(&mut self, settings: &Settings) {
         let mut last = self.judged.clone();
         let mut pause = Duration::ZERO;
         loop {
             std::thread::sleep(pause.max(SHORTEST_PAUSE));
             let began = Instant::now();
-            let now = self.look();
+            let now = look(settings);
             if now == last && now != self.judged {
                 self.judged = now;
                 return;
@@ -136,29 +136,6 @@ impl<F: Fn() -> Vec<PathBuf>> Changes<F> {
             pause = 50 * began.elapsed();
         }
     }
-
-    fn look(&self) -> FileStamps {
-        let mut stamps = FileStamps::new();
-        for path in (self.list_files)() {
-            if let Some(stamp) = Stamp::of(&path).filter(|stamp| stamp.is_file) {
-                stamps.insert(path, stamp);
-            }
-        }
-        stamps
-    }
-}
-
-/// The files under a PATH that may be inputs. If PATH is a file, that is itself.
-fn inputs_under(path: &Path) -> Vec<PathBuf> {
-    let mut inputs = vec![path.to_owned()];
-    for found in walk(path) {
-        if let Found::File(file) = found
-            && Role::of(&file).may_be_input()
-        {
-            inputs.push(file);
-        }
-    }
-    inputs
 }
 
 #[cfg(test)]
@@ -169,13 +146,14 @@ mod tests {
     fn a_file_that_the_solution_writes_does_not_call_for_passes_for_ever() {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("log.txt");
+        let look = || FileStamps::from_iter(Stamp::of(&file).map(|stamp| (file.clone(), stamp)));
         for (may_be_output, expected_passes) in [(true, 1), (false, MOST_PASSES)] {
-            let mut changes = Changes::new(|| vec![file.clone()]);
+            let mut changes = Changes::default();
             let passes = (1..10).find(|&pass| {
-                changes.judged = changes.look();
+                changes.judged = look();
                 std::fs::write(&file, "x".repeat(pass + expected_passes)).unwrap();
-                changes.pass_ended(|_| may_be_output);
-                changes.look() == changes.judged
+                changes.pass_ended(look(), |_| may_be_output);
+                look() == changes.judged
             });
             assert_eq!(passes, Some(expected_passes));
         }

@@ -22,17 +22,11 @@ pub fn render(grades: &[Grade], errors: &[FileError]) -> Result<Vec<u8>> {
         }
         for result in &grade.tests {
             let name = format!("{name} on {}", shown(&result.test.path));
-            if grade.verdict == Verdict::CompileError {
-                junit.add(name, &grade.path, grade.verdict.label(), diagnostic.as_ref());
-            } else {
-                let case = junit.add(
-                    name,
-                    &grade.path,
-                    result.verdict.label(),
-                    result.diagnostic.as_ref(),
-                );
-                case.set_time(result.cost.unwrap_or_default().time);
-            }
+            let has_built = grade.verdict != Verdict::CompileError;
+            let verdict = if has_built { result.verdict } else { grade.verdict };
+            let cause = if has_built { &result.diagnostic } else { &grade.diagnostic };
+            let case = junit.add(name, &grade.path, verdict.label(), cause.as_ref());
+            case.set_time(result.cost.unwrap_or_default().time);
         }
     }
     junit.into_bytes()

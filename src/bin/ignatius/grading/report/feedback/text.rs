@@ -75,14 +75,10 @@ fn reason(grade: &Grade) -> String {
 
 /// A line such as `Private tests: 1 of 2 passed, 1 wrong answer`, if there are any.
 fn private_tests(grade: &Grade) -> String {
+    let Some(score) = grade.private_score() else { return String::new() };
     let private = grade.tests.iter().filter(|result| result.test.origin == Origin::Private);
-    let verdicts: Vec<_> = private.map(|result| result.verdict).collect();
-    if verdicts.is_empty() {
-        return String::new();
-    }
-    let count = |verdict| verdicts.iter().filter(|&&it| it == verdict).count();
-    let mut line =
-        format!("Private tests: {} of {} passed", count(Verdict::Accepted), verdicts.len());
+    let count = |verdict| private.clone().filter(|result| result.verdict == verdict).count();
+    let mut line = format!("Private tests: {} of {} passed", score.passed, score.total);
     for verdict in Verdict::ALL.into_iter().filter(|&it| it != Verdict::Accepted && count(it) > 0) {
         let words =
             if verdict == Verdict::Skipped { "not run".into() } else { verdict.label().words() };
