@@ -168,6 +168,10 @@ impl Grade {
         Self { path: path.to_owned(), verdict, diagnostic, ..Self::default() }
     }
 
+    pub fn of_file_error(error: FileError) -> Self {
+        Self::new(&error.path, Verdict::Error, Some(error.diagnostic))
+    }
+
     /// Whether its student's mark comes from this row.
     pub fn is_best(&self) -> bool {
         !matches!(self.standing, Standing::Behind(_)) && !self.submission.as_os_str().is_empty()

@@ -12,16 +12,16 @@ mod sent;
 pub use projects::project_of_file;
 
 use super::compile::Project;
-use super::results::{Grade, Verdict};
+use super::results::Grade;
 use crate::answers::holds_mazes;
-use crate::console::{Diagnostic, FileError, pasteable, shown, unreadable};
+use crate::console::{Diagnostic, FileError, pasteable, shown};
 use crate::corpus::find::walk;
-use crate::corpus::layout::{Ignores, has_extension, is_passed_over, natural_key, parent};
+use crate::corpus::layout::{Ignores, has_extension, natural_key, parent};
 use crate::disk::{self, real_path, unfollowed};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use projects::Class;
 use rows::{rows_of, skipped};
-use sent::{Sent, is_from_a_tool, is_left_out, is_solution};
+use sent::{IsReport, Sent, entries_of, is_from_a_tool, is_left_out, is_solution};
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
@@ -76,8 +76,7 @@ pub struct Remark {
 }
 
 impl Submissions {
-    /// A file of which `is_report` holds is one that `grade` wrote.
-    pub fn find(arguments: &[PathBuf], is_report: fn(&Path) -> bool) -> Self {
+    pub fn find(arguments: &[PathBuf], is_report: IsReport) -> Self {
         let mut found = Self::default();
         match arguments {
             [] => {}
@@ -145,11 +144,10 @@ impl Submissions {
         mut paths: Vec<PathBuf>,
         are_arguments: bool,
         folder: &Path,
-        is_report: fn(&Path) -> bool,
+        is_report: IsReport,
     ) {
         paths.sort_by_cached_key(|path| natural_key(path));
         let mut ignores = Ignores::default();
-        let mut class = Class::default();
         let mut entries = Vec::new();
         for path in paths {
             let is_folder = path.is_dir() && (are_arguments || !path.is_symlink());
@@ -161,21 +159,21 @@ impl Submissions {
             } else if is_folder && is_from_a_tool(&path) {
                 self.remark(&path, "not graded, as a tool made this folder");
             } else {
-                let sent = Sent::of(&path, is_folder, &mut ignores).without_reports(is_report);
-                class.add_entry(&path, &sent);
-                entries.push((path, sent));
+                entries.push(Sent::of(&path, is_folder, &mut ignores, is_report));
             }
         }
-        let is_only = entries.iter().map(|(_, sent)| sent.programs.len()).sum::<usize>() == 1;
+        let mut class = Class::of(&entries);
         // The entries with programs go first, as the rows of the others depend on what those see.
-        entries.sort_by_key(|(_, sent)| sent.programs.is_empty());
+        entries.sort_by_key(|sent| sent.programs.is_empty());
         let mut shared = HashSet::new();
-        for (path, sent) in &entries {
-            let rows = rows_of(path, sent, &shared);
+        for sent in &entries {
+            let path = &sent.entry;
+            let rows = rows_of(sent, &shared);
             for solution in rows.solutions {
-                let has_program = !sent.programs.is_empty();
-                let project = class.project(&solution, path, sent, is_only && has_program);
-                shared.extend(project.parts.iter().filter(|_| has_program).cloned());
+                let project = class.project(&solution, sent);
+                if !sent.programs.is_empty() {
+                    shared.extend(project.parts.iter().cloned());
+                }
                 self.add(&solution, path, project, None);
             }
             for grade in rows.obstacles {
@@ -224,20 +222,18 @@ impl Submissions {
         };
         let entry = self.place_of(entry);
         let relative = entry.components().chain(below.components()).collect();
-        self.all.push(Submission {
-            path: path.to_owned(),
-            entry,
-            relative,
-            obstacle,
-            project,
-            leads_out,
-        });
+        let path = path.to_owned();
+        self.all.push(Submission { path, entry, relative, obstacle, project, leads_out });
     }
 
     /// Adds a row that is no student's.
     fn add_error(&mut self, error: FileError) {
-        let obstacle = Some(Grade::new(&error.path, Verdict::Error, Some(error.diagnostic)));
-        self.all.push(Submission { path: error.path, obstacle, ..Submission::default() });
+        let row = Grade::of_file_error(error);
+        self.all.push(Submission {
+            path: row.path.clone(),
+            obstacle: Some(row),
+            ..Submission::default()
+        });
     }
 
     /// The path of an entry from `top`.
@@ -250,15 +246,4 @@ impl Submissions {
     fn remark(&mut self, path: &Path, message: &str) {
         self.remarks.push(Remark { path: path.to_owned(), message: message.to_owned() });
     }
-}
-
-fn entries_of(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    for entry in folder.read_dir().with_context(|| unreadable(folder))? {
-        let entry = entry.with_context(|| unreadable(folder))?;
-        if !is_passed_over(&entry.file_name()) {
-            paths.push(entry.path());
-        }
-    }
-    Ok(paths)
 }

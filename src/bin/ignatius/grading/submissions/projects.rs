@@ -30,12 +30,13 @@ pub fn project_of_file(program: &Path) -> Project {
     };
     let folders = [real_path(folder_of(program)), top_of_project(program)];
     let files = search(&folders, language, |_| true, is_named);
-    project(program, files, None)
+    project(program, files)
 }
 
 /// What is known of the folders that the entries of a class lie in.
 #[derive(Default)]
 pub struct Class {
+    programs: usize,
     /// For the real path of each folder in a class, whether it is a student's.
     students: HashMap<PathBuf, bool>,
     /// The code that is nobody's, by the folder that was searched and the name of the language.
@@ -49,15 +50,20 @@ struct Shared {
 }
 
 impl Class {
-    pub fn add_entry(&mut self, entry: &Path, sent: &Sent) {
-        self.students.insert(
-            real_path(entry),
-            !sent.programs.is_empty() || sent.files.iter().any(|it| is_built(it)),
-        );
+    pub fn of(entries: &[Sent]) -> Self {
+        let mut class = Self::default();
+        for sent in entries {
+            let has_work = !sent.programs.is_empty() || sent.files.iter().any(|it| is_built(it));
+            class.students.insert(real_path(&sent.entry), has_work);
+            class.programs += sent.programs.len();
+        }
+        class
     }
 
-    /// The project of a `program` that is the `entry` or lies in it.
-    pub fn project(&mut self, program: &Path, entry: &Path, sent: &Sent, is_only: bool) -> Project {
+    /// The project of a `program` that is the entry of `sent`, or lies in it.
+    pub fn project(&mut self, program: &Path, sent: &Sent) -> Project {
+        let entry = &sent.entry;
+        let is_only = self.programs == 1 && !sent.programs.is_empty();
         let Some(language) = Language::of(program) else { return Project::default() };
         let takes_data = matches!(language.target, Target::C | Target::Rust);
         let folder = real_path(entry);
@@ -73,7 +79,7 @@ impl Class {
         let class = real_path(folder_of(entry));
         let top = top_of_project(program);
         if !class.starts_with(&top) {
-            return project(program, parts, None);
+            return project(program, parts);
         }
         let mut loose_parts = HashSet::new();
         for file in self.shared(&class, if is_only { &top } else { &class }, language) {
@@ -82,7 +88,7 @@ impl Class {
             }
         }
         parts.extend(loose_parts.iter().cloned());
-        project(program, parts, (!is_only).then_some(loose_parts))
+        Project { loose_parts: (!is_only).then_some(loose_parts), ..project(program, parts) }
     }
 
     fn shared(&mut self, class: &Path, top: &Path, language: &'static Language) -> &[Shared] {
@@ -181,11 +187,8 @@ fn stays_in(file: &Path, folder: &Path) -> bool {
     file.is_file() && (!file.is_symlink() || real_path(file).starts_with(folder))
 }
 
-fn project(
-    program: &Path,
-    mut parts: Vec<PathBuf>,
-    loose_parts: Option<HashSet<PathBuf>>,
-) -> Project {
+/// The project of a program that may be linked with all these parts.
+fn project(program: &Path, mut parts: Vec<PathBuf>) -> Project {
     let own = unfollowed(program);
     parts.retain(|part| *part != own);
     parts.sort_by_cached_key(|part| {
@@ -199,5 +202,5 @@ fn project(
     if has_extension(program, "py") {
         top.pop();
     }
-    Project { top, parts, loose_parts }
+    Project { top, parts, loose_parts: None }
 }

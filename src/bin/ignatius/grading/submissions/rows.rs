@@ -1,9 +1,9 @@
 //! The rows and the warnings that the entries of a class get, so that nobody is left out.
 
 use super::programs::has_program_of_its_name;
-use super::sent::{Sent, is_built, is_solution};
+use super::sent::{Sent, entries_of, is_built, is_solution};
 use crate::console::{Diagnostic, shown};
-use crate::corpus::layout::{Role, has_extension, is_archive, is_passed_over};
+use crate::corpus::layout::{Role, has_extension, is_archive};
 use crate::disk::unfollowed;
 use crate::grading::compile::{Language, is_header, known_extensions};
 use crate::grading::results::{Grade, Verdict};
@@ -23,15 +23,9 @@ pub struct Rows {
 }
 
 /// `shared` holds the files that the programs of the class see.
-pub fn rows_of(entry: &Path, sent: &Sent, shared: &HashSet<PathBuf>) -> Rows {
-    let mut rows = Rows::default();
-    for error in &sent.errors {
-        rows.obstacles.push(Grade::new(
-            &error.path,
-            Verdict::Error,
-            Some(error.diagnostic.clone()),
-        ));
-    }
+pub fn rows_of(sent: &Sent, shared: &HashSet<PathBuf>) -> Rows {
+    let entry = sent.entry.as_path();
+    let mut rows = Rows { obstacles: sent.errors.clone(), ..Rows::default() };
     let mut has_parts = false;
     let mut others = Vec::new();
     for file in sent.files.iter().cloned() {
@@ -107,18 +101,10 @@ fn without_solution(entry: &Path, files: &[PathBuf]) -> Grade {
         let remedy = format!("a source ends in {endings}");
         skipped(file, "it is neither a source nor an executable", &remedy)
     } else if entry.is_symlink() {
-        skipped(
-            entry,
-            "it is a link to a folder",
-            "name it as an argument, or copy the folder here",
-        )
+        let remedy = "name it as an argument, or copy the folder here";
+        skipped(entry, "it is a link to a folder", remedy)
     } else {
-        let is_empty = entry
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten()
-            .all(|it| is_passed_over(&it.file_name()));
+        let is_empty = entries_of(entry).is_ok_and(|entries| entries.is_empty());
         let reason =
             if is_empty { "the folder is empty" } else { "the folder holds no source of its own" };
         skipped(entry, reason, "put the source in it")

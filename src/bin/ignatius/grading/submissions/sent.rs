@@ -1,12 +1,14 @@
 //! The files in one entry of a class, less what tools have made and what the teacher leaves out.
 
 use super::programs::is_program;
-use crate::console::FileError;
+use crate::console::unreadable;
 use crate::corpus::find::{Found, walk_except};
-use crate::corpus::layout::{Ignores, natural_key};
+use crate::corpus::layout::{Ignores, is_passed_over, natural_key};
 use crate::disk::{self, is_absent};
 use crate::grading::compile::Language;
+use crate::grading::results::Grade;
 use crate::sys::process::is_executable;
+use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 
 /// A tool's folder holds one of these.
@@ -19,24 +21,29 @@ const TOOLS_FOLDERS: [&str; 3] = ["node_modules", "__pycache__", "CMakeFiles"];
 const ENVIRONMENTS_FOLDERS: [&str; 7] =
     ["bin", "Scripts", "lib", "Lib", "lib64", "include", "share"];
 
+/// Says whether a file is one that `grade` wrote.
+pub type IsReport = fn(&Path) -> bool;
+
 /// What one entry of a class is or holds.
 #[derive(Default)]
 pub struct Sent {
+    pub entry: PathBuf,
     /// In natural order.
     pub files: Vec<PathBuf>,
     /// Those of the files that are sources with an entry point.
     pub programs: Vec<PathBuf>,
     /// The folders in it that are empty, or are links.
     pub dead_ends: Vec<PathBuf>,
-    pub errors: Vec<FileError>,
+    /// The rows of what cannot be read.
+    pub errors: Vec<Grade>,
     /// Whether it holds our own table or feedback.
     pub is_ours: bool,
 }
 
 impl Sent {
     /// What `entry` is, if it is taken as a file, and else what it holds.
-    pub fn of(entry: &Path, is_folder: bool, ignores: &mut Ignores) -> Self {
-        let mut sent = Self::default();
+    pub fn of(entry: &Path, is_folder: bool, ignores: &mut Ignores, is_report: IsReport) -> Self {
+        let mut sent = Self { entry: entry.to_owned(), ..Self::default() };
         if is_folder {
             let is_left_out = |path: &Path, is_folder: bool| {
                 is_left_out(path, is_folder, ignores) || (is_folder && is_from_a_tool(path))
@@ -45,16 +52,11 @@ impl Sent {
         } else if entry.is_file() || !entry.exists() {
             sent.add(Found::File(entry.to_owned()));
         }
+        let reports = sent.files.extract_if(.., |path| !is_solution(path) && is_report(path));
+        sent.is_ours = reports.count() > 0;
         sent.files.sort_by_cached_key(|path| natural_key(path));
         sent.programs = sent.files.iter().filter(|path| is_program(path)).cloned().collect();
         sent
-    }
-
-    /// Sets aside the files for which `is_report` holds.
-    pub fn without_reports(mut self, is_report: fn(&Path) -> bool) -> Self {
-        let reports = self.files.extract_if(.., |path| !is_solution(path) && is_report(path));
-        self.is_ours = reports.count() > 0;
-        self
     }
 
     fn add(&mut self, found: Found) {
@@ -63,9 +65,21 @@ impl Sent {
             Found::File(path) if disk::is_temporary(path.file_name().unwrap_or_default()) => {}
             Found::File(path) => self.files.push(path),
             Found::Folder(path) | Found::FolderLink(path) => self.dead_ends.push(path),
-            Found::Unreadable(error) => self.errors.push(*error),
+            Found::Unreadable(error) => self.errors.push(Grade::of_file_error(*error)),
         }
     }
+}
+
+/// What lies in this very folder, less the hidden files.
+pub fn entries_of(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in folder.read_dir().with_context(|| unreadable(folder))? {
+        let entry = entry.with_context(|| unreadable(folder))?;
+        if !is_passed_over(&entry.file_name()) {
+            paths.push(entry.path());
+        }
+    }
+    Ok(paths)
 }
 
 /// Whether an ignore file names `path`. A zip file from a Mac also has a folder of that system's
