@@ -190,7 +190,7 @@ impl Grader<'_> {
         let path = &submission.path;
         let mut obstacle = submission.obstacle.clone();
         if self.workspace.is_confined && self.settings.has_others_code() {
-            obstacle = obstacle.or_else(|| submission.refusal_of_link());
+            obstacle = obstacle.or(submission.refusal_of_link.clone());
         }
         let mut grade = obstacle.unwrap_or_else(|| {
             let graded = isolate(path, || self.build_and_run(submission)).flatten();

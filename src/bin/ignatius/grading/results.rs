@@ -112,13 +112,6 @@ impl TestResult {
     }
 }
 
-impl From<FileError> for TestResult {
-    fn from(error: FileError) -> Self {
-        let unrun = Self::skipped(TestName::in_corpus(&error.path));
-        Self { verdict: Verdict::Error, diagnostic: Some(error.diagnostic), ..unrun }
-    }
-}
-
 /// The result of one solution. Its verdict is that of the first test that it fails.
 #[derive(Clone, Default)]
 pub struct Grade {

@@ -1,7 +1,7 @@
 //! The report of a command on a corpus.
 
 mod advice;
-mod formats;
+pub mod formats;
 mod written;
 
 pub use formats::heading;

@@ -18,8 +18,6 @@ pub struct Language {
     pub(super) flags: &'static [&'static str],
     /// The user's own flags are in these variables. They come after ours, and so they win.
     pub(super) flag_variables: &'static [&'static str],
-    /// The variable that takes the flag for a sanitizer.
-    pub sanitizer_variable: Option<&'static str>,
     /// The ways to build it, in the order in which they are tried. The first is the current one.
     pub(super) dialects: &'static [Dialect],
     /// A program that prints `ok`, which shows whether the tools work at all.
@@ -84,7 +82,6 @@ static LANGUAGES: [Language; 5] = [
         query: &[],
         flags: C_FLAGS,
         flag_variables: &["CPPFLAGS", "CFLAGS", "LDFLAGS"],
-        sanitizer_variable: Some("CFLAGS"),
         dialects: &[
             CURRENT,
             Dialect { flags: &["-std=gnu11", "-fgnu89-inline"], name: AS_ON_HDU },
@@ -105,7 +102,6 @@ static LANGUAGES: [Language; 5] = [
         query: &[],
         flags: C_FLAGS,
         flag_variables: &["CPPFLAGS", "CXXFLAGS", "LDFLAGS"],
-        sanitizer_variable: Some("CXXFLAGS"),
         dialects: &[
             CURRENT,
             Dialect { flags: &[], name: AS_ON_HDU },
@@ -131,7 +127,6 @@ static LANGUAGES: [Language; 5] = [
             "-proc:none",
         ],
         flag_variables: &["JAVACFLAGS"],
-        sanitizer_variable: None,
         dialects: &[CURRENT, Dialect { flags: &["--release", "8"], name: "Java 8" }],
         trivial_program: "class Main { public static void main(String[] words) { System.out.println(\"ok\"); } }",
         limits: UsualLimits { cpu_time: Duration::from_secs(2), memory_bytes: 64 << 20 },
@@ -155,7 +150,6 @@ static LANGUAGES: [Language; 5] = [
              compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')",
         ],
         flag_variables: &[],
-        sanitizer_variable: None,
         dialects: &[CURRENT],
         trivial_program: "print('ok')\n",
         limits: UsualLimits { cpu_time: Duration::from_secs(5), memory_bytes: 128 << 20 },
@@ -168,7 +162,6 @@ static LANGUAGES: [Language; 5] = [
         query: &["--print", "sysroot"],
         flags: &["-Copt-level=2", "--cfg=ONLINE_JUDGE"],
         flag_variables: &["RUSTFLAGS"],
-        sanitizer_variable: None,
         dialects: &[
             Dialect { flags: &["--edition=2024"], name: "the 2024 edition" },
             Dialect { flags: &["--edition=2021"], name: "the 2021 edition" },
@@ -208,7 +201,7 @@ impl Language {
         }
     }
 
-    pub(super) fn is_c(&self) -> bool {
+    pub fn is_c(&self) -> bool {
         self.name == "C"
     }
 

@@ -97,6 +97,7 @@ impl Toolchain {
             let mut endings = FLAGS_WITH_A_PATH.iter().filter_map(|flag| word.strip_prefix(flag));
             let path = endings.find(|it| Path::new(it).exists()).unwrap_or_default();
             let mut full_word = OsString::from(&word[..word.len() - path.len()]);
+            // This fails for the empty path of a word that names none.
             if let Ok(full_path) = std::path::absolute(path) {
                 full_word.push(&full_path);
                 self.paths.push(full_path);

@@ -48,8 +48,9 @@ pub fn illustration(failure: &Failure, size: ScreenSize) -> String {
         return text;
     };
     let lines: Vec<_> = failure.run.output.text.lines().collect();
-    let start = start_of_answer(&lines, fault.maze);
-    let answer = &lines[start..start + start_of_answer(&lines[start..], 2)];
+    let mut answers = lines.split_inclusive(|line| line.trim_end() == "FINISH");
+    let start: usize = answers.by_ref().take(fault.maze - 1).map(|answer| answer.len()).sum();
+    let answer = answers.next().unwrap_or_default();
     let mut faulty_line = fault.line;
     if let Some(maze) = failure.mazes.get(fault.maze - 1) {
         match Mistake::find(maze, &(answer.join("\n") + "\n")) {
@@ -63,18 +64,6 @@ pub fn illustration(failure: &Failure, size: ScreenSize) -> String {
     text + &quoted_output(&lines, faulty_line)
 }
 
-/// The index of the line at which the answer to this maze, counted from 1, begins.
-fn start_of_answer(lines: &[&str], maze: usize) -> usize {
-    let mut start = 0;
-    for _ in 1..maze {
-        match lines[start..].iter().position(|line| line.trim_end() == "FINISH") {
-            Some(end) => start += end + 1,
-            None => return lines.len(),
-        }
-    }
-    start
-}
-
 /// The lines around `faulty_line`, which is counted from 1 and is marked.
 fn quoted_output(lines: &[&str], faulty_line: usize) -> String {
     let first = faulty_line.saturating_sub(CONTEXT).max(1);
@@ -84,12 +73,9 @@ fn quoted_output(lines: &[&str], faulty_line: usize) -> String {
     let mut text = String::from("Your output:\n");
     for number in first..=faulty_line + CONTEXT {
         let marker = if number == faulty_line { '>' } else { ' ' };
-        match lines.get(number - 1) {
-            Some(line) => text += &format!("  {marker} {number:>3} | {}\n", clipped(line)),
-            None if number == faulty_line => {
-                text += &format!("  {marker} {number:>3} | (the output ends here)\n")
-            }
-            None => {}
+        let end = (number == faulty_line).then_some("(the output ends here)");
+        if let Some(line) = lines.get(number - 1).copied().or(end) {
+            text += &format!("  {marker} {number:>3} | {}\n", clipped(line));
         }
     }
     text + "\n"

@@ -1,23 +1,9 @@
 //! The results of `grade` as JSON records.
 
+use crate::console::Printer;
 use crate::console::json::{self, Details, LossyPath};
-use crate::console::{FileError, Printer};
 use crate::grading::results::{Cost, Grade, Origin, Verdict};
 use crate::grading::suite::LeftOut;
-
-/// The record of a file that could not be used.
-pub fn file_error(error: &FileError) -> json::File<'_> {
-    json::File {
-        path: LossyPath(&error.path),
-        status: Verdict::Error.label().name,
-        mazes: None,
-        agrees_with: Vec::new(),
-        renamed_from: None,
-        message: Some(&error.diagnostic.message),
-        cause: None,
-        details: Some(Details::of(&error.diagnostic)),
-    }
-}
 
 /// Prints the records of a solution's tests, and then its own. One that was skipped is a warning.
 pub fn print_solution(grade: &Grade, printer: &mut Printer) {

@@ -20,7 +20,7 @@ pub fn render(grades: &[Grade], width: usize) -> String {
     let tests = &solutions[0].tests;
     let catches =
         |test: &usize| caught.iter().any(|solution| solution.tests[*test].verdict.is_failure());
-    let rows: Vec<_> = (0..tests.len()).filter(catches).collect();
+    let (rows, idle): (Vec<_>, Vec<_>) = (0..tests.len()).partition(catches);
     let name_width =
         rows.iter().map(|&row| shown(&tests[row].test.path).width()).max().unwrap_or(0);
     let cell_width = caught.len().to_string().len() + 1;
@@ -50,8 +50,7 @@ pub fn render(grades: &[Grade], width: usize) -> String {
         let names: Vec<_> = passed.iter().map(|solution| shown(&solution.path)).collect();
         text += &format!("Passed every test: {}\n", names.join(", "));
     }
-    let idle = (0..tests.len()).filter(|row| !rows.contains(row));
-    let names: Vec<_> = idle.map(|row| shown(&tests[row].test.path)).collect();
+    let names: Vec<_> = idle.iter().map(|&row| shown(&tests[row].test.path)).collect();
     if !names.is_empty() {
         text += &format!("{} caught nobody: {}\n", counted(names.len(), "test"), names.join(", "));
     }

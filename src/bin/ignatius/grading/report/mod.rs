@@ -7,9 +7,11 @@ mod junit;
 mod matrix;
 pub mod wording;
 
-use super::results::{Grade, Origin, Standing, TestResult, Verdict};
+use super::results::{Grade, Origin, Standing, Verdict};
 use super::suite::LeftOut;
 use crate::console::{self, Exit, FileError, Printer, ReportFlags, Tally, Text, pasteable, shown};
+use crate::corpus::Outcome;
+use crate::corpus::report::formats;
 use crate::disk::export::{Export, Gist};
 use crate::disk::{content_hash, folder_of};
 use anyhow::Result;
@@ -89,8 +91,9 @@ impl Report {
 
     /// An error about a test or a file of feedback. It is not counted, but it fails the command.
     pub fn file_error(&mut self, error: FileError) {
-        let human = || wording::test(&TestResult::from(error.clone()));
-        self.printer.tell(human, json::file_error(&error));
+        let outcome = Outcome::from(error.clone());
+        let human = || formats::human(&outcome, Verdict::Error.label());
+        self.printer.tell(human, formats::json(&outcome));
         self.file_errors.push(error);
     }
 
@@ -104,8 +107,8 @@ impl Report {
         if self.printer.is_json() {
             left_out.iter().for_each(|file| self.printer.json(json::left_out(file)));
         } else {
-            self.printer
-                .print(Text::on_stdout(wording::left_out(left_out, self.printer.flags.verbose)));
+            let lines = wording::left_out(left_out, self.printer.flags.verbose);
+            self.printer.print(Text::on_stdout(lines));
         }
         let saved = self.save_files();
         let illegal = left_out.iter().filter(|file| file.same_as.is_none());

@@ -1,6 +1,6 @@
 //! A result in words. The screen, feedback and `stress` all put theirs together from these parts.
 
-use crate::console::{Diagnostic, Text, shown};
+use crate::console::{Text, shown};
 use crate::grading::results::{Cost, Grade, Origin, TestName, TestResult, Verdict};
 use crate::grading::suite::LeftOut;
 use ignatius::counted;
@@ -15,9 +15,6 @@ const FILES_NAMED: usize = 2;
 pub fn test(result: &TestResult) -> Text {
     let mut facts = Vec::from_iter(result.mazes.map(|mazes| counted(mazes, "maze")));
     facts.extend(result.cost.into_iter().flat_map(cost));
-    if result.verdict == Verdict::Error {
-        facts.extend(result.diagnostic.as_ref().and_then(Diagnostic::line_in_words));
-    }
     let label = result.verdict.label();
     let line = label.headline(TEST_WIDTH, &result.test.path, &facts) + "\n";
     label.with_diagnostic(line, result.diagnostic.as_ref())
@@ -117,11 +114,8 @@ pub fn left_out(all: &[LeftOut], is_verbose: bool) -> String {
         text += &format!("{mazes} left out as not judge-legal (--all-mazes gives them): {files}\n");
     }
     if !repeats.is_empty() {
-        text += &format!(
-            "{} left out as repeated: {}\n",
-            counted(repeats.len(), "file"),
-            names(&repeats)
-        );
+        let files = counted(repeats.len(), "file");
+        text += &format!("{files} left out as repeated: {}\n", names(&repeats));
     }
     text
 }

@@ -116,9 +116,10 @@ impl<'a> Solution<'a> {
 
     /// The command that grades it with a sanitizer, if its language has one and it is not in use.
     pub fn sanitizer_command(&self) -> Option<String> {
-        let variable = Language::of(&self.name)?.sanitizer_variable?;
+        let language = self.built.as_ref()?.language;
+        let variable = if language.is_c() { "CFLAGS" } else { "CXXFLAGS" };
         let flags = std::env::var(variable).unwrap_or_default();
-        if self.built.is_none() || !HAS_SANITIZER || flags.contains("-fsanitize=address") {
+        if language.target != Target::C || !HAS_SANITIZER || flags.contains("-fsanitize=address") {
             return None;
         }
         let name = pasteable(&self.name);
@@ -184,10 +185,8 @@ impl<'a> Solution<'a> {
         } else if !path.is_file() {
             "build it first; no shell is used, so give the program and its arguments as separate words".to_owned()
         } else if error.is_not_found && path.iter().count() == 1 {
-            format!(
-                "a program in this folder needs its path: {}",
-                pasteable(Path::new(".").join(path))
-            )
+            let here = pasteable(Path::new(".").join(path));
+            format!("a program in this folder needs its path: {here}")
         } else {
             "compile it first, or name its interpreter, as in `python3 sol.py`".to_owned()
         };
@@ -212,9 +211,8 @@ fn executable(path: &Path) -> Result<PathBuf> {
         bail!(error);
     }
     let message = format!("{} is neither a source nor an executable", shown(path));
-    let hint = format!(
-        "sources end in {}; for another language: ignatius grade --exec COMMAND",
-        known_extensions()
-    );
+    let endings = known_extensions();
+    let hint =
+        format!("sources end in {endings}; for another language: ignatius grade --exec COMMAND");
     bail!(Diagnostic::new(message).with_hint(hint))
 }

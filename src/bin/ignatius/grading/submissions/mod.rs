@@ -37,8 +37,8 @@ pub struct Submission {
     /// The row that it gets if it cannot be graded, as for an archive.
     pub obstacle: Option<Grade>,
     pub project: Project,
-    /// Whether it is a link to something else than its sender's work.
-    leads_out: bool,
+    /// The row that it gets under confinement, if it is a link to what its sender did not send.
+    pub refusal_of_link: Option<Grade>,
 }
 
 impl Submission {
@@ -48,11 +48,6 @@ impl Submission {
             PathBuf::from(Path::new(words.last()?).file_name().unwrap_or("command".as_ref()));
         let path = words.join(" ".as_ref()).into();
         Some(Self { path, relative: entry.clone(), entry, ..Self::default() })
-    }
-
-    pub fn refusal_of_link(&self) -> Option<Grade> {
-        let reason = "it is a link that leads outside";
-        self.leads_out.then(|| skipped(&self.path, reason, "copy the file here"))
     }
 }
 
@@ -220,10 +215,12 @@ impl Submissions {
             let is_in_folder = path != entry && target.starts_with(real_path(entry));
             !is_in_folder && !project.parts.contains(&target)
         };
+        let reason = "it is a link that leads outside";
+        let refusal_of_link = leads_out.then(|| skipped(path, reason, "copy the file here"));
         let entry = self.place_of(entry);
         let relative = entry.components().chain(below.components()).collect();
         let path = path.to_owned();
-        self.all.push(Submission { path, entry, relative, obstacle, project, leads_out });
+        self.all.push(Submission { path, entry, relative, obstacle, project, refusal_of_link });
     }
 
     /// Adds a row that is no student's.

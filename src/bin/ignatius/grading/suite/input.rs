@@ -2,13 +2,13 @@
 //!
 //! It is a file and not a pipe, so a program that never reads it blocks nobody.
 
+use crate::disk::file_hash;
 use crate::grading::results::TestName;
 use crate::sandbox::launcher::OutputLimit;
 use crate::sandbox::workspace::Workspace;
 use anyhow::{Context, Result};
 use ignatius::{Maze, Reader, Solver};
 use std::fs::File;
-use std::hash::{DefaultHasher, Hasher};
 use std::io::{BufWriter, Write};
 use std::path::Path;
 use tempfile::TempPath;
@@ -37,7 +37,6 @@ pub struct InputWriter {
     input: TestInput,
     file: BufWriter<File>,
     solver: Solver,
-    hasher: DefaultHasher,
     /// If this is false, only judge-legal mazes are kept.
     all_mazes: bool,
 }
@@ -51,7 +50,6 @@ impl InputWriter {
         }
         let text = maze.to_string();
         self.file.write_all(text.as_bytes()).context(WRITE_FAILED)?;
-        self.hasher.write(text.as_bytes());
         self.input.bytes += text.len();
         self.input.largest_maze = self.input.largest_maze.max(maze.size().cells());
         self.input.numbers.push(number);
@@ -61,7 +59,7 @@ impl InputWriter {
 
     pub fn finish(mut self) -> Result<TestInput> {
         self.file.flush().context(WRITE_FAILED)?;
-        self.input.hash = self.hasher.finish();
+        self.input.hash = file_hash(&self.input.path)?;
         Ok(self.input)
     }
 }
@@ -80,13 +78,7 @@ impl TestInput {
             largest_maze: 0,
             hash: 0,
         };
-        Ok(InputWriter {
-            input,
-            file: BufWriter::new(file),
-            solver: Solver::new(),
-            hasher: DefaultHasher::new(),
-            all_mazes,
-        })
+        Ok(InputWriter { input, file: BufWriter::new(file), solver: Solver::new(), all_mazes })
     }
 
     pub fn of(mazes: &[Maze], workspace: &Workspace) -> Result<Self> {

@@ -88,11 +88,7 @@ impl<'a> Feedback<'a> {
             }
         }
         old.sort_by_cached_key(|path| natural_key(path));
-        for path in old {
-            report.printer.alert(
-                &path,
-                "this earlier feedback is about a file that is gone; do not hand it back",
-            );
-        }
+        let message = "this earlier feedback is about a file that is gone; do not hand it back";
+        old.iter().for_each(|path| report.printer.alert(path, message));
     }
 }
