@@ -104,7 +104,7 @@ pub fn is_wine() -> bool {
 /// How many rounds a random test plays. Wine takes twenty times as long to start a program, and
 /// only the first rounds are played there.
 pub fn rounds(usual: usize) -> usize {
-    if is_wine() { usual.div_ceil(4) } else { usual }
+    if is_wine() { usual.div_ceil(8) } else { usual }
 }
 
 /// Whether `command` succeeds here. If it does not, the test that needs it says that it is

@@ -12,7 +12,8 @@ const BROKEN: &str = "2 2\n.";
 
 #[test]
 fn every_answer_ends_right_and_no_file_of_the_users_is_lost() {
-    for (seed, flags) in [(1, ""), (2, "--settle 20ms"), (3, "--poll=20ms")] {
+    let ways = [(1, ""), (2, "--settle 20ms"), (3, "--poll=20ms")];
+    for (seed, flags) in ways.into_iter().take(rounds(3)) {
         let scratch = Scratch::with(&[("cases/0/0.in", SAMPLE)]);
         let has_git = can_run(&["git", "--version"]);
         if has_git {

@@ -5,7 +5,8 @@ use std::fs;
 
 #[test]
 fn a_storm_ends_in_the_answers_of_solve() {
-    for (seed, flags) in [(1, "--settle 50ms"), (2, "--settle 0s"), (3, "--poll=20ms")] {
+    let ways = [(1, "--settle 50ms"), (2, "--settle 0s"), (3, "--poll=20ms")];
+    for (seed, flags) in ways.into_iter().take(rounds(3)) {
         let scratch = Scratch::with(&[]);
         let _daemon = scratch.watch_subfolders(flags);
         let mut dice = Dice::new(seed);
@@ -246,7 +247,8 @@ fn a_log_that_never_rests_does_not_hold_up_the_first_pass() {
     use std::io::Write;
     for name in ["cases/log.txt", "cases/log.in", "cases/server.log"] {
         let scratch = Scratch::with(&[(name, "A line of a log.\n")]);
-        (0..300).for_each(|number| scratch.write(format!("cases/{number}.in"), SQUARE));
+        let inputs = rounds(300);
+        (0..inputs).for_each(|number| scratch.write(format!("cases/{number}.in"), SQUARE));
         let mut log = fs::File::options().append(true).open(scratch.path(name)).unwrap();
         let (still_wanted, wanted) = std::sync::mpsc::channel::<()>();
         let pause = std::time::Duration::from_micros(50);
@@ -257,7 +259,7 @@ fn a_log_that_never_rests_does_not_hold_up_the_first_pass() {
         });
         let daemon = Running::start(&mut scratch.command("watch --format json"));
         let told = daemon.until("ready");
-        assert_eq!(told.iter().filter(|line| line.starts_with("new")).count(), 300);
+        assert_eq!(told.iter().filter(|line| line.starts_with("new")).count(), inputs);
         drop(still_wanted);
         writer.join().unwrap();
     }
