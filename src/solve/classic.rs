@@ -63,6 +63,9 @@ const BUSY: u32 = 8;
 /// Counting the reached cells takes time too, so a search of fewer turns is never asked.
 const FIRST_COUNT: u32 = 1 << 12;
 
+/// One row in so many is counted. The number is odd, as many mazes have a wall in every other row.
+const ROWS_A_SAMPLE: usize = 5;
+
 /// A slot in the queue, as little-endian bytes so that four can be stored as one word.
 type Entry = [u8; 2];
 
@@ -166,9 +169,7 @@ impl Classic {
     pub fn run_until_busy(&mut self, maze: &Maze) -> bool {
         self.run_until(FIRST_COUNT);
         while self.waiting > 0 {
-            // So many cells put the next count off until the search has gone four times as far.
-            let enough = 4 * self.turns_taken / BUSY;
-            let allowed = BUSY * self.grid.count_reached(maze, enough);
+            let allowed = BUSY * self.grid.count_reached(maze);
             if self.turns_taken > allowed {
                 return true;
             }
@@ -223,18 +224,16 @@ impl Grid {
         self.labels[START] = WAITING;
     }
 
-    /// It may stop counting once it has `enough`.
-    fn count_reached(&self, maze: &Maze, enough: u32) -> u32 {
+    /// An estimate, as it only decides which search is quicker. Both find the same route.
+    fn count_reached(&self, maze: &Maze) -> u32 {
+        let rows = self.labels[START..].chunks(STRIDE).take(maze.size.rows);
         let mut count = 0;
-        for row in self.labels[START..].chunks(STRIDE).take(maze.size.rows) {
+        for row in rows.skip(ROWS_A_SAMPLE / 2).step_by(ROWS_A_SAMPLE) {
             for &label in &row[..maze.size.columns] {
                 count += u32::from(label != WALL && label != UNREACHED);
             }
-            if count >= enough {
-                break;
-            }
         }
-        count
+        count * ROWS_A_SAMPLE as u32
     }
 
     /// Gives each cell of `wave` its turn, and returns how many cells that queues in `next`.
