@@ -137,20 +137,19 @@ pub fn flood() {
 }
 
 pub fn idle() {
-    const TIME: Duration = Duration::from_secs(30);
-    for files in [40, 10_000] {
-        for flags in [&[][..], &["--poll"]] {
-            let folder = corpus(std::iter::repeat_n(SAMPLE.to_owned(), files));
-            let start = |program: &String| Daemon::start(program, folder.path(), flags);
-            let daemons: Vec<_> = programs().iter().map(start).collect();
-            std::thread::sleep(Duration::from_secs(3));
-            let before: Vec<_> = daemons.iter().map(Daemon::cpu_seconds).collect();
-            std::thread::sleep(TIME);
-            print!("idle on {files} files {flags:?}, this build and any earlier:");
-            for (daemon, before) in daemons.iter().zip(before) {
-                print!(" {:.3}%", 100.0 * (daemon.cpu_seconds() - before) / TIME.as_secs_f64());
-            }
-            println!(" of a core");
+    // Polling scans so many files about twice a minute, and the time must hold several scans.
+    const TIME: Duration = Duration::from_secs(120);
+    for flags in [&[][..], &["--poll"]] {
+        let folder = corpus(std::iter::repeat_n(SAMPLE.to_owned(), 10_000));
+        let start = |program: &String| Daemon::start(program, folder.path(), flags);
+        let daemons: Vec<_> = programs().iter().map(start).collect();
+        std::thread::sleep(Duration::from_secs(3));
+        let before: Vec<_> = daemons.iter().map(Daemon::cpu_seconds).collect();
+        std::thread::sleep(TIME);
+        print!("idle on 10,000 files {flags:?}, this build and any earlier:");
+        for (daemon, before) in daemons.iter().zip(before) {
+            print!(" {:.3}%", 100.0 * (daemon.cpu_seconds() - before) / TIME.as_secs_f64());
         }
+        println!(" of a core");
     }
 }

@@ -50,7 +50,12 @@ pub fn slowest() {
 fn beside_earlier(folder: &Path) -> String {
     let Some(earlier) = earlier_build() else { return String::new() };
     let wall = |program| cost(folder, &[program, "solve", "--jobs", "1"]).wall;
-    let [ratio] = medians(21, || [wall(IGNATIUS) / wall(&earlier)]);
+    // Programs that take strict turns tend to get a core each, and one core may be the slower.
+    let [ratio] = medians(21, || {
+        let first = wall(IGNATIUS);
+        let theirs = wall(&earlier) + wall(&earlier);
+        [(first + wall(IGNATIUS)) / theirs]
+    });
     format!("   {ratio:.2}x the time of the earlier build")
 }
 
