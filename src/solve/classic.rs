@@ -209,9 +209,11 @@ impl Grid {
         let columns = maze.size.columns;
         for (row, cells) in maze.rows().enumerate() {
             let first = index(Position { row, column: 0 });
-            let slots = self.costs[first..].iter_mut().zip(&mut self.labels[first..]);
-            for ((cost, label), &cell) in slots.zip(cells) {
+            // In a loop of its own, each array is filled with the widest instructions that suit it.
+            for (cost, cell) in self.costs[first..].iter_mut().zip(cells) {
                 *cost = cell.seconds() * SECOND as u8;
+            }
+            for (label, &cell) in self.labels[first..].iter_mut().zip(cells) {
                 *label = if cell == Cell::TRAP { WALL } else { UNREACHED };
             }
             self.costs[first + columns] = 0;
