@@ -1,7 +1,6 @@
 //! Every language that we build, in one table.
 
 use super::text::{with_standard_formats, without_coding_line};
-use crate::corpus::layout::has_extension;
 use crate::sys::process::PYTHON_NAMES;
 use std::path::Path;
 use std::time::Duration;
@@ -176,9 +175,9 @@ static LANGUAGES: [Language; 5] = [
 impl Language {
     /// The language of a source, by its extension in any letter case.
     pub fn of(path: &Path) -> Option<&'static Self> {
-        LANGUAGES.iter().find(|language| {
-            language.extensions.iter().any(|extension| has_extension(path, extension))
-        })
+        let extension = path.extension()?;
+        let fits = |known: &&str| extension.eq_ignore_ascii_case(known);
+        LANGUAGES.iter().find(|language| language.extensions.iter().any(fits))
     }
 
     /// Whether a program in this language may have the file at `path` as a part of its code.
@@ -217,7 +216,8 @@ impl Language {
 
 pub fn is_header(path: &Path) -> bool {
     const EXTENSIONS: [&str; 9] = ["h", "hpp", "hh", "hxx", "inc", "inl", "ipp", "tcc", "tpp"];
-    EXTENSIONS.iter().any(|extension| has_extension(path, extension))
+    let extension = path.extension().unwrap_or_default();
+    EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 /// A text such as `.c, .cpp` for messages.
