@@ -179,11 +179,10 @@ fn try_dialects(compiler: &mut Compiler<'_>, source: &mut Source) -> Result<Run>
 
 /// What a build of C or C++ warns of that an older compiler would have let work.
 fn risk_in(run: &Run, language: &Language, source: &Source) -> Option<String> {
-    let warning = if language.is_c() { "[-Wmain" } else { "[-Wreturn-type]" };
-    let risk = if language.is_c() {
-        "its `main` is not standard"
-    } else {
-        "a function lacks its `return`"
+    let (warning, risk) = match language.target {
+        Target::C if language.is_c() => ("[-Wmain", "its `main` is not standard"),
+        Target::C => ("[-Wreturn-type]", "a function lacks its `return`"),
+        Target::Rust | Target::JavaClasses | Target::Python => return None,
     };
     let line = run.stderr.lines().find(|line| line.contains(warning))?;
     let line = clipped(&source.in_users_terms(line));
