@@ -42,7 +42,11 @@ impl ExportKind {
     };
 
     pub fn is_kind_of(self, path: &Path) -> bool {
-        read_opening(path).is_ok_and(|text| (self.opens_with)(text.trim_start_matches('\u{feff}')))
+        read_opening(path).is_ok_and(|text| self.is_kind_of_text(&text))
+    }
+
+    fn is_kind_of_text(self, opening: &str) -> bool {
+        (self.opens_with)(opening.trim_start_matches('\u{feff}'))
     }
 }
 
@@ -182,8 +186,9 @@ fn choose_method(path: &Path, kind: ExportKind) -> Result<Method> {
 }
 
 fn ensure_replaceable(path: &Path, kind: ExportKind) -> Result<()> {
+    let opening = read_opening(path)?;
     ensure!(
-        read_opening(path)?.is_empty() || kind.is_kind_of(path),
+        opening.is_empty() || kind.is_kind_of_text(&opening),
         "will not overwrite {}, as it is not {}; give the flag a file of its own",
         shown(path),
         kind.description

@@ -10,9 +10,10 @@ use anyhow::Result;
 pub const TABLE: ExportKind = ExportKind {
     description: "a table of grades",
     opens_with: |text| {
+        let columns = cells_of(&Grade::default());
         text.lines().any(|line| {
             let words: Vec<_> = line.split([',', ';', '\t', '"']).collect();
-            cells_of(&Grade::default())[..6].iter().all(|(name, _)| words.contains(name))
+            columns[..6].iter().all(|(name, _)| words.contains(name))
         })
     },
 };
