@@ -12,6 +12,37 @@ fn our_own_answer_is_replaced_in_silence_however_it_went_stale() {
 }
 
 #[test]
+fn a_judges_out_with_our_bytes_is_checked_on_every_run_and_outlives_an_edit() {
+    for folder in ["cases", "data"] {
+        let input = format!("{folder}/1.in");
+        let out = format!("{folder}/1.out");
+        let scratch = Scratch::with(&[(&input, &corridor(1)), (&out, &corridor_answer(1))]);
+        for _ in 0..2 {
+            scratch.run(&format!("run {folder}"), 0).says("agrees with 1.out").never_says("wrote");
+        }
+        scratch.run(&format!("verify {folder}"), 1).says("agrees with 1.out");
+        let daemon = scratch.watch(folder);
+        scratch.save(&input, &corridor(2));
+        daemon.until(&format!("disputed {input}"));
+        for command in ["run", "accept", "run"] {
+            scratch.run(&format!("{command} {folder}"), 1).says("disputed");
+        }
+        assert_eq!(scratch.read(&out), corridor_answer(1));
+    }
+}
+
+#[test]
+fn an_out_may_be_replaced_once_the_snapshot_holds_its_bytes() {
+    let scratch =
+        Scratch::with(&[("cases/1.in", &corridor(1)), ("cases/1.out", &corridor_answer(1))]);
+    scratch.run("accept", 0).says("agrees with 1.out");
+    scratch.write("cases/1.in", corridor(2));
+    scratch.run("run", 1).says("1 changed");
+    assert_eq!(scratch.read("cases/1.out"), corridor_answer(2));
+    assert!(scratch.read("snapshots/1.snap").ends_with(&corridor_answer(1)));
+}
+
+#[test]
 fn a_copy_of_a_project_knows_our_answers() {
     let scratch = Scratch::with(&[("cases/x.in", &corridor(1))]);
     scratch.run("accept", 0);
@@ -87,8 +118,10 @@ fn a_corpus_of_version_1_opens_whole() {
     let output = scratch.run("run --format json", 1).never_says("warning");
     assert_eq!(
         output.results(),
-        ["changed cases/accepted.in", "ok cases/found/old.in", "new cases/mended.in"]
+        ["changed cases/accepted.in", "ok cases/found/old.in", "disputed cases/mended.in"]
     );
+    // Only a pending snapshot held this one, and that may be a judge's answer as well as ours.
+    scratch.remove("cases/mended.out");
     scratch.run("accept", 0);
     for path in ["cases", "cases/found", "cases/found/old.in", "."] {
         scratch.run(&format!("verify {path}"), 0);

@@ -55,12 +55,24 @@ fn the_first_accept_moves_the_ledger_into_the_folder() {
 }
 
 #[test]
-fn a_dispute_after_a_move_says_why() {
-    let scratch = Scratch::with(&[("data/x.in", &corridor(1))]);
-    scratch.run("run data", 0);
-    scratch.rename("data", "moved");
-    scratch.write("moved/x.in", corridor(2));
-    scratch.run("run moved", 1).says("    delete it if it is an old answer of ours. ");
+fn a_dispute_after_a_move_says_why_and_either_remedy_prevents_it() {
+    for remedy in ["none", "delete", "accept"] {
+        let scratch = Scratch::with(&[("data/x.in", &corridor(1))]);
+        scratch.run("run data", 0);
+        scratch.rename("data", "moved");
+        match remedy {
+            "delete" => scratch.remove("moved/x.out"),
+            "accept" => drop(scratch.run("accept moved", 0)),
+            _ => {}
+        }
+        scratch.run("run moved", 0);
+        scratch.write("moved/x.in", corridor(2));
+        match remedy {
+            "delete" => scratch.run("run moved", 0).says("wrote 1 answer"),
+            "accept" => scratch.run("run moved", 1).says("1 changed; wrote 1 answer"),
+            _ => scratch.run("run moved", 1).says("    delete it if it is an old answer of ours. "),
+        };
+    }
 }
 
 #[test]

@@ -200,8 +200,8 @@ struct History {
     folder: &'static str,
     /// The files that a person wrote there, with their texts.
     peoples: Files,
-    /// For each `.out`, the answers to all that its input has held when a command ran.
-    given: BTreeMap<String, Vec<String>>,
+    /// For each `.out`, the answers that we have written there or that its snapshot has held.
+    replaceable: BTreeMap<String, Vec<String>>,
 }
 
 #[test]
@@ -239,13 +239,13 @@ fn play_sequences(folder: &'static str, commands: [&str; 5]) {
                 }
             }
             let command = commands[dice.below(5)];
-            run_or_kill(&scratch, &format!("{command} {folder}"), &mut dice);
+            let is_whole = run_or_kill(&scratch, &format!("{command} {folder}"), &mut dice);
             if command == "run" && !verified.status.success() {
                 assert!(!output_of(&mut scratch.command(&verify)).status.success(), "{place}");
                 failures += 1;
             }
             let after = scratch.files();
-            history.check(&after, &place);
+            history.check(&before, &after, is_whole, &place);
             for (name, text) in before.iter().filter(|(name, _)| name.ends_with(".out")) {
                 assert!(after.contains_key(name), "{place}: {name} is gone");
                 replaced += usize::from(after[name] != *text);
@@ -265,15 +265,17 @@ fn play_sequences(folder: &'static str, commands: [&str; 5]) {
     assert!(is_varied, "{kept} {failures} {replaced}");
 }
 
-/// A quarter of the commands are killed, as soon as they have changed any file or have ended.
-fn run_or_kill(scratch: &Scratch, command: &str, dice: &mut Dice) {
+/// A quarter of the commands are killed, as soon as they have changed any file or have ended. This
+/// says whether the command was left to end by itself.
+fn run_or_kill(scratch: &Scratch, command: &str, dice: &mut Dice) -> bool {
     let before = scratch.files();
     let mut running = Running::start(&mut scratch.command(command));
     if dice.below(4) == 0 {
         while running.child.try_wait().unwrap().is_none() && scratch.files() == before {}
-    } else {
-        assert!(matches!(running.exit_code(), Some(0..=2)));
+        return false;
     }
+    assert!(matches!(running.exit_code(), Some(0..=2)));
+    true
 }
 
 impl History {
@@ -285,7 +287,7 @@ impl History {
         let input = format!("{folder}/{name}.in");
         let out = format!("{folder}/{name}.out");
         let seconds = 1 + dice.below(6);
-        match dice.below(14) {
+        match dice.below(16) {
             0..3 => self.write(scratch, &input, corridor(seconds)),
             3 | 4 if folder != "cases" => self.write(scratch, &input, corridor(seconds)),
             3 | 4 => {
@@ -303,6 +305,11 @@ impl History {
             8 => self.write(scratch, &format!("{input}.error"), "error: my note".to_owned()),
             9 => self.delete(scratch, &input),
             10 | 11 => self.delete(scratch, &out),
+            14 | 15 => {
+                // A judge's archive is unpacked, whose answer has the very bytes of ours.
+                self.write(scratch, &input, corridor(seconds));
+                self.write(scratch, &out, corridor_answer(seconds));
+            }
             choice => {
                 let ending = ["in", "out"][dice.below(2)];
                 let from = format!("{folder}/{other}.{ending}");
@@ -326,17 +333,33 @@ impl History {
         self.peoples.remove(name);
     }
 
-    /// Each file of a person's is as they left it, unless it was an answer that we gave.
-    fn check(&mut self, files: &Files, place: &str) {
-        for (name, text) in files.iter().filter(|(name, _)| name.ends_with(".in")) {
-            let answers = self.given.entry(name.replace(".in", ".out")).or_default();
-            answers.extend(text.lines().nth(1).map(|row| corridor_answer(row.len() - 1)));
+    /// Each file of a person's is as they left it, unless we had written or stored those bytes.
+    fn check(&mut self, before: &Files, after: &Files, is_whole: bool, place: &str) {
+        for (name, text) in before {
+            let Some(snapshot) = name.strip_prefix("snapshots/") else { continue };
+            let Some(stem) = snapshot.strip_suffix(".snap") else { continue };
+            let answer = text.rsplit("---\n").next().unwrap();
+            self.allow(format!("{}/{stem}.out", self.folder), answer.to_owned());
         }
         self.peoples.retain(|name, text| {
-            let is_kept = files.get(name) == Some(text);
-            let was_given = self.given.get(name).is_some_and(|answers| answers.contains(text));
-            assert!(is_kept || was_given, "{place}: {name} was lost");
+            let is_kept = after.get(name) == Some(text);
+            let was_ours = self.replaceable.get(name).is_some_and(|ours| ours.contains(text));
+            assert!(is_kept || was_ours, "{place}: {name} was lost");
             is_kept
         });
+        for (name, text) in after.iter().filter(|(name, _)| name.ends_with(".in")) {
+            let Some(row) = text.lines().nth(1) else { continue };
+            let answer = corridor_answer(row.len() - 1);
+            let out = name.replace(".in", ".out");
+            // A command that is killed may have entered an answer that it did not get to write.
+            let may_be_entered = !is_whole && before.get(&out) != Some(&answer);
+            if may_be_entered || before.get(&out) != after.get(&out) {
+                self.allow(out, answer);
+            }
+        }
+    }
+
+    fn allow(&mut self, out: String, answer: String) {
+        self.replaceable.entry(out).or_default().push(answer);
     }
 }

@@ -40,7 +40,7 @@ impl SnapshotState {
         }
     }
 
-    fn holds_the_answer(&self) -> bool {
+    pub fn holds_the_answer(&self) -> bool {
         matches!(self, Self::Same | Self::Outdated)
     }
 }
@@ -51,7 +51,7 @@ pub enum OwnFile {
     Absent,
     /// It holds what we would write, and the ledger has it.
     Current,
-    /// It holds what we would write, and so is ours, though the ledger lacks it.
+    /// It is ours and holds what we would write, but the ledger that we write to may lack it.
     Unrecorded,
     /// It is ours, and out of date. This is its hash.
     Stale(u64),

@@ -30,11 +30,14 @@ pub fn examine(
         bail!(collision(case, other, &case.snapshot));
     }
     let unusable = |error: anyhow::Error| SnapshotState::Unusable(error.into());
-    let out = examine_out(case, answer, task);
-    let mut agrees_with = Vec::new();
-    let expected = examine_expected(case, out, &answer.text, &mut agrees_with)
-        .unwrap_or_else(|error| Expected::Unreadable(error.into()));
     let mut snapshot = examine_snapshot(case, answer).unwrap_or_else(unusable);
+    let mut out = OwnFile::Foreign;
+    let mut agrees_with = Vec::new();
+    let mut examine_answers = || {
+        out = examine_out(case, answer, task, &snapshot)?;
+        examine_expected(case, out, &answer.text, &mut agrees_with)
+    };
+    let expected = examine_answers().unwrap_or_else(|error| Expected::Unreadable(error.into()));
     if let Some(diagnostic) = snapshot.diagnostic()
         && !case.is_writable()
     {
@@ -145,29 +148,36 @@ fn not_our_snapshot(case: &Case, path: &Path) -> Diagnostic {
         .with_hint("it may be another test's snapshot; rename the input, or use --snapshots DIR")
 }
 
-/// A `.out` that does not hold the answer is still ours if it holds one that we gave before.
-fn examine_out(case: &Case, answer: &Answer, task: Task) -> OwnFile {
+/// A `.out` is ours if the ledger has it, or if the accepted snapshot holds its bytes. That it holds
+/// the present answer shows nothing, as a judge's answer often has the very same bytes.
+fn examine_out(
+    case: &Case,
+    answer: &Answer,
+    task: Task,
+    snapshot: &SnapshotState,
+) -> Result<OwnFile> {
     let path = &case.out();
     match path.symlink_metadata() {
-        Err(error) if disk::is_absence(&error) => return OwnFile::Absent,
+        Err(error) if disk::is_absence(&error) => return Ok(OwnFile::Absent),
         Ok(metadata) if metadata.is_file() => {}
         // We never make a link, so it is somebody else's, whatever it leads to.
-        _ => return OwnFile::Foreign,
+        _ => return Ok(OwnFile::Foreign),
     }
     let folder = parent(path);
     // `disk::holds_exactly` would look at the kind of the file again, for every case of a run.
     let holds_answer = |file| disk::has_same_bytes(BufReader::new(file), answer.text.as_bytes());
-    if File::open(path).and_then(holds_answer).unwrap_or(false) {
-        let hash = answer.hashes.answer_hash;
-        let place = case.ledger_place(task);
-        let must_record = task.writes() && !ledger::has_saved(folder, place, path, hash);
-        return if must_record { OwnFile::Unrecorded } else { OwnFile::Current };
+    if !File::open(path).and_then(holds_answer).with_context(|| unreadable(path))? {
+        let hash = disk::file_hash(path)?;
+        let is_ours =
+            holds_answer_of_snapshot(path, &case.snapshot)? || ledger::has(folder, path, hash);
+        return Ok(if is_ours { OwnFile::Stale(hash) } else { OwnFile::Foreign });
     }
-    let Ok(hash) = disk::file_hash(path) else { return OwnFile::Foreign };
-    let was_given = holds_answer_of_snapshot(path, &case.snapshot)
-        || holds_answer_of_snapshot(path, &case.pending())
-        || ledger::has(folder, path, hash);
-    if was_given { OwnFile::Stale(hash) } else { OwnFile::Foreign }
+    let hash = answer.hashes.answer_hash;
+    if task.writes() && ledger::has_saved(folder, case.ledger_place(task), path, hash) {
+        return Ok(OwnFile::Current);
+    }
+    let is_ours = snapshot.holds_the_answer() || ledger::has(folder, path, hash);
+    Ok(if is_ours { OwnFile::Unrecorded } else { OwnFile::Foreign })
 }
 
 /// What is at `path`, where we would write `text`. That is empty if there is no error.

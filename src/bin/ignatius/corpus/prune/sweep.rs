@@ -45,9 +45,8 @@ pub fn prune_orphans(orphans: &[PathBuf], roots: &[Root], report: &mut Report) {
 }
 
 fn prune(orphan: &Path, pruner: &mut Pruner<'_>, report: &mut Report) {
-    if let Some(reason) =
-        pruner.reason_to_keep(orphan, |file| holds_answer_of_snapshot(file, orphan))
-    {
+    let is_its_answer = |file: &Path| holds_answer_of_snapshot(file, orphan).unwrap_or(false);
+    if let Some(reason) = pruner.reason_to_keep(orphan, is_its_answer) {
         let mut outcome = Outcome::new(orphan, Status::Orphan);
         outcome.alerts.push(format!("kept, as {reason}; delete it yourself if it is not needed"));
         return report.outcome(&outcome);

@@ -306,10 +306,10 @@ pub fn stage(lock: &Lock, path: &Path, answer: &Answer) -> Result<Staged> {
 }
 
 /// Whether `file` holds exactly the answer that is in `snapshot`.
-pub fn holds_answer_of_snapshot(file: &Path, snapshot: &Path) -> bool {
-    let Ok(Some(Stored::Answer(body))) = Stored::open(snapshot) else { return false };
-    let Ok(Some(file)) = disk::open_if_present(file) else { return false };
-    body.equals(BufReader::new(file)).unwrap_or(false)
+pub fn holds_answer_of_snapshot(file: &Path, snapshot: &Path) -> Result<bool> {
+    let Some(Stored::Answer(body)) = Stored::open(snapshot)? else { return Ok(false) };
+    let Some(file) = disk::open_if_present(file)? else { return Ok(false) };
+    body.equals(BufReader::new(file))
 }
 
 #[cfg(test)]
