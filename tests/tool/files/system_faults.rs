@@ -289,3 +289,22 @@ fn a_file_that_does_not_fit_in_the_memory_fails_alone() {
     check(daemon.until("summary"));
     assert_eq!(scratch.read("cases/z-small.out"), SAMPLE_ANSWER);
 }
+
+#[test]
+fn a_sound_snapshot_that_cannot_be_opened_gets_the_systems_own_error() {
+    let scratch = Scratch::with(&[("cases/x.in", SAMPLE)]);
+    scratch.run("accept", 0);
+    let mut failures = 0;
+    for time in 1..=5 {
+        let mut verify = scratch.command_with_fault("no-handle", "verify");
+        let output = output_of(verify.env("FAIL_AT", time.to_string()));
+        if !output.status.success() {
+            let error = String::from_utf8(output.stderr).unwrap();
+            assert!(error.contains("cannot read snapshots/x.snap: Too many open files"), "{error}");
+            assert!(!error.contains("delete"), "{error}");
+            failures += 1;
+        }
+    }
+    // For the comparison we open it first, and then insta does.
+    assert_eq!(failures, 2);
+}

@@ -72,8 +72,7 @@ impl Stored {
             return Ok(Self::Damaged(BAD_HEADER));
         }
         if !header::is_our_header(&header) {
-            let is_refused =
-                is_safe && size <= LARGEST_FOR_INSTA && insta::Snapshot::from_file(path).is_err();
+            let is_refused = is_safe && size <= LARGEST_FOR_INSTA && read_by_insta(path)?.is_none();
             return Ok(if is_refused { Self::Damaged(BAD_HEADER) } else { Self::Foreign });
         }
         if !is_safe {
@@ -91,6 +90,18 @@ impl Stored {
             header_lines: header.lines().count(),
             fingerprint: fingerprint_in(&header),
         }))
+    }
+}
+
+/// Gives `None` if insta refuses what the file holds. An error is the system's, and says nothing
+/// against the snapshot.
+fn read_by_insta(path: &Path) -> io::Result<Option<insta::Snapshot>> {
+    match insta::Snapshot::from_file(path) {
+        Ok(snapshot) => Ok(Some(snapshot)),
+        Err(error) => match error.downcast::<io::Error>() {
+            Ok(error) if error.raw_os_error().is_some() => Err(*error),
+            _ => Ok(None),
+        },
     }
 }
 
@@ -176,7 +187,7 @@ impl Body {
     }
 
     fn matches_by_insta(&self, answer: &str) -> Result<bool> {
-        let snapshot = insta::Snapshot::from_file(&self.path).ok();
+        let snapshot = read_by_insta(&self.path).with_context(|| unreadable(&self.path))?;
         let Some(stored) = snapshot.as_ref().and_then(insta::Snapshot::as_text) else {
             bail!(damaged(&self.path, "insta cannot read it", "ignatius accept"));
         };
