@@ -60,8 +60,8 @@ fn a_named_companion_means_its_input_once() {
     scratch.remove("cases/gone.in");
     let companions = ["cases/a.ans", "cases/a.out", "snapshots/a.snap"];
     // This is what a shell makes of `cases/*`, and more.
-    let others = ["cases/README.md", "cases/a.in~", "cases/gone.out"];
-    others[..2].iter().for_each(|name| scratch.write(name, "Hello"));
+    let others = ["cases/README.md", "cases/a.in~", "cases/a", "cases/left.out"];
+    others.iter().for_each(|name| scratch.write(name, "Hello"));
     let all = [&["cases/a.in"][..], &companions, &others].concat().join(" ");
     for paths in companions.into_iter().chain([&*all]) {
         for command in ["verify", "run"] {

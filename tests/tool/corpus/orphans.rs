@@ -102,3 +102,84 @@ fn prune_deletes_and_names_our_leftovers_and_accepts_nothing() {
     scratch.run("prune", 0).says("Nothing to prune");
     scratch.run("prune missing", 2);
 }
+
+#[test]
+fn the_snapshot_of_a_hidden_input_is_compared_or_is_an_orphan_that_is_kept() {
+    for (top, snapshots) in [("cases", "snapshots"), ("data", "data/snapshots")] {
+        for stem in [".wip/x", ".x", "a/~$x"] {
+            let input = format!("{top}/{stem}.in");
+            let snapshot = format!("{snapshots}/{stem}.snap");
+            let scratch = Scratch::with(&[(&format!("{top}/y.in"), SAMPLE), (&input, SQUARE)]);
+            scratch.run(&format!("accept {top}"), 0);
+            scratch.run(&format!("accept {input}"), 0);
+            scratch.run(&format!("verify {input}"), 0).says("1 file: 1 ok");
+            scratch.write(&input, corridor(1));
+            let out = format!("{top}/{stem}.out");
+            for path in [&input, &out, &snapshot] {
+                let alone = scratch.run(&format!("verify {path} --format json"), 1);
+                assert_eq!(alone.results(), [format!("changed {input}")]);
+                let listed = scratch.run(&format!("verify {top}/y.in {path}"), 1);
+                listed.says(&format!("orphan   {snapshot}"));
+            }
+            for path in [top, ".", snapshots] {
+                scratch.run(&format!("verify {path}"), 1).says(&format!("orphan   {snapshot}"));
+                scratch.run(&format!("prune {path}"), 0).never_says("removed");
+            }
+            scratch.remove(&input);
+            scratch.run(&format!("prune {top}"), 0).says(&format!("removed  {snapshot}"));
+            scratch.run(&format!("verify {top}"), 0);
+        }
+    }
+}
+
+#[test]
+fn any_file_that_an_input_has_left_behind_stands_for_its_snapshot() {
+    let scratch = Scratch::with(&[("cases/a.in", SAMPLE), ("cases/b.in", SQUARE)]);
+    scratch.run("accept", 0);
+    for text in [SQUARE, "?"] {
+        scratch.write("cases/a.in", text);
+        output_of(&mut scratch.command("run"));
+    }
+    scratch.write("cases/a.ans", "");
+    // An input beside `cases` has no claim to the snapshot.
+    scratch.rename("cases/a.in", "a.in");
+    for left in ["cases/a.out", "cases/a.in.error", "cases/a.ans"] {
+        let listed = scratch.run(&format!("verify {left} cases/b.in --format json"), 1);
+        assert_eq!(listed.results(), ["ok cases/b.in", "orphan snapshots/a.snap"]);
+        scratch.run(&format!("verify {left}"), 1).says("1 file: 1 orphan");
+    }
+    scratch.remove("a.in");
+    scratch.run("verify snapshots/a.snap.new cases/b.in", 1).says("1 ok, 1 orphan");
+    // A program beside `cases` is no answer to an input in there.
+    scratch.write("b.out", "");
+    scratch.run("verify b.out", 0).never_says("b.snap");
+}
+
+#[test]
+fn a_folder_of_snapshots_stands_for_their_inputs() {
+    for (top, snapshots) in [("cases", "snapshots"), ("data", "data/snapshots")] {
+        let input = format!("{top}/a/x.in");
+        let scratch = Scratch::with(&[(&input, SAMPLE), (&format!("{top}/y.in"), SQUARE)]);
+        scratch.run(&format!("accept {top}"), 0);
+        let before = scratch.files();
+        for (start, path) in [
+            ("", snapshots),
+            ("", &format!("{snapshots}/a")),
+            ("", &format!("{snapshots} {top}")),
+            (snapshots, "."),
+            (snapshots, "a"),
+            (snapshots, "y.snap"),
+        ] {
+            for command in ["verify", "review", "prune", "run"] {
+                let mut command = scratch.command(&format!("{command} {path}"));
+                finish(command.current_dir(scratch.path(start)), 0).never_says("orphan");
+            }
+        }
+        assert_eq!(scratch.files(), before);
+        scratch.write(&input, SQUARE);
+        scratch.remove(&format!("{top}/y.in"));
+        let output = scratch.run(&format!("verify {snapshots} --format json"), 1);
+        let expected = [format!("changed {input}"), format!("orphan {snapshots}/y.snap")];
+        assert_eq!(output.results(), expected);
+    }
+}

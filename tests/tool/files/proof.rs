@@ -101,7 +101,7 @@ fn harm(scratch: &Scratch, dice: &mut Dice) {
     let extension = path.extension().unwrap_or_default().to_owned();
     let folder = scratch.path(["cases/a", "cases/b", "snapshots/a"][dice.below(3)]);
     // Some of these fail, because what they name is gone.
-    let _ = match dice.below(19) {
+    let _ = match dice.below(22) {
         0 => fs::remove_file(path),
         1 => fs::write(path, ""),
         2 => fs::write(path, "Some notes\n"),
@@ -126,8 +126,29 @@ fn harm(scratch: &Scratch, dice: &mut Dice) {
         15 => fs::write(path, format!("<<<<<<< HEAD\n# A\n=======\n# B\n>>>>>>> b\n{text}")),
         16 => fs::write(path, "version https://git-lfs.github.com/spec/v1\nsize 9\n"),
         17 => fs::write(scratch.path("cases/.ignatiusignore"), ["a/", "1.*"][dice.below(2)]),
+        18 => fs::rename(&path, path.with_file_name(".x").with_extension(extension)),
+        19 => return add_hidden_input(scratch, dice),
+        // A judge's answer has the very bytes of ours.
+        20 => fs::write(path.with_extension("out"), Grid::parse(SQUARE).answer()),
         _ => fs::remove_dir_all(folder),
     };
+}
+
+/// It may have been accepted by name, and then edited.
+fn add_hidden_input(scratch: &Scratch, dice: &mut Dice) {
+    let stem = [".wip/x", ".x", "a/.x"][dice.below(3)];
+    let input = format!("cases/{stem}.in");
+    scratch.write(&input, SQUARE);
+    let is_accepted = dice.below(2) == 0;
+    if is_accepted {
+        scratch.run(&format!("accept {input}"), 0);
+    }
+    let maze = MAZES[dice.below(MAZES.len())];
+    scratch.write(&input, maze);
+    if is_accepted {
+        let is_same = Grid::parse(maze).answer() == Grid::parse(SQUARE).answer();
+        scratch.run(&format!("verify {input}"), if is_same { 0 } else { 1 });
+    }
 }
 
 /// Why `verify` must not pass on these files, with no more than these warnings.
@@ -135,7 +156,9 @@ fn objection(files: &Files, warnings: &str) -> Option<String> {
     let mut files = files.clone();
     let ignored =
         files.get("cases/.ignatiusignore").map(|it| format!("cases/{it}").replace('*', ""));
-    files.retain(|name, _| !name.contains("/."));
+    // No snapshot is hidden, as it may be that of a hidden input.
+    let is_snapshot = |name: &str| name.starts_with("snapshots/") && name.ends_with(".snap");
+    files.retain(|name, _| !name.contains("/.") || is_snapshot(name));
     files.retain(|name, _| !ignored.as_ref().is_some_and(|start| name.starts_with(start)));
     for text in files.values_mut() {
         *text = text.replace('\r', "").trim_end().to_owned() + "\n";

@@ -3,7 +3,7 @@
 use super::kind::Kind;
 use super::strays::Stray;
 use crate::console::{Diagnostic, pasteable, shown, unreadable};
-use crate::corpus::layout::{CASES, Listings, Role, Root, owners_of};
+use crate::corpus::layout::{CASES, Case, Listings, Role, Root, owners_of};
 use crate::disk::is_absence;
 use std::path::{Path, PathBuf};
 
@@ -16,11 +16,41 @@ pub fn inputs_named_by(root: &Root, listings: &mut Listings) -> Vec<PathBuf> {
     let mut inputs = owners_of(path, root, listings);
     inputs.retain(|it| it != path && listings.is_input(it) && !listings.ignores.names(it, false));
     inputs.retain(|input| !is_special(input));
+    if Role::of(path) == Role::Snapshot {
+        // A file of the same name beside `cases` comes second, and does not own it.
+        inputs.truncate(1);
+    }
     inputs
 }
 
-pub fn is_snapshot(root: &Root) -> bool {
-    Role::of(root.path()) == Role::Snapshot && root.keeps_snapshots_at(root.path())
+/// The snapshot that belongs to the file of `root`, if there is one. Its input may be hidden,
+/// ignored or gone.
+pub fn snapshot_named_by(root: &Root, listings: &mut Listings) -> Option<PathBuf> {
+    let path = root.path();
+    let snapshot = match Role::of(path) {
+        Role::Snapshot => path.to_owned(),
+        Role::Pending => path.with_extension(""),
+        Role::ErrorFile => snapshot_by_name(&path.with_extension(""), root, listings)?,
+        Role::Input | Role::Bare | Role::Out | Role::Expected => {
+            snapshot_by_name(path, root, listings)?
+        }
+        Role::Temporary | Role::Other => return None,
+    };
+    snapshot.is_file().then_some(snapshot)
+}
+
+/// The snapshot that goes with the name of `file`, unless another input has it.
+fn snapshot_by_name(file: &Path, root: &Root, listings: &mut Listings) -> Option<PathBuf> {
+    let case = Case::locate(file, root, listings);
+    let mut others = case.shares_out.iter().chain(&case.shares_snapshot);
+    let is_free = others.all(|other| is_left_out(other, root, listings));
+    is_free.then_some(case.snapshot)
+}
+
+/// Whether the walk through its corpus passes over `file`, which is the file of `root` or one of
+/// the same case.
+pub fn is_left_out(file: &Path, root: &Root, listings: &mut Listings) -> bool {
+    root.is_hidden() || is_ignored(file, false, listings) || is_special(file)
 }
 
 /// Whether an ignore file names `path`, or a folder that it lies in.

@@ -1,12 +1,16 @@
 //! One look at all the PATHs of a command, before any work is done.
 
 use super::kind::{Kind, Namesakes};
-use super::named::{inputs_named_by, is_ignored, is_snapshot, is_special, refusal_of_named};
+use super::named::{
+    inputs_named_by, is_ignored, is_left_out, is_special, refusal_of_named, snapshot_named_by,
+};
 use super::orphans::{StaleFile, unclaimed};
 use super::strays::{Stray, lone_answer_error};
-use super::walk::{Found, walk, walk_corpus};
+use super::walk::{Found, walk_corpus, walk_snapshots};
 use crate::console::FileError;
-use crate::corpus::layout::{Case, Listings, Role, Root, header, is_cases, natural_key};
+use crate::corpus::layout::{
+    Case, Listings, Role, Root, header, is_cases, is_snapshots, natural_key,
+};
 use crate::corpus::{Outcome, Status, Task};
 use crate::disk::{RealNames, or_here};
 use crate::sys;
@@ -58,8 +62,8 @@ pub struct Survey {
     snapshots: Vec<PathBuf>,
     /// Every file that they met and that is named as an expected answer.
     answers: Vec<PathBuf>,
-    /// The links that they met and that lead to folders of snapshots.
-    linked_snapshots: Vec<PathBuf>,
+    /// The folders of snapshots that they met, and the links to such folders.
+    snapshot_folders: Vec<PathBuf>,
     has_errors: bool,
     /// How many PATHs are files that `verify` takes as they count in their corpus.
     pub listed_files: usize,
@@ -100,25 +104,29 @@ impl Survey {
     ) -> Self {
         let mut survey = Self::default();
         let is_alone = roots.len() == 1;
+        let mut may_repeat = !is_alone;
         for root in roots {
             let path = root.path();
             if or_here(path).is_dir() {
                 if is_alone || !is_ignored(path, true, listings) {
                     survey.add_folder(root, listings, observe);
                 }
+                if let Some(folder) = root.path_among_snapshots() {
+                    survey.add_inputs_of_snapshots(&folder, listings);
+                    may_repeat = true;
+                }
             } else if !path.exists() || sys::files::is_stream(path) {
                 survey.add_error(FileError::new(path, refusal_of_named(path)));
-            } else if task == Task::Verify && is_file_of_a_corpus(root, listings) {
-                survey.listed_files += 1;
-                survey.add_listed_file(root, listings);
-            } else if is_alone {
-                survey.add_only_file(root, listings);
+            } else if is_snapshot(path)
+                && let Some(path) = root.path_among_snapshots()
+            {
+                survey.add_named_file(&root.beside(&path), task, is_alone, listings);
             } else {
-                survey.add_listed_file(root, listings);
+                survey.add_named_file(root, task, is_alone, listings);
             }
         }
         // Repeats go first, because a case that is dropped must not claim a snapshot.
-        if !is_alone {
+        if may_repeat {
             survey.drop_repeats();
         }
         survey
@@ -159,26 +167,37 @@ impl Survey {
         self.entries.push(Entry::Error(Box::new(error)));
     }
 
+    /// A folder of snapshots stands for their inputs, as a list of its files does.
+    fn add_inputs_of_snapshots(&mut self, folder: &Path, listings: &mut Listings) {
+        for found in walk_snapshots(folder) {
+            if let Found::File(path) = found
+                && is_snapshot(&path)
+            {
+                self.add_listed_file(&Root::new(&path, None), listings);
+            }
+        }
+    }
+
+    fn add_named_file(&mut self, root: &Root, task: Task, is_alone: bool, listings: &mut Listings) {
+        // `verify` takes any file of a corpus, as a commit may change just that one.
+        let takes_any = task == Task::Verify && is_file_of_a_corpus(root, listings);
+        self.listed_files += usize::from(takes_any);
+        if is_alone && (!takes_any || snapshot_named_by(root, listings).is_some()) {
+            self.add_only_file(root, listings);
+        } else {
+            self.add_listed_file(root, listings);
+        }
+    }
+
     /// A list of files may come from a shell or from git, so each counts as it does in its folder.
     fn add_listed_file(&mut self, root: &Root, listings: &mut Listings) {
         let path = root.path();
-        if root.is_hidden() {
-            return;
-        }
-        let is_left_out = !is_snapshot(root) && is_ignored(path, false, listings);
-        if is_left_out || is_special(path) {
-            // Nothing is solved for it, so a snapshot that it has may be an orphan.
-            let snapshot = root.snapshot_of(path, listings).path;
-            if listings.is_input(path) && snapshot.is_file() {
-                self.add_listed_file(&root.beside(&snapshot), listings);
-            }
-            return;
-        }
         let mut inputs = inputs_named_by(root, listings);
-        inputs.retain(|input| !is_ignored(input, false, listings));
-        if inputs.is_empty() && !is_snapshot(root) {
-            return self.add_file(path.to_owned(), root, listings);
+        inputs.retain(|input| !is_left_out(input, root, listings));
+        if inputs.is_empty() && !is_left_out(path, root, listings) {
+            self.add_file(path.to_owned(), root, listings);
         }
+        self.snapshots.extend(snapshot_named_by(root, listings));
         self.add_inputs(root, inputs, false, listings);
     }
 
@@ -186,9 +205,11 @@ impl Survey {
     fn add_only_file(&mut self, root: &Root, listings: &mut Listings) {
         let path = root.path();
         let inputs = inputs_named_by(root, listings);
-        if is_special(path) || (inputs.is_empty() && !is_snapshot(root)) {
+        let snapshot = snapshot_named_by(root, listings);
+        if is_special(path) || (inputs.is_empty() && snapshot.is_none()) {
             return self.add_error(FileError::new(path, refusal_of_named(path)));
         }
+        self.snapshots.extend(snapshot);
         self.add_inputs(root, inputs, true, listings);
     }
 
@@ -196,20 +217,17 @@ impl Survey {
     fn add_inputs(
         &mut self,
         root: &Root,
-        mut inputs: Vec<PathBuf>,
+        inputs: Vec<PathBuf>,
         is_alone: bool,
         listings: &mut Listings,
     ) {
-        let path = root.path();
-        if is_snapshot(root) {
-            self.snapshots.push(path.to_owned());
-            // A file of the same name beside `cases` comes second, and does not own it.
-            inputs.truncate(1);
-        }
         for input in inputs {
-            let mut case = Case::locate(&input, &root.beside(&input), listings);
-            case.is_named = is_alone && input == path;
-            self.entries.push(Entry::Case(Box::new(case)));
+            // `output1.out` does not make an input of the expected answer `output1.txt`.
+            let Kind::Input(mut case) = Kind::of(&input, &root.beside(&input), listings) else {
+                continue;
+            };
+            case.is_named = is_alone && input == root.path();
+            self.entries.push(Entry::Case(case));
         }
     }
 
@@ -224,10 +242,14 @@ impl Survey {
             match found {
                 Found::File(path) => self.add_file(path, root, listings),
                 Found::FolderLink(path) if root.keeps_snapshots_at(&path) => {
-                    self.linked_snapshots.push(path);
+                    self.snapshot_folders.push(path);
                 }
                 Found::FolderLink(path) => {
                     self.strays.insert(path, Stray::LinkedFolder);
+                }
+                // This walk passes over the snapshots of hidden inputs.
+                Found::Folder(path) if is_folder_of_snapshots(&path, root) => {
+                    self.snapshot_folders.push(path);
                 }
                 Found::Folder(_) => {}
                 Found::Unreadable(error) => self.add_error(*error),
@@ -243,13 +265,13 @@ impl Survey {
         observe: &mut dyn FnMut(&Found),
     ) {
         let mut snapshot_folders = vec![root.snapshots().to_owned()];
-        snapshot_folders.extend(self.linked_snapshots.extract_if(.., |link| root.holds(link)));
+        snapshot_folders.extend(self.snapshot_folders.extract_if(.., |it| root.holds(it)));
         let mut walked = HashSet::new();
         while let Some(folder) = snapshot_folders.pop() {
             if !walked.insert(or_here(&folder).canonicalize().ok()) {
                 continue;
             }
-            for found in walk(&folder) {
+            for found in walk_snapshots(&folder) {
                 observe(&found);
                 match found {
                     Found::File(path) => self.add_snapshot(path, root, listings),
@@ -344,4 +366,12 @@ impl Survey {
 /// the corpus gone missing, and no part of it.
 fn is_file_of_a_corpus(root: &Root, listings: &mut Listings) -> bool {
     !root.path().file_name().is_some_and(is_cases) && root.is_near_snapshots(listings)
+}
+
+fn is_snapshot(file: &Path) -> bool {
+    matches!(Role::of(file), Role::Snapshot | Role::Pending)
+}
+
+fn is_folder_of_snapshots(folder: &Path, root: &Root) -> bool {
+    folder.file_name().is_some_and(is_snapshots) && !root.has_given_snapshots()
 }

@@ -1,7 +1,7 @@
 //! Walking through a folder, with the rules for links and for hidden and ignored files.
 
 use crate::console::{Diagnostic, FileError, unreadable};
-use crate::corpus::layout::{Ignores, Root, is_passed_over};
+use crate::corpus::layout::{Ignores, Role, Root, is_passed_over};
 use crate::disk::{is_absence, is_absent, is_temporary, or_here};
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
@@ -53,11 +53,28 @@ pub fn walk_except(
     folder: &Path,
     mut is_left_out: impl FnMut(&Path, bool) -> bool,
 ) -> impl Iterator<Item = Found> {
-    let is_wanted = move |entry: &DirEntry| {
+    walk_where(folder, move |entry| {
         let name = entry.file_name();
         let is_seen = !is_passed_over(name) || (entry.file_type().is_file() && is_temporary(name));
         is_seen && !is_left_out(path_of(folder, entry), entry.file_type().is_dir())
-    };
+    })
+}
+
+/// Like [`walk`] for a folder of snapshots. It gives only the files that we may have written there,
+/// but also the hidden ones, as those are the snapshots of hidden inputs.
+pub fn walk_snapshots(folder: &Path) -> impl Iterator<Item = Found> {
+    walk_where(folder, |_| true).filter(|found| match found {
+        Found::File(path) => {
+            matches!(Role::of(path), Role::Snapshot | Role::Pending | Role::Temporary)
+        }
+        _ => true,
+    })
+}
+
+fn walk_where(
+    folder: &Path,
+    is_wanted: impl FnMut(&DirEntry) -> bool,
+) -> impl Iterator<Item = Found> {
     let entries = WalkDir::new(or_here(folder)).min_depth(1).into_iter().filter_entry(is_wanted);
     entries.filter_map(move |entry| match entry {
         Ok(entry) => classify(folder, &entry),

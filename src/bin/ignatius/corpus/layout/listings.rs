@@ -5,7 +5,7 @@
 
 use super::ignores::Ignores;
 use super::mirrors::Mirrors;
-use super::names::{Role, has_extension, is_passed_over, parent, snapshot_stem};
+use super::names::{Role, has_extension, parent, snapshot_stem};
 use crate::disk::{is_absence, or_here};
 use crate::sys;
 use std::collections::{BTreeMap, HashMap};
@@ -54,9 +54,6 @@ impl Listing {
     }
 
     fn add(&mut self, name: OsString, is_folder: bool) {
-        if is_passed_over(&name) {
-            return;
-        }
         let names = if is_folder {
             self.folders.entry(folder_key(name.as_ref()).into()).or_default()
         } else {

@@ -107,7 +107,7 @@ pub fn is_cases(name: &OsStr) -> bool {
     sys::is_same_name(name, CASES)
 }
 
-pub(super) fn is_snapshots(name: &OsStr) -> bool {
+pub fn is_snapshots(name: &OsStr) -> bool {
     sys::is_same_name(name, SNAPSHOTS)
 }
 

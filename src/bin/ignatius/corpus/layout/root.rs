@@ -7,7 +7,7 @@ use super::names::{
     CASES, Nesting, SNAPSHOTS, is_cases, is_passed_over, is_snapshots, parent, snapshot_name,
     without_links,
 };
-use crate::disk::{can_create, is_absent};
+use crate::disk::{can_create, is_absent, or_here, real_path};
 use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
@@ -99,6 +99,21 @@ impl Root {
         folders.iter().chain(self.path.file_name()).any(is_passed_over)
     }
 
+    /// If PATH lies among the snapshots of some folder of inputs, a path to it that shows so. A
+    /// path such as `.` does not.
+    pub fn path_among_snapshots(&self) -> Option<PathBuf> {
+        if self.has_given_snapshots() {
+            return None;
+        }
+        let is_mirror = |folder: &Path| self.mirrored(folder).iter().any(|it| or_here(it).is_dir());
+        if is_mirror(&self.folder) {
+            return Some(self.path.clone());
+        }
+        let real_folder = real_path(&self.folder);
+        let name = self.path.strip_prefix(&self.folder).ok()?;
+        is_mirror(&real_folder).then(|| tidy(&real_folder.join(name)))
+    }
+
     /// The folder that holds the `cases` of this PATH, if there is one.
     pub fn project(&self) -> Option<&Path> {
         let mut project = self.folder.as_path();
@@ -118,11 +133,15 @@ impl Root {
         is_within(path, &self.snapshots)
     }
 
-    /// Whether `path` is ignored, or lies in an ignored folder below PATH. No snapshot is, as
+    /// Whether `path` is hidden or ignored, or lies in such a folder below PATH. No snapshot is, as
     /// `verify` must not pass while one is unchecked.
     pub fn ignores(&self, path: &Path, is_folder: bool, ignores: &mut Ignores) -> bool {
         let mut steps = path.ancestors().take_while(|it| *it != self.path && self.holds(it));
-        steps.any(|it| ignores.names(it, is_folder || it != path)) && !self.keeps_snapshots_at(path)
+        let is_left_out = |step: &Path| {
+            step.file_name().is_some_and(is_passed_over)
+                || ignores.names(step, is_folder || step != path)
+        };
+        steps.any(is_left_out) && !self.keeps_snapshots_at(path)
     }
 
     /// The snapshot of an input under this root. One that exists above the input is its own,
