@@ -1,5 +1,6 @@
 //! One look at all the PATHs of a command, before any work is done.
 
+use super::entry::Entry;
 use super::kind::{Kind, Namesakes};
 use super::named::{
     inputs_named_by, is_ignored, is_left_out, is_special, refusal_of_named, snapshot_named_by,
@@ -8,48 +9,12 @@ use super::orphans::{StaleFile, unclaimed};
 use super::strays::{Stray, lone_answer_error};
 use super::walk::{Found, walk_corpus, walk_snapshots};
 use crate::console::FileError;
-use crate::corpus::layout::{
-    Case, Listings, Role, Root, header, is_cases, is_snapshots, natural_key,
-};
-use crate::corpus::{Outcome, Status, Task};
+use crate::corpus::Task;
+use crate::corpus::layout::{Listings, Role, Root, header, is_cases, is_snapshots, natural_key};
 use crate::disk::{RealNames, or_here};
 use crate::sys;
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
-
-/// Something that a survey has found, and that gets a line in the report.
-pub enum Entry {
-    Case(Box<Case>),
-    Orphan(PathBuf),
-    Error(Box<FileError>),
-}
-
-impl Entry {
-    pub fn is_orphan(&self) -> bool {
-        matches!(self, Self::Orphan(_))
-    }
-
-    pub fn case(&self) -> Option<&Case> {
-        if let Self::Case(case) = self { Some(case) } else { None }
-    }
-
-    pub fn path(&self) -> &Path {
-        match self {
-            Self::Case(case) => &case.input,
-            Self::Orphan(path) => path,
-            Self::Error(error) => &error.path,
-        }
-    }
-
-    /// The outcome of an orphan or an error. That of a case is known only once it is solved.
-    pub fn known_outcome(&self) -> Option<Outcome> {
-        match self {
-            Self::Case(_) => None,
-            Self::Orphan(path) => Some(Outcome::new(path, Status::Orphan)),
-            Self::Error(error) => Some(FileError::clone(error).into()),
-        }
-    }
-}
 
 /// All that was found under the PATHs of a command, before any input is solved.
 #[derive(Default)]
