@@ -291,3 +291,21 @@ fn an_error_file_is_the_same_however_the_folder_is_named() {
     assert_eq!(scratch.files(), files);
     assert_eq!(written(), first_written);
 }
+
+// This causes its fault with `LD_PRELOAD`.
+#[cfg(target_os = "linux")]
+#[test]
+fn one_slow_scan_does_not_put_off_the_next() {
+    for flags in ["", "--poll"] {
+        let scratch = Scratch::with(&[("target", SAMPLE), ("cases/.keep", "")]);
+        std::os::unix::fs::symlink("../target", scratch.path("cases/link.in")).unwrap();
+        let arguments = format!("watch --format json {flags}");
+        let daemon = Running::start(&mut scratch.command_with_fault("busy", &arguments));
+        daemon.until("ready");
+        // No event tells of these. The first may be seen by a look that was due anyway.
+        for seconds in [1, 2] {
+            scratch.write("target", corridor(seconds));
+            eventually(|| scratch.read("cases/link.out") == corridor_answer(seconds));
+        }
+    }
+}

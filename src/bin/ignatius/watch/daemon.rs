@@ -7,6 +7,7 @@ use super::reporter::Reporter;
 use super::sensor::{Polling, Sensor};
 use super::workers::{Done, Workers};
 use crate::console::{self, Exit, ReportFlags, shown};
+use crate::corpus::find::Found;
 use crate::corpus::layout::{Root, Scope};
 use crate::disk::is_same_file;
 use crate::sys;
@@ -95,8 +96,13 @@ impl Daemon {
         for top in self.sensor.tops() {
             self.sensor.enter(&top);
         }
-        self.inputs.begin(|folder| self.sensor.enter(folder), began);
-        self.sensor.scanned_all(began);
+        let mut files = 0;
+        let observe = |found: &Found| match found {
+            Found::Folder(folder) => self.sensor.enter(folder),
+            _ => files += 1,
+        };
+        self.inputs.begin(observe, began);
+        self.sensor.scanned_all(files);
     }
 
     fn serve(&mut self, messages: &Receiver<Message>) {
@@ -144,17 +150,18 @@ impl Daemon {
     }
 
     fn scan(&mut self) {
-        let began = Instant::now();
-        let is_full = self.sensor.plan_scans(began);
+        let is_full = self.sensor.plan_scans(Instant::now());
         let mut errors = Vec::new();
+        let mut files = 0;
         for scan in self.sensor.scan() {
             log::debug!("scan: {}: {} files", shown(&scan.folder), scan.files.len());
             errors.extend(scan.errors);
+            files += scan.files.len();
             self.inputs.scanned(&scan.folder, scan.files);
         }
         self.inputs.reporter.scan_errors(&errors, is_full);
         if is_full {
-            self.sensor.scanned_all(began);
+            self.sensor.scanned_all(files);
         }
         let now = Instant::now();
         if self.inputs.burst.is_recent(now) {

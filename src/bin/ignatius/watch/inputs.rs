@@ -61,13 +61,15 @@ impl Inputs {
         }
     }
 
-    /// Begins the first pass, which is a `run`. Each folder goes to `enter` before it is read.
-    pub fn begin(&mut self, mut enter: impl FnMut(&Path), now: Instant) {
+    /// Begins the first pass, which is a `run`. All that it finds goes to `show`, and a folder does
+    /// so before it is read.
+    pub fn begin(&mut self, mut show: impl FnMut(&Found), now: Instant) {
         let mut files = Vec::new();
-        let mut observe = |found: &Found| match found {
-            Found::Folder(folder) => enter(folder),
-            Found::File(path) if needs_record(path, &self.root) => files.push(path.clone()),
-            _ => {}
+        let mut observe = |found: &Found| {
+            show(found);
+            if matches!(found, Found::File(path) if needs_record(path, &self.root)) {
+                files.push(found.path().to_owned());
+            }
         };
         let roots = std::slice::from_ref(&self.root);
         let survey = Survey::showing(roots, Task::Run, &mut self.listings, &mut observe);

@@ -30,12 +30,14 @@ pub enum Polling {
 }
 
 impl Polling {
-    /// The pause after a full scan that took so long. It is a multiple of that time, so an idle
-    /// daemon uses a fixed share of a core however large the corpus is.
-    fn pause_after_scan(self, took: Duration) -> Duration {
+    /// The pause after a full scan that met so many names. It grows with them, so an idle daemon
+    /// uses a fixed share of a core however large the corpus is. The time that the scan took is no
+    /// guide, as that depends on how busy the machine was.
+    fn pause_after_scan(self, names: usize) -> Duration {
+        let names = names as u64;
         match self {
-            Self::Off => (1000 * took).clamp(Duration::from_secs(3), Duration::from_secs(600)),
-            Self::Automatic => (60 * took).max(SHORTEST_FULL_POLL),
+            Self::Off => Duration::from_millis((10 * names).clamp(3_000, 600_000)),
+            Self::Automatic => Duration::from_millis(names).max(SHORTEST_FULL_POLL),
             Self::Every(interval) => interval,
         }
     }
@@ -193,7 +195,8 @@ impl Sensor {
             changed.keys().for_each(|folder| self.want_scan(folder));
             let least =
                 if let Polling::Every(interval) = self.polling { interval } else { USUAL_POLL };
-            self.next_folder_poll = Instant::now() + least.max(100 * now.elapsed());
+            let in_a_large_tree = Duration::from_micros(250 * self.folders.len() as u64);
+            self.next_folder_poll = Instant::now() + least.max(in_a_large_tree);
         }
         false
     }
@@ -236,10 +239,10 @@ impl Sensor {
         }
     }
 
-    /// Takes note of a full scan that began at this time, and has just ended.
-    pub fn scanned_all(&mut self, began: Instant) {
+    /// Takes note of a full scan that has just ended, and has met so many files.
+    pub fn scanned_all(&mut self, files: usize) {
         let now = Instant::now();
-        self.next_full_scan = now + self.polling.pause_after_scan(now - began);
+        self.next_full_scan = now + self.polling.pause_after_scan(files + self.folders.len());
         self.next_folder_poll = self.next_full_scan.min(now + USUAL_POLL);
     }
 
@@ -259,8 +262,8 @@ mod tests {
     #[test]
     fn polling_slows_down_in_a_large_corpus_unless_the_user_names_the_interval() {
         let second = Duration::from_secs(1);
-        assert_eq!(Polling::Automatic.pause_after_scan(second / 1000), SHORTEST_FULL_POLL);
-        assert!(Polling::Automatic.pause_after_scan(second) > 20 * second);
-        assert_eq!(Polling::Every(second).pause_after_scan(second), second);
+        assert_eq!(Polling::Automatic.pause_after_scan(100), SHORTEST_FULL_POLL);
+        assert_eq!(Polling::Automatic.pause_after_scan(30_000), 30 * second);
+        assert_eq!(Polling::Every(second).pause_after_scan(30_000), second);
     }
 }
