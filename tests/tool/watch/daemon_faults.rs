@@ -40,48 +40,6 @@ fn a_storm_ends_in_the_answers_of_solve() {
     }
 }
 
-#[test]
-fn the_root_may_be_deleted_or_swapped() {
-    let scratch = Scratch::with(&[("cases/a.in", SAMPLE)]);
-    // Wine does not let go of a folder that is watched for events, so there this polls.
-    let daemon = scratch.watch_subfolders("--settle 50ms");
-    scratch.remove("cases/a.in");
-    fs::remove_dir_all(scratch.path("cases")).unwrap();
-    daemon.next_is("removed cases/a.in");
-    assert!(!scratch.has("cases"));
-    scratch.write("cases/b.in", SAMPLE);
-    daemon.until("new cases/b.in");
-
-    scratch.write("next/c.in", SAMPLE);
-    scratch.rename("cases", "old");
-    scratch.rename("next", "cases");
-    daemon.until("new cases/c.in");
-    scratch.write("old/d.in", SAMPLE);
-    scratch.write("cases/e.in", SAMPLE);
-    daemon.until("new cases/e.in");
-    assert!(!scratch.has("old/d.out") && !scratch.has("cases/d.out"));
-}
-
-// Windows cannot delete a folder that a program runs in.
-#[cfg(unix)]
-#[test]
-fn the_project_that_it_was_started_in_may_be_cloned_anew() {
-    for (folder, flags) in [("project", ""), ("project", "--poll=20ms"), ("project/cases", ".")] {
-        let scratch = Scratch::with(&[("project/cases/a.in", SQUARE)]);
-        let mut command = scratch.command(&format!("watch --format json {flags}"));
-        let mut daemon = Running::start(command.current_dir(scratch.path(folder)));
-        daemon.until("ready");
-        eventually(|| fs::remove_dir_all(scratch.path("project")).is_ok());
-        eventually(|| daemon.stderr().contains("to come back"));
-        scratch.write("project/cases/b.in", SAMPLE);
-        eventually(|| scratch.read("project/cases/b.out") == SAMPLE_ANSWER);
-        // A file manager deletes a folder by moving it.
-        scratch.rename("project", "trash");
-        scratch.write("project/cases/c.in", SAMPLE);
-        eventually(|| scratch.has("project/snapshots/c.snap.new"));
-    }
-}
-
 // This overflows the queue of inotify.
 #[cfg(target_os = "linux")]
 #[test]
@@ -222,24 +180,6 @@ fn folders_of_snapshots_that_we_emptied_go() {
     scratch.remove("snapshots/theirs/.keep");
     scratch.run("prune", 0);
     assert!(!scratch.has("snapshots/old") && scratch.has("snapshots/theirs"));
-}
-
-// Only inotify needs the path of each folder, and Windows cannot move a folder that is in use.
-#[cfg(target_os = "linux")]
-#[test]
-fn events_go_on_when_a_folder_above_has_moved() {
-    let scratch = Scratch::with(&[("before/cases/x.in", SQUARE)]);
-    let mut command = scratch.command("watch --format json");
-    command.current_dir(scratch.path("before")).env("IGNATIUS_LOG", "debug");
-    let mut daemon = Running::start(&mut command);
-    daemon.until("ready");
-    scratch.rename("before", "after");
-    let mut number = 0;
-    eventually(|| {
-        number += 1;
-        scratch.write(format!("after/cases/new/{number}.in"), SQUARE);
-        daemon.stderr().contains("event: cases/new/")
-    });
 }
 
 #[test]

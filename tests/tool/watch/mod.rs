@@ -3,3 +3,4 @@
 mod chaos;
 mod daemon;
 mod daemon_faults;
+mod place;

@@ -40,7 +40,7 @@ pub fn main(args: &Args) -> Result<Exit> {
         create_folder(dir, polling)?;
     }
     let settings = Settings { polling, settle: args.settle, jobs: args.corpus.jobs.count() };
-    watch::run(Scope::new(args.dir.as_slice(), snapshots)?, settings, args.report)?;
+    watch::run(Scope::new(args.dir.as_slice(), snapshots)?, snapshots, settings, args.report)?;
     Ok(Exit::Success)
 }
 

@@ -4,6 +4,7 @@
 //! an empty list is left out. `docs/commands.md` says what each field means.
 
 use super::diagnostic::Diagnostic;
+use super::typed::as_typed;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -154,7 +155,7 @@ pub struct LossyPath<'a>(pub &'a Path);
 
 impl Serialize for LossyPath<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.0.to_string_lossy())
+        serializer.serialize_str(&as_typed(self.0).to_string_lossy())
     }
 }
 

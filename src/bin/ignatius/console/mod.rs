@@ -11,6 +11,7 @@ mod queue;
 mod quote;
 mod screen;
 mod streams;
+mod typed;
 pub mod values;
 
 pub use diagnostic::{Diagnostic, FileError, detail_line};
@@ -21,3 +22,4 @@ pub use printer::{Format, Printer, ReportFlags};
 pub use quote::{clipped, pasteable, replace_path, shown, unreadable, unwritable};
 pub use screen::{Screen, Text};
 pub use streams::*;
+pub use typed::{Spelling, as_typed, show_as_typed};

@@ -1,5 +1,6 @@
 //! Quoting users' paths and lines inside our messages.
 
+use super::typed::as_typed;
 use crate::sys;
 use ignatius::printable;
 use std::ffi::OsStr;
@@ -7,7 +8,7 @@ use std::path::Path;
 
 /// A path or an argument, safe in a terminal.
 pub fn shown(text: impl AsRef<OsStr>) -> String {
-    printable(text.as_ref().as_encoded_bytes())
+    printable(as_typed(Path::new(&text)).as_os_str().as_encoded_bytes())
 }
 
 /// The start of a line, safe in a terminal.
@@ -15,12 +16,12 @@ pub fn clipped(line: &str) -> String {
     const LONGEST: usize = 160;
     let end = line.floor_char_boundary(LONGEST);
     let ellipsis = if end < line.len() { "…" } else { "" };
-    shown(&line[..end]) + ellipsis
+    printable(&line.as_bytes()[..end]) + ellipsis
 }
 
 /// A path as one word of a command that the user may paste into a shell.
 pub fn pasteable(path: impl AsRef<Path>) -> String {
-    let path = path.as_ref();
+    let path = as_typed(path.as_ref());
     let looks_like_a_flag = path.as_os_str().as_encoded_bytes().starts_with(b"-");
     if looks_like_a_flag {
         return sys::shell::quote(Path::new(".").join(path).as_os_str());

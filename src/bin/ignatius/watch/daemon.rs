@@ -2,6 +2,7 @@
 
 use super::events::{Change, WatchEvent, explain};
 use super::inputs::Inputs;
+use super::place::{Occupant, Place};
 use super::record::Waits;
 use super::reporter::Reporter;
 use super::sensor::{Polling, Sensor};
@@ -9,11 +10,9 @@ use super::workers::{Done, Workers};
 use crate::console::{self, Exit, ReportFlags, shown};
 use crate::corpus::find::Found;
 use crate::corpus::layout::{Root, Scope};
-use crate::disk::is_same_file;
 use crate::sys;
 use anyhow::{Context, Result};
-use std::env;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -39,9 +38,16 @@ enum Message {
 }
 
 /// Runs until Ctrl-C or SIGTERM.
-pub fn run(watched: Scope, settings: Settings, flags: ReportFlags) -> Result<()> {
-    let root = watched.roots[0].clone();
-    let has_relative_path = root.path().is_relative() || root.snapshots().is_relative();
+pub fn run(
+    mut watched: Scope,
+    given_snapshots: Option<&Path>,
+    settings: Settings,
+    flags: ReportFlags,
+) -> Result<()> {
+    let place = Place::fix(watched.first(), given_snapshots)?;
+    let occupant = place.occupant();
+    let root = place.root();
+    watched.roots = vec![root.clone()];
     let (sender, messages) = mpsc::channel();
     let mut first_request = Some(sender.clone());
     let on_stop_request = move |_| match first_request.take() {
@@ -63,8 +69,9 @@ pub fn run(watched: Scope, settings: Settings, flags: ReportFlags) -> Result<()>
             settle: settings.settle,
             sensor,
             inputs: Inputs::new(root.clone(), waits, workers, reporter),
-            start_folder: env::current_dir().ok().filter(|_| has_relative_path),
-            has_said_it_is_gone: false,
+            place,
+            occupant,
+            has_untold_orphans: false,
             has_lost_events: false,
             is_stopping: false,
         };
@@ -79,9 +86,10 @@ struct Daemon {
     settle: Option<Duration>,
     sensor: Sensor,
     inputs: Inputs,
-    /// The full path of the folder that we were started in, if our paths lead from there.
-    start_folder: Option<PathBuf>,
-    has_said_it_is_gone: bool,
+    place: Place,
+    occupant: Option<Occupant>,
+    /// Whether we have started over, and wait for the new folder to be whole.
+    has_untold_orphans: bool,
     has_lost_events: bool,
     is_stopping: bool,
 }
@@ -108,6 +116,7 @@ impl Daemon {
     fn serve(&mut self, messages: &Receiver<Message>) {
         let mut next_tick = Instant::now();
         while !self.is_stopping {
+            self.follow_place();
             if self.has_lost_events || next_tick <= Instant::now() {
                 self.mend_watches();
                 next_tick = Instant::now() + TICK;
@@ -169,25 +178,32 @@ impl Daemon {
         }
     }
 
-    /// A process stays in its folder even when that is deleted. So if a project is cloned anew, we
-    /// must enter the folder that now has the path.
-    fn follow_start_folder(&mut self) {
-        let Some(folder) = &self.start_folder else { return };
-        if !is_same_file(folder, Path::new(".")) && env::set_current_dir(folder).is_ok() {
-            self.has_lost_events = true;
+    /// Starts over if another folder has come to the path. This comes before every look, so that
+    /// the inputs of one project are not compared with the snapshots of another.
+    fn follow_place(&mut self) {
+        let now = Instant::now();
+        if self.has_untold_orphans && !self.inputs.burst.is_recent(now) {
+            self.has_untold_orphans = false;
+            self.inputs.tell_orphans();
         }
-        let is_gone = env::current_dir().is_err();
-        if is_gone && !self.has_said_it_is_gone {
-            console::note(format!(
-                "Waiting for {} to come back, as it was deleted.",
-                shown(folder)
-            ));
+        let occupant = self.place.occupant();
+        if occupant == self.occupant {
+            return;
         }
-        self.has_said_it_is_gone = is_gone;
+        self.occupant = occupant;
+        let name = shown(self.root.path());
+        if self.occupant.is_none() {
+            return console::note(format!("Waiting for {name} to come back, as it is gone."));
+        }
+        console::note(format!("Starting over, as another folder has come to {name}."));
+        self.root = self.place.root();
+        self.sensor.start_over(self.root.clone());
+        self.inputs.start_over(self.root.clone(), now);
+        self.has_untold_orphans = true;
+        self.has_lost_events = true;
     }
 
     fn mend_watches(&mut self) {
-        self.follow_start_folder();
         let now = Instant::now();
         // A folder may have moved while events were lost, so then all the watches are made anew.
         let mended = if self.has_lost_events {

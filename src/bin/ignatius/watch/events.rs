@@ -2,7 +2,7 @@
 
 use crate::console::shown;
 use crate::corpus::layout::{IGNORE_FILE, is_passed_over};
-use crate::disk::{Stamp, is_absent, or_here};
+use crate::disk::{Stamp, is_absent};
 use crate::sys;
 use file_id::FileId;
 use notify::event::{AccessKind, AccessMode, ModifyKind, RenameMode};
@@ -63,7 +63,7 @@ impl Watch {
     /// Whether its top folder has appeared, gone or been replaced, or has moved with one above it.
     pub fn is_stale(&self) -> bool {
         let Some(active) = &self.active else { return identity(&self.top).is_some() };
-        let has_moved = or_here(&self.top).canonicalize().is_ok_and(|now| now != active.real_top);
+        let has_moved = self.top.canonicalize().is_ok_and(|now| now != active.real_top);
         has_moved || identity(&self.top) != Some(active.identity)
     }
 
@@ -97,7 +97,7 @@ impl Watch {
 impl Active {
     fn start(top: &Path, forward: &Forward) -> notify::Result<Option<Self>> {
         let Some(identity) = identity(top) else { return Ok(None) };
-        let Ok(real_top) = or_here(top).canonicalize() else { return Ok(None) };
+        let Ok(real_top) = top.canonicalize() else { return Ok(None) };
         let translator = Translator { top: top.to_owned(), real_top: real_top.clone() };
         let forward = Arc::clone(forward);
         let handler = move |event| {
@@ -120,7 +120,7 @@ impl Active {
 }
 
 fn identity(folder: &Path) -> Option<FileId> {
-    Stamp::of(or_here(folder)).filter(|stamp| !stamp.is_file).map(|stamp| stamp.identity)
+    Stamp::of(folder).filter(|stamp| !stamp.is_file).map(|stamp| stamp.identity)
 }
 
 /// The warning about a watch that failed.
@@ -138,8 +138,8 @@ pub fn explain(error: &notify::Error) -> String {
     format!("falling back to polling: {cause}")
 }
 
-/// Turns the system's events, which have real paths, into ours, which have paths as the user gave
-/// them.
+/// Turns the system's events, which have real paths, into ours, whose paths lead through the links
+/// that the user gave.
 struct Translator {
     top: PathBuf,
     real_top: PathBuf,

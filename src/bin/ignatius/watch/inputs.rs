@@ -14,7 +14,7 @@ use crate::corpus::layout::{
 };
 use crate::corpus::pipeline::Stamps;
 use crate::corpus::snapshot::renames::Renames;
-use crate::corpus::{Status, Task};
+use crate::corpus::{Outcome, Status, Task};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -86,6 +86,25 @@ impl Inputs {
             self.look(&path, now);
         }
         self.reporter.begin(&survey, self.workers.unfinished);
+    }
+
+    /// Goes on in another folder. The next scan finds each record out of date. A clone or an
+    /// unpacker may still be filling that folder, so its files count as a burst.
+    pub fn start_over(&mut self, root: Root, now: Instant) {
+        self.listings = Listings::default();
+        self.renames = Renames::default();
+        self.reporter.start_over(&root);
+        self.root = root;
+        self.burst.expect_more(now);
+    }
+
+    /// Tells the snapshots that no input uses, as the first pass does.
+    pub fn tell_orphans(&mut self) {
+        let survey = Survey::of(std::slice::from_ref(&self.root), Task::Run);
+        for orphan in survey.entries.iter().filter(|entry| entry.is_orphan()) {
+            self.reconsider(orphan.path());
+            self.reporter.report.outcome(&Outcome::new(orphan.path(), Status::Orphan));
+        }
     }
 
     /// Queues a look at each input that an event about a file concerns.

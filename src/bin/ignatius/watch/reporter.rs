@@ -2,10 +2,9 @@
 
 use crate::console::{self, ReportFlags, shown};
 use crate::corpus::find::{Entry, Survey};
-use crate::corpus::layout::{Location, Scope};
+use crate::corpus::layout::{Location, Root, Scope};
 use crate::corpus::report::{ANSWERED, Report};
 use crate::corpus::{Outcome, Status, Task};
-use crate::disk::or_here;
 use anyhow::Result;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -32,7 +31,7 @@ pub struct Reporter {
 impl Reporter {
     pub fn new(flags: ReportFlags, scope: Scope) -> Result<Self> {
         let root = &scope.roots[0];
-        let folder = or_here(root.path()).to_owned();
+        let folder = root.path().to_owned();
         let mut report = Report::new(Task::Run, flags);
         report.printer.stop_waiting(&folder)?;
         Ok(Self {
@@ -59,6 +58,14 @@ impl Reporter {
                 self.unreadable.insert(outcome.path);
             }
         }
+    }
+
+    /// Forgets what was true only of the last folder.
+    pub fn start_over(&mut self, root: &Root) {
+        self.unused.clear();
+        self.unreadable.clear();
+        self.is_plain = root.location == Location::Plain;
+        self.scope.roots = vec![root.clone()];
     }
 
     /// Tells the outcome of an input whose status was `earlier`.

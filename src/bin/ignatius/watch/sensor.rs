@@ -7,7 +7,7 @@ use crate::corpus::find::{Found, walk_corpus};
 use crate::corpus::layout::{
     IGNORE_FILE, Ignores, Root, is_within, may_hold_answers, parent, paths_below,
 };
-use crate::disk::{Stamp, or_here};
+use crate::disk::Stamp;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -84,6 +84,11 @@ impl Sensor {
         }
     }
 
+    /// Forgets all about the last folder. [`Sensor::restart`] then watches the new one.
+    pub fn start_over(&mut self, root: Root) {
+        *self = Self::new(root, self.polling, self.forward.clone(), Instant::now());
+    }
+
     pub fn is_polling(&self) -> bool {
         self.polling != Polling::Off
     }
@@ -139,7 +144,7 @@ impl Sensor {
             self.watches.clear();
             (self.forward)(WatchEvent::WatchFailed(error));
         }
-        self.folders.insert(folder.to_owned(), Stamp::of(or_here(folder)));
+        self.folders.insert(folder.to_owned(), Stamp::of(folder));
     }
 
     /// The watch that covers `folder`. If one watched tree lies in the other, the inner one counts.
@@ -191,7 +196,7 @@ impl Sensor {
         }
         if self.is_polling() && self.next_folder_poll <= now {
             let mut changed = self.folders.clone();
-            changed.retain(|folder, stamp| Stamp::of(or_here(folder)) != *stamp);
+            changed.retain(|folder, stamp| Stamp::of(folder) != *stamp);
             changed.keys().for_each(|folder| self.want_scan(folder));
             let least =
                 if let Polling::Every(interval) = self.polling { interval } else { USUAL_POLL };

@@ -17,7 +17,7 @@ pub use ignores::{IGNORE_FILE, Ignores};
 pub use listings::{Listings, paths_below};
 pub use names::{
     CASES, Role, has_extension, is_archive, is_cases, is_passed_over, is_snapshots, natural_key,
-    parent, snapshot_name,
+    parent, push_part, snapshot_name, without_links,
 };
 pub use owners::{inputs_related_to, owners_of, sign_of_input};
 pub use pairing::may_hold_answers;

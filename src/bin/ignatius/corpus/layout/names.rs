@@ -64,7 +64,7 @@ impl Nesting {
     /// the disk.
     pub fn of(folder: &Path) -> Option<Self> {
         if is_followed(folder) {
-            Self::as_typed(&without_links(folder))
+            Self::as_typed(&without_links(Path::new(""), folder))
         } else {
             Self::as_typed(folder)
         }
@@ -85,22 +85,33 @@ fn is_followed(folder: &Path) -> bool {
     !folder.file_name().is_some_and(is_cases) && folder.is_symlink() && folder.is_dir()
 }
 
-/// The path of `folder` as if the user had typed what each link in it holds.
-pub(super) fn without_links(folder: &Path) -> PathBuf {
+/// The path of `folder` as if the user had typed what each link in it holds. Both paths lead from
+/// the folder `start`.
+pub fn without_links(start: &Path, folder: &Path) -> PathBuf {
     let mut path = PathBuf::new();
-    for part in folder.components().filter(|part| *part != Component::CurDir) {
-        if part == Component::ParentDir && path.file_name().is_some() && !path.is_symlink() {
-            path.pop();
-            continue;
-        }
-        path.push(part);
-        if is_followed(&path)
-            && let Ok(target) = path.read_link()
+    for part in folder.components() {
+        push_part(start, &mut path, part);
+        let full = start.join(&path);
+        if path.file_name().is_some()
+            && is_followed(&full)
+            && let Ok(target) = full.read_link()
         {
-            path = without_links(&parent(&path).join(target));
+            path = without_links(start, &parent(&path).join(target));
         }
     }
     path
+}
+
+/// Adds `part` to a path that leads from `start`. A `..` takes back the name before it, unless that
+/// is a link.
+pub fn push_part(start: &Path, path: &mut PathBuf, part: Component<'_>) {
+    match part {
+        Component::CurDir => {}
+        Component::ParentDir if path.file_name().is_some() && !start.join(&path).is_symlink() => {
+            path.pop();
+        }
+        _ => path.push(part),
+    }
 }
 
 pub fn is_cases(name: &OsStr) -> bool {

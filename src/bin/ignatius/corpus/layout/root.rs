@@ -45,14 +45,20 @@ pub struct SnapshotPath {
 
 impl Root {
     pub fn new(path: &Path, given_snapshots: Option<&Path>) -> Self {
-        let folder = tidy(if path.is_dir() { path } else { parent(path) });
+        Self::leading_from(Path::new(""), path, given_snapshots)
+    }
+
+    /// The root that `path` would give if it were typed in the folder `start`.
+    pub fn leading_from(start: &Path, path: &Path, given_snapshots: Option<&Path>) -> Self {
+        let typed_folder = if start.join(path).is_dir() { path } else { parent(path) };
+        let folder = tidy(&start.join(typed_folder));
         let mut root = Self {
-            path: tidy(path),
+            path: tidy(&start.join(path)),
             snapshots: given_snapshots.map_or(folder.join(SNAPSHOTS), tidy),
             location: given_snapshots.map_or(Location::Plain, |_| Location::Given),
             folder,
         };
-        let place = match beside_cases(&root.folder).filter(|_| given_snapshots.is_none()) {
+        let place = match beside_cases(start, typed_folder).filter(|_| given_snapshots.is_none()) {
             Some(path) => SnapshotPath { path, location: Location::BesideCases },
             None => root.home_of(&root.folder, Mirrors::default().of(&root.folder)),
         };
@@ -238,7 +244,7 @@ impl Root {
         }
         let is_ours = |folder: &Path| {
             let above = parent(folder);
-            self.location == Location::BesideCases
+            (self.location == Location::BesideCases && self.holds(folder))
                 || path == self.path
                 || above.iter().any(is_cases)
                 || above.join(CASES).is_dir()
@@ -248,13 +254,14 @@ impl Root {
 }
 
 /// The mirror of `folder` beside a `cases`, even if there are no snapshots yet.
-fn beside_cases(folder: &Path) -> Option<PathBuf> {
-    let folder = without_links(folder);
+fn beside_cases(start: &Path, folder: &Path) -> Option<PathBuf> {
+    let folder = without_links(start, folder);
     // A folder far above may be named `cases` by chance. Until there are snapshots beside it, it
     // counts only if the user typed it in a relative path.
-    match Nesting::of(&folder) {
+    match Nesting::of(&tidy(&start.join(&folder))) {
         Some(Nesting { name, above }) if is_cases(&name) => Some(above.join(SNAPSHOTS)),
-        _ => with_snapshots_for_cases(&folder).filter(|_| folder.is_relative()),
+        _ if folder.is_relative() => Some(start.join(with_snapshots_for_cases(&folder)?)),
+        _ => None,
     }
 }
 

@@ -1,10 +1,11 @@
 //! What a person may want to do after a report.
 
-use crate::console::{pasteable, shown};
+use crate::console::{as_typed, pasteable, shown};
 use crate::corpus::layout::{Root, Scope};
 use crate::corpus::{Outcome, READ_ONLY, Status, Task, git};
+use crate::disk::or_here;
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(Default)]
 pub struct Advice {
@@ -82,7 +83,7 @@ pub fn about_git(scope: &Scope) -> Option<String> {
     if !git::would_add(project, &["cases/any.out", "snapshots/any.snap.new"]) {
         return None;
     }
-    let is_here = project.as_os_str().is_empty();
+    let is_here = as_typed(or_here(project)) == Path::new(".");
     let argument = if is_here { String::new() } else { format!(" {}", pasteable(project)) };
     Some(format!("To keep .out and .snap.new files out of git: ignatius init --git-only{argument}"))
 }
