@@ -95,7 +95,7 @@ impl Export {
             return fs::write(path, content).with_context(|| unwritable(path));
         }
         let staged = Staged::new(&follow_links(path), &[content])?;
-        sys::files::copy_rights(path, &staged.path);
+        sys::rights::copy_rights(path, &staged.path);
         staged.commit()
     }
 

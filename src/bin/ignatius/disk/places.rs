@@ -63,7 +63,7 @@ fn create_cache(folder: &Path) -> io::Result<()> {
         create_cache(above)?;
     }
     fs::create_dir_all(folder)?;
-    sys::files::make_private(folder, above);
+    sys::rights::make_private(folder, above);
     Ok(())
 }
 
@@ -85,7 +85,7 @@ pub(super) fn create_shared_folders(folder: &Path) -> io::Result<()> {
 /// the others out.
 fn create_shared_folder(folder: &Path) -> io::Result<()> {
     match fs::create_dir(folder) {
-        Ok(()) => sys::files::copy_rights(folder_of(folder), folder),
+        Ok(()) => sys::rights::copy_rights(folder_of(folder), folder),
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
         Err(error) => return Err(error),
     }

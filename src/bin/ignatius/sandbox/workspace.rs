@@ -35,7 +35,7 @@ impl Workspace {
         let folder = folder.context("cannot make a scratch folder")?;
         let path = folder.path().to_owned();
         // It will hold private tests, and the temporary folder is open to all.
-        sys::files::make_private(&path, &path);
+        sys::rights::make_private(&path, &path);
         let on_interrupt = move |interrupt| {
             sys::begin_to_end();
             launcher::stop_all_for_good();

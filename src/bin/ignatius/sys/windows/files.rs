@@ -87,12 +87,6 @@ pub fn is_writable(_folder: &Path) -> bool {
     true
 }
 
-/// On Windows, a new file or folder inherits the rights of the folder that holds it.
-pub fn copy_rights(_model: &Path, _new: &Path) {}
-
-/// On Windows, the folder of a user's caches is private already.
-pub fn make_private(_folder: &Path, _around: &Path) {}
-
 /// On Windows, the standard library removes a tree of any depth, and a read-only folder as it is.
 pub fn remove_tree(top: &Path) -> io::Result<()> {
     std::fs::remove_dir_all(top)
