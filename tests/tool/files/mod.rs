@@ -5,7 +5,9 @@ mod ledger;
 mod ownership;
 mod plain;
 mod proof;
-// These cause their faults with namespaces and `LD_PRELOAD`.
+// These need the ACLs and the namespaces of Linux, or `LD_PRELOAD`.
+#[cfg(target_os = "linux")]
+mod rights;
 #[cfg(target_os = "linux")]
 mod system_faults;
 #[cfg(target_os = "linux")]

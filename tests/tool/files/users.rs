@@ -113,30 +113,3 @@ fn no_hint_in_a_read_only_folder_names_a_command_that_fails_there() {
     }
     finish(&mut scratch.shell("chmod -R u+w ro"), 0);
 }
-
-#[test]
-fn the_cache_is_private_even_in_a_folder_that_is_open_to_all() {
-    let scratch = Scratch::with(&[("data/x.in", SAMPLE)]);
-    let script = r#"mkdir -m 1777 open; XDG_CACHE_HOME=$PWD/open/cache "$0" run data >/dev/null
-        stat -c %a open/cache open/cache/ignatius"#;
-    assert_eq!(finish(&mut scratch.shell(script), 0).stdout, "700\n700\n");
-}
-
-#[test]
-fn what_we_make_gives_a_group_no_right_that_an_acl_gave_to_one_user() {
-    if !can_run(&["setfacl", "--version"]) {
-        return;
-    }
-    for umask in ["022", "002"] {
-        let scratch = Scratch::with(&[("cases/x.in", SAMPLE), ("report.xml", "")]);
-        let script = format!(
-            r#"set -e; chmod 755 . cases report.xml; setfacl -m u:{}:rwx . cases report.xml
-            umask {umask}; "$0" run --junit report.xml >/dev/null
-            getfacl -cn cases/.ignatius snapshots report.xml"#,
-            USERS[0]
-        );
-        let rights =
-            format!("user::rwx\nuser:{}:rwx\ngroup::r-x\nmask::rwx\nother::r-x\n\n", USERS[0]);
-        assert_eq!(finish(&mut scratch.shell(&script), 0).stdout, rights.repeat(3));
-    }
-}

@@ -94,9 +94,7 @@ impl Export {
         if let Method::Overwrite = self.method {
             return fs::write(path, content).with_context(|| unwritable(path));
         }
-        let staged = Staged::new(&follow_links(path), &[content])?;
-        sys::rights::copy_rights(path, &staged.path);
-        staged.commit()
+        Staged::new(&follow_links(path), &[content])?.commit()
     }
 
     /// Like [`Export::save`], but nothing that a person wrote in the earlier report is lost. The
@@ -133,8 +131,12 @@ impl Export {
                 } else {
                     "we have no record of writing it about these solutions"
                 };
-                let backup = shown(disk::back_up(&follow_links(path))?);
+                // The new report takes its rights from the earlier one, while that has the name.
+                let staged = Staged::new(&follow_links(path), &[content])?;
+                let backup = shown(disk::back_up(&staged.target)?);
                 warn(path, &format!("{cause}, so it is now {backup}"));
+                lock.record(path, &hashes);
+                return staged.commit();
             }
         }
         lock.record(path, &hashes);

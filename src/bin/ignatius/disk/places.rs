@@ -85,7 +85,7 @@ pub(super) fn create_shared_folders(folder: &Path) -> io::Result<()> {
 /// the others out.
 fn create_shared_folder(folder: &Path) -> io::Result<()> {
     match fs::create_dir(folder) {
-        Ok(()) => sys::rights::copy_rights(folder_of(folder), folder),
+        Ok(()) => sys::rights::share_folder(folder_of(folder), folder),
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
         Err(error) => return Err(error),
     }

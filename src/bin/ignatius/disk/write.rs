@@ -77,7 +77,8 @@ impl Drop for Staged {
 }
 
 impl Staged {
-    /// Stages `parts`, one after the other, in the folder of `target`.
+    /// Stages `parts`, one after the other, in the folder of `target`. If a file has that name, its
+    /// rights are kept.
     pub fn new(target: &Path, parts: &[&[u8]]) -> Result<Self> {
         Self::write(target, parts, ".part", None).with_context(|| unwritable(target))
     }
@@ -88,7 +89,7 @@ impl Staged {
         suffix: &str,
         folder: Option<Arc<File>>,
     ) -> io::Result<Self> {
-        // We open the file ourselves, so that the umask decides its permissions.
+        // We open the file ourselves, so that the umask decides the permissions of a new one.
         let temporary = tempfile::Builder::new()
             .prefix(PREFIX)
             .suffix(suffix)
@@ -98,6 +99,8 @@ impl Staged {
         let (file, temporary) = temporary.into_parts();
         let path = temporary.to_path_buf();
         let staged = Self { temporary: Some(temporary), path, target: target.to_owned(), folder };
+        // This comes before the content, which may be private.
+        sys::rights::copy_rights(target, &file);
         // The parts of a small file go out in one call.
         let mut file = BufWriter::with_capacity(32 << 10, file);
         for part in parts {
@@ -183,7 +186,8 @@ pub fn follow_links(path: &Path) -> PathBuf {
 pub fn sync_all(staged: &[&Staged]) -> Vec<Result<()>> {
     // The disk then gets them all at once. One sync of the whole disk would be a little faster, but
     // would wait for everything that other programs have written too.
-    let open = |one: &Staged| File::options().write(true).open(&one.path);
+    // Only Windows needs the right to write for that, which a read-only snapshot does not give.
+    let open = |one: &Staged| File::options().read(true).write(cfg!(windows)).open(&one.path);
     for file in staged.iter().flat_map(|one| open(one)) {
         sys::files::begin_sync(&file);
     }

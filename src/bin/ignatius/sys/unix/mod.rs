@@ -1,5 +1,6 @@
 //! Linux and macOS.
 
+mod access_list;
 pub mod files;
 mod measure;
 pub mod process;
