@@ -125,6 +125,7 @@ mod recipes {
             ("repo/cases/judge/j.in", SQUARE),
             ("repo/verify-staged", recipe("sh")),
             ("repo/.pre-commit-config.yaml", recipe("yaml")),
+            ("repo/.gitattributes", recipe("gitattributes")),
         ]);
         let shell = |script: &str, code| {
             let prelude = r#"export PATH=$(dirname "$0"):$PATH HOME=$PWD; cd repo
@@ -135,6 +136,15 @@ mod recipes {
             git submodule add -q ./cases/judge cases/judge; chmod +x verify-staged";
         shell(&format!("{start}; {install}; ignatius init --git-only; ignatius accept"), 0);
         shell("git add -A; commit", 0);
+        // Git for Windows checks the files out like this.
+        let files = "verify-staged .pre-commit-config.yaml";
+        shell(&format!("git config core.autocrlf true; rm {files}; git checkout {files}"), 0);
+        assert!(scratch.read("repo/.pre-commit-config.yaml").contains('\r'));
+        shell(install, 0);
+
+        shell("echo h.in >> .git/info/exclude; ignatius gen > cases/h.in; ignatius accept", 0);
+        shell("git add cases snapshots; commit", 1).says("git add --force FILE");
+        shell("git add --force cases/h.in; commit", 0);
 
         shell("ignatius gen > cases/y.in; ignatius accept; ignatius verify", 0);
         shell("git add cases; commit", 1)
@@ -157,6 +167,22 @@ mod recipes {
 
         let sparse = "git sparse-checkout set --no-cone '/*' '!/cases/x.in'; test ! -e cases/x.in";
         shell(&format!("{sparse}; echo Bye > README.md; git add README.md; commit"), 0);
+    }
+
+    #[test]
+    fn the_hook_serves_a_corpus_elsewhere_once_its_two_paths_are_changed() {
+        if !can_run(&["git", "--version"]) {
+            return;
+        }
+        let hook = recipe("sh").replace("=cases", "=a/cases").replace("=snapshots", "=a/snapshots");
+        let scratch = Scratch::with(&[("a/cases/x.in", SAMPLE), ("hook", &hook)]);
+        scratch.run("accept a/cases", 0);
+        scratch.git("init --quiet");
+        let mut hook = scratch.shell(r#"PATH=$(dirname "$0"):$PATH sh hook"#);
+        scratch.git("add a/cases");
+        finish(&mut hook, 1).says("git add a/cases a/snapshots");
+        scratch.git("add a/snapshots");
+        finish(&mut hook, 0);
     }
 
     /// A pull request from a fork has no variables, and pre-commit on Windows finds no `/bin/sh`.
