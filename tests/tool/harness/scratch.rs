@@ -22,14 +22,29 @@ const UNWANTED_VARIABLES: [&str; 9] = [
     "RUST_BACKTRACE",
 ];
 
-/// Whether the program can confine solutions here. If it cannot, it must refuse a class.
+/// Whether solutions can be confined here. The program must agree with the kernel: it refuses a class
+/// if they cannot, and only then.
 pub static CAN_CONFINE: LazyLock<bool> = LazyLock::new(|| {
+    let can_confine = has_landlock();
     let scratch = Scratch::with(&[("subs/.keep", "")]);
     let output = finish(scratch.program(IGNATIUS).args(["grade", "subs"]), 2);
-    let is_refused = output.stderr.contains("cannot confine");
-    output.says(if is_refused { "--unconfined" } else { "there are no solutions" });
-    !is_refused
+    output.says(if can_confine { "there are no solutions" } else { "cannot confine" });
+    can_confine
 });
+
+/// A kernel makes a set of rules only if it has Landlock.
+#[cfg(target_os = "linux")]
+fn has_landlock() -> bool {
+    use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr};
+    let is_hidden = std::env::var_os("IGNATIUS_TEST_LANDLOCK").is_some_and(|it| it == "0");
+    let rules = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    !is_hidden && rules.handle_access(AccessFs::Execute).and_then(Ruleset::create).is_ok()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn has_landlock() -> bool {
+    false
+}
 
 pub struct Scratch {
     folder: tempfile::TempDir,

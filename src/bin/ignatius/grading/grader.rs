@@ -1,6 +1,6 @@
 //! One pass of `grade`: a verdict for each solution, as HDU would give it.
 
-use super::compile::{NO_MAIN, tools_of};
+use super::compile::tools_of;
 use super::explain::failure::Failure;
 use super::explain::found;
 use super::explain::illustration::{illustration, is_printable};
@@ -139,7 +139,7 @@ fn choose_best(grades: &mut [Grade], rows: &[Submission]) {
             Standing::Behind(rows[best].relative.clone())
         };
         // It looked like a program, and the compiler has shown that it is only a part.
-        if place != best && grade.diagnostic.as_ref().is_some_and(|it| it.message == NO_MAIN) {
+        if place != best && grade.lacks_main {
             grade.verdict = Verdict::Skipped;
             grade.tests.clear();
         }

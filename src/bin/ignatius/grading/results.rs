@@ -120,6 +120,8 @@ pub struct Grade {
     pub submission: PathBuf,
     pub verdict: Verdict,
     pub diagnostic: Option<Diagnostic>,
+    /// Whether it does not build because it has no entry point.
+    pub lacks_main: bool,
     pub failed_test: Option<TestName>,
     /// How many tests it passed, of those that were run.
     pub passed: usize,

@@ -4,7 +4,7 @@
 use super::compiler::{Compiler, executable_name};
 use super::hdu;
 use super::source::Source;
-use super::table::{AS_ON_HDU, Language};
+use super::table::{Era, Language};
 use super::text::{self, included};
 use crate::disk;
 use crate::sandbox::launcher::Run;
@@ -151,7 +151,7 @@ fn link(compiler: &Compiler<'_>, source: &Source, archive: Option<&str>) -> Resu
 /// The arguments that compile the copy of the program, or that of a unit.
 fn arguments_for(copy: &str, compiler: &Compiler<'_>, source: &Source) -> Result<Vec<String>> {
     let mut arguments = source.flags.clone();
-    if compiler.dialect.name == AS_ON_HDU {
+    if compiler.dialect.era == Era::Hdu {
         arguments.extend(hdu::wrap(copy, compiler, source)?);
     } else {
         arguments.push(copy.to_owned());

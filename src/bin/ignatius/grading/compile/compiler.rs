@@ -14,8 +14,22 @@ use std::path::Path;
 
 /// The source does not build.
 #[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct CompileError(pub Diagnostic);
+#[error("{diagnostic}")]
+pub struct CompileError {
+    pub diagnostic: Diagnostic,
+    /// Whether the compiler has found no entry point in it.
+    pub lacks_main: bool,
+}
+
+impl CompileError {
+    pub(super) fn new(diagnostic: Diagnostic) -> Self {
+        Self { diagnostic, lacks_main: false }
+    }
+
+    pub(super) fn no_main() -> Self {
+        Self { diagnostic: Diagnostic::new("has no `main`"), lacks_main: true }
+    }
+}
 
 pub struct Compiler<'a> {
     pub language: &'static Language,
@@ -61,7 +75,7 @@ impl<'a> Compiler<'a> {
             Ending::ProcessLimit => "makes the compiler start too many processes",
             Ending::CpuTimeLimit | Ending::WallTimeLimit => "takes too long to compile",
         };
-        bail!(CompileError(Diagnostic::new(message)))
+        bail!(CompileError::new(Diagnostic::new(message)))
     }
 }
 

@@ -3,8 +3,8 @@
 use super::compiler::{CompileError, Compiler, errors, executable_name};
 use super::compiler::{is_error, is_message, messages_from, start};
 use super::source::{Project, Source};
-use super::table::{Dialect, Language, Target};
-use super::{c, java, python, rust, text};
+use super::table::{Dialect, Era, Language, Target};
+use super::{c, hdu, java, python, rust, text};
 use crate::console::{Diagnostic, clipped, excerpt, shown};
 use crate::disk::{folder_of, real_path};
 use crate::sandbox::confinement;
@@ -14,9 +14,6 @@ use anyhow::{Result, bail, ensure};
 use std::ffi::OsString;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
-
-/// The message about a source in which the compiler finds no entry point.
-pub const NO_MAIN: &str = "has no `main`";
 
 const HINT_FOR_A_LOOSE_PROGRAM: &str = "it lies loose among other programs, so no other source is \
     linked with it; if it needs one, give it a folder of its own with its parts";
@@ -59,7 +56,10 @@ pub fn check_tools(language: &'static Language, workspace: &Workspace, heap: u64
             detail: excerpt::of_stderr(&format!("{}{}", run.output.text, run.stderr)),
             ..Diagnostic::new("does not run")
         },
-        Err(error) => error.downcast().map_or_else(Diagnostic::from, |CompileError(cause)| cause),
+        Err(error) => match error.downcast::<CompileError>() {
+            Ok(error) => error.diagnostic,
+            Err(error) => error.into(),
+        },
     };
     let program = shown(&compiler.tools.compiler[0]);
     let remedy = language.compiler.remedy();
@@ -105,10 +105,13 @@ pub fn build(
         Target::Python => python::command(compiler, &source)?,
         Target::JavaClasses => {
             let class = java::main_class(&mut source);
-            java::command(compiler, &class.ok_or(CompileError(Diagnostic::new(NO_MAIN)))?, heap)
+            java::command(compiler, &class.ok_or(CompileError::no_main())?, heap)
         }
     };
-    ensure!(Path::new(&command[0]).exists(), CompileError(Diagnostic::new("gives no executable")));
+    ensure!(
+        Path::new(&command[0]).exists(),
+        CompileError::new(Diagnostic::new("gives no executable"))
+    );
     let is_warning = |line: &str| is_message(line) && line.contains("warning:");
     let detail = excerpt::quoted(&messages_from(&run, &source, is_warning));
     let warning = Diagnostic { detail, ..Diagnostic::new("the compiler warns:") };
@@ -135,7 +138,7 @@ fn try_dialects(compiler: &mut Compiler<'_>, source: &mut Source) -> Result<Run>
     let language = compiler.language;
     let mut dialects = Vec::from_iter(language.dialects);
     if let Some(year) = rust::setting(source, "package", "edition") {
-        dialects.sort_by_key(|dialect| !dialect.name.contains(&year));
+        dialects.sort_by_key(|dialect| !matches!(dialect.era, Era::Edition(it) if it == year));
     }
     let [current, older @ ..] = &dialects[..] else { bail!("there is no dialect") };
     let first = attempt(compiler, current, source)?;
@@ -149,7 +152,7 @@ fn try_dialects(compiler: &mut Compiler<'_>, source: &mut Source) -> Result<Run>
     for dialect in older {
         let run = attempt(compiler, dialect, source)?;
         if run.has_succeeded() {
-            source.notes.push(format!("built as {}; {objection}", dialect.name));
+            source.notes.push(format!("built as {}; {objection}", dialect.era.words()));
             return Ok(run);
         }
         failures.push(run);
@@ -158,10 +161,13 @@ fn try_dialects(compiler: &mut Compiler<'_>, source: &mut Source) -> Result<Run>
         source.notes.push(objection);
         return attempt(compiler, current, source);
     }
-    ensure!(!c::lacks_main(&first), CompileError(Diagnostic::new(NO_MAIN)));
+    ensure!(!c::lacks_main(&first), CompileError::no_main());
     // What the most lenient build still refuses is surely wrong. An error that lies in our own
     // files would only confuse.
-    failures.retain(|run| !errors(run, source).message.contains("ignatius-wrapper"));
+    let is_about_our_file = |run: &Run| {
+        run.stderr.lines().find(|it| is_error(it)).is_some_and(|it| it.contains(hdu::WRAPPER))
+    };
+    failures.retain(|run| !is_about_our_file(run));
     let count_errors = |run: &&Run| run.stderr.lines().filter(|it| is_error(it)).count();
     let run = failures.iter().min_by_key(count_errors).unwrap_or(&first);
     let mut error = errors(run, source);
@@ -174,7 +180,7 @@ fn try_dialects(compiler: &mut Compiler<'_>, source: &mut Source) -> Result<Run>
     } else if compiler.workspace.is_confined && confinement::hint_for(&first.stderr).is_some() {
         error = error.with_hint(confinement::HINT);
     }
-    bail!(CompileError(error))
+    bail!(CompileError::new(error))
 }
 
 /// What a build of C or C++ warns of that an older compiler would have let work.

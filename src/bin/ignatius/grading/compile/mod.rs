@@ -17,7 +17,7 @@ pub mod text;
 mod tools;
 
 pub use compiler::{CompileError, Compiler};
-pub use dialects::{Built, NO_MAIN, build, check_tools};
+pub use dialects::{Built, build, check_tools};
 pub use source::Project;
 pub use table::{EXECUTABLE_LIMITS, Language, Target, is_header, known_extensions};
 pub use tools::{find_program, tools_of};

@@ -51,8 +51,29 @@ impl Tool {
 /// One way to compile a language, such as an older standard.
 pub(super) struct Dialect {
     pub flags: &'static [&'static str],
-    /// This follows "built as", in the note that it was needed.
-    pub name: &'static str,
+    pub era: Era,
+}
+
+/// The compilers that a dialect stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Era {
+    Current,
+    Hdu,
+    Java8,
+    /// The year of an edition of Rust, as a manifest gives it.
+    Edition(&'static str),
+}
+
+impl Era {
+    /// These follow "built as", in the note that the dialect was needed.
+    pub fn words(self) -> String {
+        match self {
+            Self::Current => "it is".to_owned(),
+            Self::Hdu => "HDU's compilers would, which are older and for Windows".to_owned(),
+            Self::Java8 => "Java 8".to_owned(),
+            Self::Edition(year) => format!("the {year} edition"),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -66,8 +87,7 @@ pub const EXECUTABLE_LIMITS: UsualLimits =
     UsualLimits { cpu_time: Duration::from_secs(1), memory_bytes: 32 << 20 };
 
 const C_FLAGS: &[&str] = &["-O2", "-DONLINE_JUDGE", "-Wall", "-Wno-sign-compare", "-Wno-unused"];
-const CURRENT: Dialect = Dialect { flags: &[], name: "it is" };
-pub(super) const AS_ON_HDU: &str = "HDU's compilers would, which are older and for Windows";
+const CURRENT: Dialect = Dialect { flags: &[], era: Era::Current };
 
 pub(super) const JAVA_RUNTIME: Tool =
     Tool { variable: "JAVA", names: &["java"], install: "a JDK, such as default-jdk" };
@@ -83,8 +103,8 @@ static LANGUAGES: [Language; 5] = [
         flag_variables: &["CPPFLAGS", "CFLAGS", "LDFLAGS"],
         dialects: &[
             CURRENT,
-            Dialect { flags: &["-std=gnu11", "-fgnu89-inline"], name: AS_ON_HDU },
-            Dialect { flags: &["-std=gnu89"], name: AS_ON_HDU },
+            Dialect { flags: &["-std=gnu11", "-fgnu89-inline"], era: Era::Hdu },
+            Dialect { flags: &["-std=gnu89"], era: Era::Hdu },
         ],
         trivial_program: "#include <stdio.h>\nint main(void) { puts(\"ok\"); return 0; }\n",
         limits: EXECUTABLE_LIMITS,
@@ -103,9 +123,9 @@ static LANGUAGES: [Language; 5] = [
         flag_variables: &["CPPFLAGS", "CXXFLAGS", "LDFLAGS"],
         dialects: &[
             CURRENT,
-            Dialect { flags: &[], name: AS_ON_HDU },
-            Dialect { flags: &["-std=gnu++14"], name: AS_ON_HDU },
-            Dialect { flags: &["-std=gnu++98"], name: AS_ON_HDU },
+            Dialect { flags: &[], era: Era::Hdu },
+            Dialect { flags: &["-std=gnu++14"], era: Era::Hdu },
+            Dialect { flags: &["-std=gnu++98"], era: Era::Hdu },
         ],
         trivial_program: "#include <iostream>\nint main() { std::cout << \"ok\"; }\n",
         limits: EXECUTABLE_LIMITS,
@@ -126,7 +146,7 @@ static LANGUAGES: [Language; 5] = [
             "-proc:none",
         ],
         flag_variables: &["JAVACFLAGS"],
-        dialects: &[CURRENT, Dialect { flags: &["--release", "8"], name: "Java 8" }],
+        dialects: &[CURRENT, Dialect { flags: &["--release", "8"], era: Era::Java8 }],
         trivial_program: "class Main { public static void main(String[] words) { System.out.println(\"ok\"); } }",
         limits: UsualLimits { cpu_time: Duration::from_secs(2), memory_bytes: 64 << 20 },
     },
@@ -162,10 +182,10 @@ static LANGUAGES: [Language; 5] = [
         flags: &["-Copt-level=2", "--cfg=ONLINE_JUDGE"],
         flag_variables: &["RUSTFLAGS"],
         dialects: &[
-            Dialect { flags: &["--edition=2024"], name: "the 2024 edition" },
-            Dialect { flags: &["--edition=2021"], name: "the 2021 edition" },
-            Dialect { flags: &["--edition=2018"], name: "the 2018 edition" },
-            Dialect { flags: &["--edition=2015"], name: "the 2015 edition" },
+            Dialect { flags: &["--edition=2024"], era: Era::Edition("2024") },
+            Dialect { flags: &["--edition=2021"], era: Era::Edition("2021") },
+            Dialect { flags: &["--edition=2018"], era: Era::Edition("2018") },
+            Dialect { flags: &["--edition=2015"], era: Era::Edition("2015") },
         ],
         trivial_program: "fn main() { println!(\"ok\"); }",
         limits: EXECUTABLE_LIMITS,
@@ -201,7 +221,7 @@ impl Language {
     }
 
     pub fn is_c(&self) -> bool {
-        self.name == "C"
+        self.extensions == ["c"]
     }
 
     /// HDU's FAQ lists neither Python nor Rust.

@@ -22,7 +22,9 @@ const LARGE_STACK: &str = "its recursion overflows the 1 MiB of stack that Java 
 /// The grade of a solution that did not build, or could not be judged.
 pub fn grade_of_error(path: &Path, error: anyhow::Error) -> Grade {
     match error.downcast() {
-        Ok(CompileError(diagnostic)) => Grade::new(path, Verdict::CompileError, Some(diagnostic)),
+        Ok(CompileError { diagnostic, lacks_main }) => {
+            Grade { lacks_main, ..Grade::new(path, Verdict::CompileError, Some(diagnostic)) }
+        }
         Err(error) => Grade::new(path, Verdict::Error, Some(error.into())),
     }
 }

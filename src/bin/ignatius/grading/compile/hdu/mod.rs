@@ -9,6 +9,9 @@ use super::text::{included, write};
 use anyhow::Result;
 use std::collections::HashSet;
 
+/// The name of our copy of `wrapper.h`, less its ending.
+pub const WRAPPER: &str = "ignatius-wrapper";
+
 const INCLUDE_FOLDER: &str = "ignatius-include";
 
 const WINDOWS_HEADERS: &str = "windows.h conio.h io.h process.h tchar.h direct.h dos.h mem.h \
@@ -106,7 +109,7 @@ pub fn wrap(copy: &str, compiler: &Compiler<'_>, source: &Source) -> Result<Vec<
             .extend(["prelude.h", "names.h"].map(|it| format!("-include{INCLUDE_FOLDER}/{it}")));
         arguments.push(copy.to_owned());
     } else {
-        let wrapper = format!("ignatius-wrapper.{extension}");
+        let wrapper = format!("{WRAPPER}.{extension}");
         write(&source.folder.join(&wrapper), include_str!("wrapper.h"))?;
         arguments.push(wrapper);
     }
