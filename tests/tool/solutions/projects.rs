@@ -90,7 +90,7 @@ fn a_loose_program_is_linked_with_no_other_source_and_is_told_so() {
     }
     let scratch = Scratch::with(&[("x.in", SAMPLE), ("subs/bob.c", C)]);
     layouts::c_and_cpp()[0].write(&scratch, "subs/");
-    let output = grade(&scratch, "subs", 1).says("give it a folder of its own");
+    let output = grade(&scratch, "subs", 1).says("move both into a folder of their own");
     assert_eq!(output.results(), ["accepted subs/bob.c", "compile_error subs/main.cpp"]);
     output.says(r#""subs/maze.cpp","message":"not graded, as it is no program"#);
     // Nor does a source with no `main` get that of the program beside it.
@@ -137,8 +137,7 @@ fn a_folder_and_its_entries_give_the_same_table() {
         ("subs/.ignatiusignore", "starter/\n/s2/old/\n"),
         ("subs/starter/main.py", "print()"),
         ("subs/s2/old/main.py", "print()"),
-        ("subs/loose.py", "import shared\nshared.solve()"),
-        ("subs/shared.py", &python_module()),
+        ("subs/loose.py", PYTHON),
         ("subs/forgot.py", &python_module()),
         ("subs/two/first.py", PYTHON),
         ("subs/two/second.py", "import first\npass"),
@@ -177,7 +176,6 @@ fn a_folder_and_its_entries_give_the_same_table() {
         "s3 subs/s3/src/main.py accepted",
         "s4 subs/s4/src/main.py accepted",
         "s10.zip subs/s10.zip skipped",
-        "shared.py subs/shared.py skipped",
         "tests-only subs/tests-only/1.in skipped",
         "two subs/two/first.py accepted",
         "two subs/two/second.py accepted",

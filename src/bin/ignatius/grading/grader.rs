@@ -108,7 +108,9 @@ pub fn grade_all(settings: &Settings, workspace: &Workspace) -> Result<Conclusio
             choose_best(&mut grades, rows);
             for (grade, submission) in grades.into_iter().zip(rows) {
                 feedback.iter().for_each(|it| it.write(submission, &grade, &mut report));
+                let hint = hint_for_a_loose_program(&grade, submission, &submissions);
                 grader.finish(grade, &mut report);
+                hint.iter().for_each(|hint| report.printer.alert(&submission.path, hint));
             }
         }
         if !is_alone {
@@ -126,6 +128,24 @@ pub fn grade_all(settings: &Settings, workspace: &Workspace) -> Result<Conclusio
     }
     submissions.details.iter().for_each(|it| report.detail(&it.path, &it.message));
     Ok(Conclusion { has_judged, exit: report.finish(&suite.left_out)? })
+}
+
+/// This is for the teacher alone, as no row and no feedback may depend on a classmate's files.
+fn hint_for_a_loose_program(
+    grade: &Grade,
+    submission: &Submission,
+    class: &Submissions,
+) -> Option<String> {
+    let may_lack_a_part = matches!(grade.verdict, Verdict::CompileError | Verdict::Crash);
+    let errors = grade.diagnostic.as_ref()?.detail.join("\n");
+    if !may_lack_a_part || !class.has_loose_code_beside(submission, &errors) {
+        return None;
+    }
+    Some(format!(
+        "it lies loose among other programs, so it does not see the code beside it; if it needs \
+         that code, move both into a folder of their own, or name the program: ignatius grade {}",
+        pasteable(&submission.path)
+    ))
 }
 
 /// Says which of one student's `rows` gives the mark.

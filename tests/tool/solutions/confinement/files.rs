@@ -30,13 +30,13 @@ fn a_class_full_of_accidents_harms_nothing_and_learns_nothing() {
         ("copies/sol.py", python("print(open('@subs/ann/sol.py').readlines()[-1])")),
         ("deletes/sol.py", python("shutil.rmtree('@notes')")),
         ("includes/sol.cpp", "#include \"@exam/1.in\"\n".to_owned()),
-        ("links/sol.cpp", "#include \"data.h\"\n".to_owned()),
         ("links/sol.py", "import data.sol\n".to_owned()),
     ];
     for (name, text) in right.iter().chain(&denied) {
         scratch.write(format!("subs/{name}"), text.replace('@', &top));
     }
     scratch.write("subs/climbs/sol.cpp", "#include \"../../exam/1.in\"\n");
+    scratch.write("subs/links/sol.cpp", "#include \"data.h\"\n");
     symlink("../../exam/1.in", scratch.path("subs/links/data.h")).unwrap();
     symlink("../ann", scratch.path("subs/links/data")).unwrap();
     symlink("../../exam/1.in", scratch.path("subs/links/exam.cpp")).unwrap();
@@ -52,6 +52,9 @@ fn a_class_full_of_accidents_harms_nothing_and_learns_nothing() {
         for (name, _) in &right {
             let text = scratch.read(format!("returned/{name}.txt"));
             assert!(text.contains("2 of 2 tests passed"), "{text}");
+        }
+        for name in ["climbs", "links"] {
+            assert!(scratch.read(format!("returned/{name}/sol.cpp.txt")).contains("compile error"));
         }
         for (name, _) in &denied {
             let text = scratch.read(format!("returned/{name}.txt"));
@@ -69,9 +72,8 @@ fn in_a_flat_class_another_students_file_is_no_part() {
     }
     let scratch = course();
     for (name, text) in [
-        ("ann.cpp", "#include \"ann.h\"\n#include \"common.h\"\n"),
+        ("ann.cpp", "#include \"ann.h\"\n"),
         ("ann.h", &format!("#warning annsidea\n{CPP}")),
-        ("common.h", ""),
         ("bob.py", PYTHON),
         ("cai.cpp", "#include \"ann.h\"\n"),
         ("dan.py", "import bob\npass\n"),

@@ -40,7 +40,7 @@ fn copy_parts(language: &Language, source: &mut Source) -> Result<()> {
     for part in source.project.parts.iter().filter(|part| language.takes(part)) {
         let text = text::read(part).unwrap_or_default();
         let is_source = Language::of(part).is_some();
-        if !is_source || (source.project.may_link(part) && !text::surely_has_main(&text)) {
+        if !is_source || !text::surely_has_main(&text) {
             source.text += &format!("\n{text}");
             units.extend(is_source.then_some(part));
         }
@@ -157,7 +157,9 @@ fn arguments_for(copy: &str, compiler: &Compiler<'_>, source: &Source) -> Result
         arguments.push(copy.to_owned());
     }
     // Unconfined, it finds whatever else it names. Confined, it is told that it may not.
-    arguments.push(format!("-idirafter{}", source.home.display()));
+    if source.project.is_alone {
+        arguments.push(format!("-idirafter{}", source.home.display()));
+    }
     Ok(arguments)
 }
 

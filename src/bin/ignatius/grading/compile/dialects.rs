@@ -15,9 +15,6 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-const HINT_FOR_A_LOOSE_PROGRAM: &str = "it lies loose among other programs, so no other source is \
-    linked with it; if it needs one, give it a folder of its own with its parts";
-
 /// The languages whose tools have been seen to work.
 static PROVEN: Mutex<Vec<&str>> = Mutex::new(Vec::new());
 
@@ -175,8 +172,6 @@ fn try_dialects(compiler: &mut Compiler<'_>, source: &mut Source) -> Result<Run>
     let is_cpp = source.text.contains("namespace std") || includes.any(|it| !it.contains('.'));
     if language.is_c() && is_cpp {
         error = error.with_hint("this looks like C++, and a .c file is built as C: name it .cpp");
-    } else if source.project.loose_parts.is_some() && c::lacks_a_name(run) {
-        error = error.with_hint(HINT_FOR_A_LOOSE_PROGRAM);
     } else if compiler.workspace.is_confined && confinement::hint_for(&first.stderr).is_some() {
         error = error.with_hint(confinement::HINT);
     }

@@ -38,7 +38,7 @@ pub(super) fn attempt(compiler: &Compiler<'_>, source: &Source) -> Result<Run> {
     let arguments = ["-d", CLASSES, "-cp", CLASSES, "-sourcepath", &sources, &source.copy];
     let arguments = arguments.map(str::to_owned);
     let alone = compiler.compile(&arguments)?;
-    let is_linkable = |part: &&PathBuf| part.starts_with(&root) && source.project.may_link(part);
+    let is_linkable = |part: &&PathBuf| part.starts_with(&root);
     let parts = source.project.parts.iter().filter(is_linkable);
     let mut others = Vec::from_iter(parts.map(|part| source.copy_of(part)));
     let signs = ["cannot find symbol", "does not exist", "cannot access"];
@@ -113,6 +113,10 @@ pub(super) fn command(compiler: &Compiler<'_>, class: &str, heap: u64) -> Vec<Os
     command.extend(["-cp".into(), classes.join(CLASSES).into()]);
     command.extend([format!("-Xmx{}k", heap >> 10).into(), LARGE_STACK.into(), class.into()]);
     command
+}
+
+pub fn has_main(source: &str) -> bool {
+    tokens(source).windows(3).any(|words| words == ["void", "main", "("])
 }
 
 /// The name of the public class, which `javac` wants the file to have.

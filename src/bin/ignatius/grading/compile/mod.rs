@@ -19,5 +19,7 @@ mod tools;
 pub use compiler::{CompileError, Compiler};
 pub use dialects::{Built, build, check_tools};
 pub use source::Project;
-pub use table::{EXECUTABLE_LIMITS, Language, Target, is_header, known_extensions};
+pub use table::{
+    EXECUTABLE_LIMITS, HEADER_EXTENSIONS, Language, Target, is_header, known_extensions,
+};
 pub use tools::{find_program, tools_of};

@@ -3,7 +3,6 @@
 use super::table::Language;
 use super::text;
 use crate::console::{replace_path, shown};
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 /// Each name that our headers add to a source begins with this, which no user writes.
@@ -19,15 +18,8 @@ pub struct Project {
     pub top: PathBuf,
     /// The nearest come first.
     pub parts: Vec<PathBuf>,
-    /// If the program lies loose among others, these are the parts that could be a classmate's. It
-    /// may name them, but is not linked with them.
-    pub loose_parts: Option<HashSet<PathBuf>>,
-}
-
-impl Project {
-    pub fn may_link(&self, part: &Path) -> bool {
-        self.loose_parts.as_ref().is_none_or(|loose| !loose.contains(part))
-    }
+    /// Whether the program has no classmates. Unconfined, it may then include any file.
+    pub is_alone: bool,
 }
 
 /// One program in the folder of its build. The name of a copy leads from that folder.

@@ -234,10 +234,12 @@ impl Language {
     }
 }
 
+pub const HEADER_EXTENSIONS: [&str; 9] =
+    ["h", "hpp", "hh", "hxx", "inc", "inl", "ipp", "tcc", "tpp"];
+
 pub fn is_header(path: &Path) -> bool {
-    const EXTENSIONS: [&str; 9] = ["h", "hpp", "hh", "hxx", "inc", "inl", "ipp", "tcc", "tpp"];
     let extension = path.extension().unwrap_or_default();
-    EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+    HEADER_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 /// A text such as `.c, .cpp` for messages.

@@ -11,7 +11,7 @@ mod sent;
 
 pub use projects::project_of_file;
 
-use super::compile::Project;
+use super::compile::{Language, Project};
 use super::results::Grade;
 use crate::answers::holds_mazes;
 use crate::console::{Diagnostic, FileError, pasteable, shown};
@@ -19,7 +19,8 @@ use crate::corpus::find::walk;
 use crate::corpus::layout::{Ignores, has_extension, natural_key, parent};
 use crate::disk::{self, real_path, unfollowed};
 use anyhow::{Result, ensure};
-use projects::Class;
+use programs::has_program_of_its_name;
+use projects::{project_in_class, reaches_out_of, word_for, words_of};
 use rows::{rows_of, skipped};
 use sent::{IsReport, Sent, entries_of, is_from_a_tool, is_left_out, is_solution};
 use std::collections::HashSet;
@@ -63,6 +64,7 @@ pub struct Submissions {
     top: PathBuf,
     /// The folders that were searched, as paths from `top`.
     searched: Vec<PathBuf>,
+    entries: Vec<Sent>,
 }
 
 pub struct Remark {
@@ -126,6 +128,22 @@ impl Submissions {
         Ok(())
     }
 
+    /// Whether code that `submission` does not see lies loose beside it, and could be its own. Another
+    /// program counts only if the `errors` of the submission name it.
+    pub fn has_loose_code_beside(&self, submission: &Submission, errors: &str) -> bool {
+        let program = &submission.path;
+        let Some(language) = Language::of(program) else { return false };
+        let mut names = words_of(errors);
+        // Errors often hold these words by chance.
+        names.retain(|word| word.len() > 2 && word != "main");
+        let is_open = |sent: &&Sent| sent.programs.iter().all(|it| *it == sent.entry);
+        let files = self.entries.iter().filter(is_open).flat_map(|sent| &sent.files);
+        let mut code = files.filter(|it| language.takes(it) && word_for(it) != word_for(program));
+        !submission.project.is_alone
+            && reaches_out_of(program, &self.top.join(&submission.entry))
+            && code.any(|file| names.contains(&word_for(file)) || !has_program_of_its_name(file))
+    }
+
     /// Whether this path from `top` would have a row, if a submission were there.
     pub fn would_include(&self, relative: &Path) -> bool {
         let is_searched = self.searched.iter().any(|folder| relative.starts_with(folder));
@@ -157,7 +175,7 @@ impl Submissions {
                 entries.push(Sent::of(&path, is_folder, &mut ignores, is_report));
             }
         }
-        let mut class = Class::of(&entries);
+        let programs: usize = entries.iter().map(|sent| sent.programs.len()).sum();
         // The entries with programs go first, as the rows of the others depend on what those see.
         entries.sort_by_key(|sent| sent.programs.is_empty());
         let mut shared = HashSet::new();
@@ -165,7 +183,8 @@ impl Submissions {
             let path = &sent.entry;
             let rows = rows_of(sent, &shared);
             for solution in rows.solutions {
-                let project = class.project(&solution, sent);
+                let is_only = programs == 1 && !sent.programs.is_empty();
+                let project = project_in_class(&solution, sent, is_only, &mut ignores);
                 if !sent.programs.is_empty() {
                     shared.extend(project.parts.iter().cloned());
                 }
@@ -182,6 +201,7 @@ impl Submissions {
         self.all.dedup_by(|later, earlier| later.relative == earlier.relative);
         ignores.errors.into_iter().for_each(|error| self.add_error(error));
         self.check_the_whole(folder);
+        self.entries = entries;
     }
 
     /// Says so if the class in `folder` has no solution, or seems to lie one folder deeper.

@@ -1,13 +1,10 @@
-//! Which files a program may see. That goes by the disk alone, so it is the same however the class
-//! is named.
+//! Which files a program may see. It sees none that could be a classmate's.
 
-use super::programs::{has_program_of_its_name, is_program};
 use super::sent::{Sent, is_built, is_from_a_tool, is_left_out};
-use crate::corpus::find::walk;
 use crate::corpus::layout::{Ignores, has_extension, is_passed_over, parent};
 use crate::disk::{folder_of, real_path, unfollowed};
-use crate::grading::compile::{Language, Project, Target, java, text};
-use std::collections::{HashMap, HashSet, VecDeque};
+use crate::grading::compile::{HEADER_EXTENSIONS, Language, Project, Target, java, text};
+use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 /// A search enters no further folder once it has met so many names. It may be in a home folder.
@@ -22,94 +19,57 @@ const LARGEST_DATA: u64 = 1 << 20;
 /// A program that is named alone sees all the code of its project.
 pub fn project_of_file(program: &Path) -> Project {
     let Some(language) = Language::of(program) else { return Project::default() };
-    let text = text::read(program).unwrap_or_default().to_lowercase();
-    let words: HashSet<_> =
-        text.split(|it: char| !it.is_alphanumeric() && !"_-".contains(it)).collect();
-    let is_named = |file: &Path| {
-        words.contains(&*file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase())
-    };
-    let folders = [real_path(folder_of(program)), top_of_project(program)];
-    let files = search(&folders, language, |_| true, is_named);
-    project(program, files)
+    let top = top_of_project(program);
+    let files = search(program, &top, language);
+    Project { is_alone: true, ..project(program, top, files) }
 }
 
-/// What is known of the folders that the entries of a class lie in.
-#[derive(Default)]
-pub struct Class {
-    programs: usize,
-    /// For the real path of each folder in a class, whether it is a student's.
-    students: HashMap<PathBuf, bool>,
-    /// The code that is nobody's, by the folder that was searched and the name of the language.
-    shared: HashMap<(PathBuf, &'static str), Vec<Shared>>,
-}
-
-struct Shared {
-    path: PathBuf,
-    /// A loose `ann.h` beside the program `ann.cpp` is for that program alone.
-    is_claimed: bool,
-}
-
-impl Class {
-    pub fn of(entries: &[Sent]) -> Self {
-        let mut class = Self::default();
-        for sent in entries {
-            let has_work = !sent.programs.is_empty() || sent.files.iter().any(|it| is_built(it));
-            class.students.insert(real_path(&sent.entry), has_work);
-            class.programs += sent.programs.len();
-        }
-        class
-    }
-
-    /// The project of a `program` that is the entry of `sent`, or lies in it.
-    pub fn project(&mut self, program: &Path, sent: &Sent) -> Project {
-        let entry = &sent.entry;
-        let is_only = self.programs == 1 && !sent.programs.is_empty();
-        let Some(language) = Language::of(program) else { return Project::default() };
+/// The project of a `program` that is the entry of `sent`, or lies in it. If it `is_only` one of its
+/// class, that "class" may be its own project.
+pub fn project_in_class(
+    program: &Path,
+    sent: &Sent,
+    is_only: bool,
+    ignores: &mut Ignores,
+) -> Project {
+    let Some(language) = Language::of(program) else { return Project::default() };
+    let is_loose = program == sent.entry;
+    let folder = real_path(if is_loose { folder_of(program) } else { &sent.entry });
+    let mut parts = Vec::new();
+    if !is_loose {
         let takes_data = matches!(language.target, Target::C | Target::Rust);
-        let folder = real_path(entry);
-        let mut parts = Vec::new();
-        for file in sent.files.iter().filter(|_| program != entry) {
-            let path = folder.join(file.strip_prefix(entry).unwrap_or(file));
+        for file in &sent.files {
+            let path = folder.join(file.strip_prefix(&sent.entry).unwrap_or(file));
             let is_small = || path.metadata().is_ok_and(|it| it.len() <= LARGEST_DATA);
-            if (language.takes(&path) || (takes_data && is_small())) && stays_in(&path, &folder) {
+            let is_wanted = language.takes(&path) || (takes_data && is_small() && !is_built(&path));
+            if is_wanted && stays_in(&path, &folder) {
                 parts.push(path);
             }
         }
-        // The "class" may be one student's project, whose `src` has an `include` beside it.
-        let class = real_path(folder_of(entry));
-        let top = top_of_project(program);
-        if !class.starts_with(&top) {
-            return project(program, parts);
-        }
-        let mut loose_parts = HashSet::new();
-        for file in self.shared(&class, if is_only { &top } else { &class }, language) {
-            if !file.is_claimed || file.path.file_stem() == program.file_stem() {
-                loose_parts.insert(file.path.clone());
-            }
-        }
-        parts.extend(loose_parts.iter().cloned());
-        Project { loose_parts: (!is_only).then_some(loose_parts), ..project(program, parts) }
+    } else if language.target == Target::C {
+        parts.extend(HEADER_EXTENSIONS.map(|it| unfollowed(program).with_extension(it)));
+        parts.retain(|it| it.is_file() && !it.is_symlink() && !is_left_out(it, false, ignores));
     }
+    if is_only && reaches_out_of(program, &sent.entry) {
+        parts.extend(project_of_file(program).parts);
+        return Project { is_alone: true, ..project(program, top_of_project(program), parts) };
+    }
+    project(program, folder, parts)
+}
 
-    fn shared(&mut self, class: &Path, top: &Path, language: &'static Language) -> &[Shared] {
-        self.shared.entry((top.to_owned(), language.name)).or_insert_with(|| {
-            let is_open = |folder: &Path| self.students.get(folder) != Some(&true);
-            let mut shared = Vec::new();
-            for path in search(&[class.to_owned(), top.to_owned()], language, is_open, |_| true) {
-                let real = real_path(&path);
-                let entry = real.ancestors().skip(1).find(|it| it.parent() == Some(class));
-                let is_a_students = entry.is_some_and(|entry| {
-                    let holds_work =
-                        || walk(entry).any(|it| is_program(it.path()) || is_built(it.path()));
-                    *self.students.entry(entry.to_owned()).or_insert_with(holds_work)
-                });
-                if !is_a_students && !is_program(&real) {
-                    shared.push(Shared { is_claimed: has_program_of_its_name(&real), path });
-                }
-            }
-            shared
-        })
-    }
+/// Whether the project of `program` would take in more than this entry of its class.
+pub fn reaches_out_of(program: &Path, entry: &Path) -> bool {
+    !top_of_project(program).starts_with(real_path(entry))
+}
+
+/// The words of a text that could be the name of a file, in lower case.
+pub fn words_of(text: &str) -> HashSet<String> {
+    let text = text.to_lowercase();
+    text.split(|it: char| !it.is_alphanumeric() && !"_-".contains(it)).map(str::to_owned).collect()
+}
+
+pub fn word_for(file: &Path) -> String {
+    file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 /// The real path of the folder that holds all the code of a program, as its layout shows.
@@ -137,14 +97,10 @@ fn top_of_project(program: &Path) -> PathBuf {
     top.to_owned()
 }
 
-/// The code in these `folders` and below them. The last of them holds the others, and the nearest
-/// to the first are read first.
-fn search(
-    folders: &[PathBuf; 2],
-    language: &Language,
-    may_enter: impl Fn(&Path) -> bool,
-    is_named: impl Fn(&Path) -> bool,
-) -> Vec<PathBuf> {
+/// The code in `top` and below it. The folders that are nearest to `program` are read first.
+fn search(program: &Path, top: &Path, language: &Language) -> Vec<PathBuf> {
+    let folders = [real_path(folder_of(program)), top.to_owned()];
+    let words = words_of(&text::read(program).unwrap_or_default());
     let mut ignores = Ignores::default();
     let mut waiting = VecDeque::from(folders.clone());
     let mut entered = HashSet::new();
@@ -169,15 +125,13 @@ fn search(
             }
         }
         if files.len() + code.len() > MOST_FILES {
-            code.retain(|name| is_named(name.as_ref()));
+            code.retain(|name| words.contains(&word_for(name.as_ref())));
         }
         below.sort();
         let below = below.iter().map(|name| folder.join(name));
-        waiting.extend(below.filter(|it| may_enter(it) && !is_left_out(it, true, &mut ignores)));
+        waiting.extend(below.filter(|it| !is_left_out(it, true, &mut ignores)));
         let code = code.iter().map(|name| folder.join(name));
-        files.extend(
-            code.filter(|it| stays_in(it, &folders[1]) && !is_left_out(it, false, &mut ignores)),
-        );
+        files.extend(code.filter(|it| stays_in(it, top) && !is_left_out(it, false, &mut ignores)));
     }
     files
 }
@@ -187,20 +141,17 @@ fn stays_in(file: &Path, folder: &Path) -> bool {
     file.is_file() && (!file.is_symlink() || real_path(file).starts_with(folder))
 }
 
-/// The project of a program that may be linked with all these parts.
-fn project(program: &Path, mut parts: Vec<PathBuf>) -> Project {
+/// The project of a program with these parts, which all lie in `top`.
+fn project(program: &Path, mut top: PathBuf, mut parts: Vec<PathBuf>) -> Project {
     let own = unfollowed(program);
     parts.retain(|part| *part != own);
-    parts.sort_by_cached_key(|part| {
-        let steps_up = own.ancestors().position(|folder| part.starts_with(folder));
-        (steps_up, part.iter().count(), part.with_extension(""), part.clone())
-    });
+    parts.sort_by_cached_key(|it| (own.ancestors().position(|up| it.starts_with(up)), it.clone()));
     parts.dedup();
-    let mut top = top_of_project(program);
-    while parts.iter().any(|part| !part.starts_with(&top)) && top.pop() {}
-    // To Python, the name of that folder may be the name of a package.
+    // The name of that folder may be the name of a package.
     if has_extension(program, "py") {
         top.pop();
+    } else if has_extension(program, "java") {
+        top = top.min(top_of_project(program));
     }
-    Project { top, parts, loose_parts: None }
+    Project { top, parts, is_alone: false }
 }

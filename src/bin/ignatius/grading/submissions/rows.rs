@@ -26,29 +26,26 @@ pub struct Rows {
 pub fn rows_of(sent: &Sent, shared: &HashSet<PathBuf>) -> Rows {
     let entry = sent.entry.as_path();
     let mut rows = Rows { obstacles: sent.errors.clone(), ..Rows::default() };
-    let mut has_parts = false;
+    let is_shared = |file: &Path| shared.contains(&unfollowed(file));
     let mut others = Vec::new();
     for file in sent.files.iter().cloned() {
         let is_source = Language::of(&file).is_some();
-        let is_shared = || shared.contains(&unfollowed(&file));
         if sent.programs.contains(&file) {
             rows.solutions.push(file);
         } else if is_archive(&file) {
             rows.obstacles.push(skipped(&file, "it is an archive", "unpack it"));
         } else if !sent.programs.is_empty() {
             others.extend((!is_source).then_some(file));
-        } else if is_source && (file == entry || is_shared()) {
+        } else if is_source && (file == entry || is_shared(&file)) {
             let remedy = "a program needs a `main`, or in Python a statement that starts it";
             rows.obstacles.push(skipped(&file, "it is no program", remedy));
         } else if is_solution(&file) && !is_built_from_source(&file) {
             rows.solutions.push(file);
-        } else if is_shared() {
-            has_parts = true;
-        } else {
+        } else if !is_shared(&file) {
             others.push(file);
         }
     }
-    if has_parts || !rows.solutions.is_empty() {
+    if !rows.solutions.is_empty() || sent.files.iter().any(|file| is_shared(file)) {
         others.extend_from_slice(&sent.dead_ends);
         others.retain(|it| !has_name_of_test_data(it) && !is_header(it));
         // A source with a second ending may be newer work than the one that is graded.

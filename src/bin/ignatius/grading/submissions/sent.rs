@@ -83,9 +83,13 @@ pub fn entries_of(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// Whether an ignore file names `path`. A zip file from a Mac also has a folder of that system's
-/// own notes. The other names that a corpus leaves out could be all that a student has sent.
+/// own notes, and VS Code leaves a copy of the lines that were last run. The other names that a
+/// corpus leaves out could be all that a student has sent.
 pub fn is_left_out(path: &Path, is_folder: bool, ignores: &mut Ignores) -> bool {
-    ignores.users_word(path, is_folder).unwrap_or(path.ends_with("__MACOSX"))
+    let stem = path.file_stem().unwrap_or_default();
+    ignores
+        .users_word(path, is_folder)
+        .unwrap_or(stem == "__MACOSX" || stem == "tempCodeRunnerFile")
 }
 
 pub fn is_from_a_tool(folder: &Path) -> bool {
