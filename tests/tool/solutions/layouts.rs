@@ -103,6 +103,14 @@ pub fn python() -> Vec<Project> {
                 ("solver.py", &format!("from main import SIZE\n{module}")),
             ],
         ),
+        // Here `maze` is the program, and also a name in its module.
+        Project::of(
+            "python maze.py",
+            &[
+                ("maze.py", "from solver import maze\nif __name__ == '__main__':\n    maze()\n"),
+                ("solver.py", &format!("{module}def maze():\n    import maze\n    solve()\n")),
+            ],
+        ),
         Project::of(
             "python -m hw3.main",
             &[("hw3/main.py", &main("from solver import solve")), ("solver.py", module)],
@@ -165,8 +173,8 @@ pub fn c_and_cpp() -> Vec<Project> {
                 ("main.cpp", with_header),
                 ("maze.h", header),
                 ("bfs.cpp", unit),
-                ("bfs - Copy.cpp", "int solve() { return 1; }"),
-                ("a-scrap.cpp", "oops"),
+                ("tempCodeRunnerFile.cpp", "oops"),
+                ("old/bfs.cpp", "int solve() { return 1; }"),
             ],
         ),
         Project::of(
@@ -222,6 +230,38 @@ pub fn c_and_cpp() -> Vec<Project> {
             ],
         ),
         Project::of(
+            "gcc -fcommon main.c bfs.c -o a; ./a",
+            &[
+                ("main.c", "#include \"size.h\"\nint main() { n = 1; solve(); return m - 1; }"),
+                ("size.h", "int n, m; int solve();"),
+                (
+                    "bfs.c",
+                    &format!("#include \"size.h\"\n{}", unit.replace("return", "m = n; return")),
+                ),
+            ],
+        ),
+        // Only one of the sources shows that `read` is a member.
+        Project::of(
+            "",
+            &[
+                ("main.cpp", "#include \"maze.h\"\nvoid main() { Maze maze; maze.read(); }"),
+                ("maze.h", "struct Maze { void read(); };"),
+                (
+                    "maze.cpp",
+                    &format!("#include \"maze.h\"\n{unit}void Maze::read() {{ solve(); }}"),
+                ),
+            ],
+        ),
+        Project::of(
+            "g++ main.cpp lib/maze.cpp -o a; ./a",
+            &[
+                ("main.cpp", "int solve(); int main() { solve(); }"),
+                ("lib/maze.cpp", "#include \"my heap.cpp\"\nint solve() { return print(); }"),
+                ("lib/my heap.cpp", &unit.replace("solve", "print")),
+                ("tests/mock.cpp", "#include <gtest/gtest.h>\nint solve() { return 1; }"),
+            ],
+        ),
+        Project::of(
             "gcc main.c -o a; ./a",
             &[("main.c", &main("\"table.def\"")), ("table.def", unit)],
         )
@@ -268,6 +308,13 @@ pub fn java() -> Vec<Project> {
                 ("Main.java", &main("", "Solver")),
                 ("Helpers.java", &solver("class Solver")),
                 ("SolverTest.java", test),
+            ],
+        ),
+        Project::of(
+            "javac Main.java Structures.java; java Main",
+            &[
+                ("Main.java", &main("import java.util.*;", "new Queue()")),
+                ("Structures.java", &solver("class Queue")),
             ],
         ),
         Project::of(

@@ -4,7 +4,7 @@ use super::compiler::{CompileError, Compiler, errors, executable_name};
 use super::compiler::{is_error, is_message, messages_from, start};
 use super::source::{Project, Source};
 use super::table::{Dialect, Era, Language, Target};
-use super::{c, hdu, java, python, rust, text};
+use super::{c, hdu, java, link, python, rust, text};
 use crate::console::{Diagnostic, clipped, excerpt, shown};
 use crate::disk::{folder_of, real_path};
 use crate::sandbox::confinement;
@@ -99,7 +99,7 @@ pub fn build(
     let run = try_dialects(compiler, &mut source)?;
     let command = match language.target {
         Target::C | Target::Rust => vec![source.folder.join(executable_name()).into()],
-        Target::Python => python::command(compiler, &source)?,
+        Target::Python => python::command(compiler, &mut source)?,
         Target::JavaClasses => {
             let class = java::main_class(&mut source);
             java::command(compiler, &class.ok_or(CompileError::no_main())?, heap)
@@ -109,6 +109,12 @@ pub fn build(
         Path::new(&command[0]).exists(),
         CompileError::new(Diagnostic::new("gives no executable"))
     );
+    source.used.sort();
+    source.used.dedup();
+    if !source.used.is_empty() {
+        let names = source.names_of(&source.used).join(", ");
+        source.notes.push(format!("it needs {names}, but HDU takes only one file"));
+    }
     let is_warning = |line: &str| is_message(line) && line.contains("warning:");
     let detail = excerpt::quoted(&messages_from(&run, &source, is_warning));
     let warning = Diagnostic { detail, ..Diagnostic::new("the compiler warns:") };
@@ -158,7 +164,10 @@ fn try_dialects(compiler: &mut Compiler<'_>, source: &mut Source) -> Result<Run>
         source.notes.push(objection);
         return attempt(compiler, current, source);
     }
-    ensure!(!c::lacks_main(&first), CompileError::no_main());
+    ensure!(!link::lacks_main(&first), CompileError::no_main());
+    if let Some(doubt) = source.doubt.take() {
+        bail!(doubt);
+    }
     // What the most lenient build still refuses is surely wrong. An error that lies in our own
     // files would only confuse.
     let is_about_our_file = |run: &Run| {

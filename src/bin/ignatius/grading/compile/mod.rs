@@ -1,14 +1,18 @@
 //! From a source file to a command that runs it.
 //!
 //! `source` copies a program and its parts into a scratch folder. The language's own tool then
-//! finds what it needs among them, as `c`, `java`, `python` and `rust` tell it to. `dialects` tries
-//! an older compiler's ways if the current ones fail.
+//! finds what it needs among them, as `c`, `java`, `python` and `rust` tell it to. For C and C++,
+//! `headers` and `link` do that work. `dialects` tries an older compiler's ways if the current ones
+//! fail. Where two files could serve, `doubt` words the error.
 
 mod c;
 mod compiler;
 mod dialects;
+mod doubt;
 mod hdu;
+mod headers;
 pub mod java;
+mod link;
 mod python;
 mod rust;
 mod source;

@@ -4,6 +4,7 @@
 //! where the compiler has none of that name.
 
 use super::compiler::Compiler;
+use super::headers::Unit;
 use super::source::{PREFIX, Source};
 use super::text::{included, write};
 use anyhow::Result;
@@ -72,16 +73,19 @@ const GCC_FLAGS: &[&str] = &[
     "-fsanitize-undefined-trap-on-error",
 ];
 
-/// Writes our headers, and gives the arguments that compile `copy` with them.
-pub fn wrap(copy: &str, compiler: &Compiler<'_>, source: &Source) -> Result<Vec<String>> {
+/// Writes our headers, and gives the arguments that compile `unit` with them. It keeps the names
+/// that it must keep itself, and those that are `also_kept`.
+pub fn wrap(
+    unit: &Unit,
+    also_kept: &[&str],
+    compiler: &Compiler<'_>,
+    source: &Source,
+) -> Result<Vec<String>> {
     let headers = source.folder.join(INCLUDE_FOLDER);
-    let includes =
-        source.text.lines().filter_map(included).map(|it| it.trim_matches(['<', '>', '"']));
-    let is_own = |name: &str| source.project.parts.iter().any(|part| part.ends_with(name));
-    let mut seen = HashSet::new();
-    let libraries = Vec::from_iter(includes.filter(|name| seen.insert(*name) && !is_own(name)));
+    let libraries = libraries_of(unit);
+    let kept = [&kept_names(unit), also_kept].concat();
     write(&headers.join("prelude.h"), include_str!("prelude.h"))?;
-    write(&headers.join("names.h"), &names_header(source, &libraries))?;
+    write(&headers.join("names.h"), &names_header(source, &libraries, &kept))?;
     let standard = STANDARD_HEADERS.split(' ').map(|name| format!("#include <{name}>\n"));
     write(&headers.join("bits/stdc++.h"), &standard.collect::<String>())?;
     write(&headers.join("iostream.h"), "#include <iostream>\nusing namespace std;\n")?;
@@ -103,11 +107,11 @@ pub fn wrap(copy: &str, compiler: &Compiler<'_>, source: &Source) -> Result<Vec<
     }
     let mut arguments: Vec<_> = flags.into_iter().map(str::to_owned).collect();
     arguments.push(format!("-idirafter{INCLUDE_FOLDER}"));
-    if copy != source.copy {
-        // Each part must see the same names as the program, or they could not be linked.
+    if unit.copy != source.copy {
+        // A part must give the same new names as the program, or they could not be linked.
         arguments
             .extend(["prelude.h", "names.h"].map(|it| format!("-include{INCLUDE_FOLDER}/{it}")));
-        arguments.push(copy.to_owned());
+        arguments.push(unit.copy.clone());
     } else {
         let wrapper = format!("{WRAPPER}.{extension}");
         write(&source.folder.join(&wrapper), include_str!("wrapper.h"))?;
@@ -116,22 +120,44 @@ pub fn wrap(copy: &str, compiler: &Compiler<'_>, source: &Source) -> Result<Vec<
     Ok(arguments)
 }
 
+/// The headers that `unit` includes, and that are not its project's.
+fn libraries_of(unit: &Unit) -> Vec<&str> {
+    let includes = unit.text.lines().filter_map(included);
+    let names = includes.map(|include| include.trim_matches(['<', '>', '"']));
+    let is_own = |name: &str| unit.includes.iter().any(|part| part.ends_with(name));
+    let mut seen = HashSet::new();
+    names.filter(|name| seen.insert(*name) && !is_own(name)).collect()
+}
+
+/// Those of the free names that mean a library's in `unit`, and so must stay as they are.
+pub fn kept_names(unit: &Unit) -> Vec<&'static str> {
+    let libraries = libraries_of(unit);
+    let is_included = |header| libraries.iter().any(|it| it.eq_ignore_ascii_case(header));
+    let mut kept = Vec::new();
+    for free in &FREE_NAMES {
+        let has_header = free.headers.split(' ').any(is_included);
+        for name in free.names.split(' ') {
+            // These are as in `cin.read(` and `std::next`.
+            let uses = [format!(".{name}("), format!("std::{name}")];
+            if has_header || uses.iter().any(|it| unit.text.contains(it)) {
+                kept.push(name);
+            }
+        }
+    }
+    kept
+}
+
 /// Includes the libraries of the solution first, and then gives other names to its own names.
-fn names_header(source: &Source, libraries: &[&str]) -> String {
+fn names_header(source: &Source, libraries: &[&str], kept: &[&str]) -> String {
     let mut text = format!("#define IGNATIUS_HDU_SOLUTION \"{}\"\n", source.copy);
     for name in libraries {
         // Once GCC has missed a header in this test, it forgives an `#include` of the same
         // spelling.
         text += &format!("#if __has_include(<./{name}>)\n#include <{name}>\n#endif\n");
     }
-    let is_included = |header| libraries.iter().any(|it| it.eq_ignore_ascii_case(header));
-    for free in FREE_NAMES.iter().filter(|free| !free.headers.split(' ').any(is_included)) {
-        for name in free.names.split(' ') {
-            // Then it is the library's, as in `cin.read(` and `std::next`.
-            let uses = [format!(".{name}("), format!("std::{name}")];
-            if !uses.iter().any(|it| source.text.contains(it)) {
-                text += &format!("#if {}\n#define {name} {PREFIX}{name}\n#endif\n", free.condition);
-            }
+    for free in &FREE_NAMES {
+        for name in free.names.split(' ').filter(|name| !kept.contains(name)) {
+            text += &format!("#if {}\n#define {name} {PREFIX}{name}\n#endif\n", free.condition);
         }
     }
     text
