@@ -1,10 +1,11 @@
 //! Building Rust. `rustc` finds the modules. We never run `cargo`, which would run a build script.
 
-use super::compiler::{Compiler, executable_name};
+use super::compiler::{Compiler, executable_name, messages_from};
 use super::source::Source;
-use super::text;
+use super::{doubt, text};
+use crate::console::{Diagnostic, excerpt};
 use crate::sandbox::launcher::Run;
-use anyhow::Result;
+use anyhow::{Result, bail};
 use std::path::PathBuf;
 
 /// The nearest `Cargo.toml` above the program.
@@ -19,8 +20,20 @@ pub fn setting(source: &Source, table: &str, key: &str) -> Option<String> {
     Some(settings.get(table)?.get(key)?.as_str()?.to_owned())
 }
 
-/// Builds the program alone, and if that fails, with the library of its package.
 pub fn attempt(compiler: &Compiler<'_>, source: &Source) -> Result<Run> {
+    // This is the code of the error that both `x.rs` and `x/mod.rs` exist. It names both.
+    const TWO_FILES: &str = "error[E0761]";
+    let run = build(compiler, source)?;
+    if run.stderr.contains(TWO_FILES) {
+        let detail = excerpt::quoted(&messages_from(&run, source, |it| it.contains(TWO_FILES)));
+        let files = ["two files".to_owned()];
+        bail!(Diagnostic { detail, ..doubt::rivals(&files, "could be one module") });
+    }
+    Ok(run)
+}
+
+/// Builds the program alone, and if that fails, with the library of its package.
+fn build(compiler: &Compiler<'_>, source: &Source) -> Result<Run> {
     let mut arguments = vec![source.copy.clone(), "-o".to_owned(), executable_name()];
     let alone = compiler.compile(&arguments)?;
     let path = setting(source, "lib", "path").unwrap_or("src/lib.rs".to_owned());
