@@ -170,7 +170,7 @@ fn among_too_many_sources_the_error_is_quick_and_a_whole_program_still_builds() 
     }
     let scratch = Scratch::with(&[("x.in", SAMPLE), ("a.c", "int f(); int main() { f(); }")]);
     (0..101).for_each(|number| scratch.write(format!("{number}.c"), "oops"));
-    scratch.run("grade a.c --cases x.in", 2).says("more than 100 could be that one");
+    scratch.run("grade a.c --cases x.in", 2).says("more than 100 other sources");
     scratch
         .write("a.c", format!("{}int main() {{ char s[9]; itoa(1, s, 10); solve(); }}", right()));
     scratch.run("grade a.c --cases x.in --time-limit 1m", 0);

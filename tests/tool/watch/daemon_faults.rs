@@ -239,6 +239,8 @@ fn one_slow_scan_does_not_put_off_the_next() {
     for flags in ["", "--poll"] {
         let scratch = Scratch::with(&[("target", SAMPLE), ("cases/.keep", "")]);
         std::os::unix::fs::symlink("../target", scratch.path("cases/link.in")).unwrap();
+        // A folder of snapshots that appeared later would call for a scan of its own.
+        scratch.run("run", 0);
         let arguments = format!("watch --format json {flags}");
         let daemon = Running::start(&mut scratch.command_with_fault("busy", &arguments));
         daemon.until("ready");

@@ -19,6 +19,8 @@ pub struct Diagnostic {
     /// Lines to show with the message, such as an excerpt, a diff or a solution's stderr.
     pub detail: Vec<String>,
     pub hint: Option<String>,
+    /// Whether the hint holds a command, which is right only in the folder that we were started in.
+    pub hints_at_a_command: bool,
     /// Whether it is an I/O failure, which may pass by itself.
     pub is_transient: bool,
 }
@@ -42,7 +44,11 @@ impl Diagnostic {
     }
 
     pub fn with_hint(self, hint: impl Into<String>) -> Self {
-        Self { hint: Some(hint.into()), ..self }
+        Self { hint: Some(hint.into()), hints_at_a_command: false, ..self }
+    }
+
+    pub fn with_command(self, hint: String) -> Self {
+        Self { hint: Some(hint), hints_at_a_command: true, ..self }
     }
 
     pub fn no_mazes(file: &Path) -> Self {

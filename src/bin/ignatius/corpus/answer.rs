@@ -40,7 +40,7 @@ pub fn solve(case: &Case, jobs: usize) -> Result<Option<Answer>> {
             _ => "passes the limit of 256 MiB",
         };
         let message = format!("the answer to {} {cause}", shown(&case.input));
-        Diagnostic::new(message).with_hint(case.hint_to_solve())
+        Diagnostic::new(message).with_command(case.hint_to_solve())
     })?;
     let Some(reading) = content::whole_reading(case, reading)? else { return Ok(None) };
     let hashes =

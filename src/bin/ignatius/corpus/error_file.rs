@@ -24,8 +24,9 @@ pub fn text(case: &Case, error: &Diagnostic) -> String {
         error.message = error.message.replace(&shown(&path), &shown(name_of(&path)));
     }
     error.file = error.file.as_deref().map(name_of);
-    // A command is right only for the folder in which we were started.
-    error.hint.take_if(|hint| hint.contains("ignatius "));
+    if error.hints_at_a_command {
+        error.hint = None;
+    }
     let body = error.plain();
     format!("{body}{}\n", last_line(&body))
 }

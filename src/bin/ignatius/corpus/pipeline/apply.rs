@@ -72,7 +72,7 @@ impl<'a> Plan<'a> {
         if let Err(error) = self.stage_actions(lock) {
             let mut error = Diagnostic::from(error);
             if self.answer.is_some() && !self.case.is_writable() {
-                error = error.with_hint(self.case.hint_to_solve());
+                error = error.with_command(self.case.hint_to_solve());
             }
             self.outcome.fail(error);
             self.follow_with_error_file();

@@ -41,7 +41,7 @@ pub fn examine(
     if let Some(diagnostic) = snapshot.diagnostic()
         && !case.is_writable()
     {
-        diagnostic.hint = Some(READ_ONLY.to_owned());
+        *diagnostic = diagnostic.clone().with_hint(READ_ONLY);
     }
     Ok(Facts {
         is_plain: case.location == Location::Plain && matches!(snapshot, SnapshotState::Absent),
@@ -81,7 +81,9 @@ fn examine_snapshot(case: &Case, answer: &Answer) -> Result<SnapshotState> {
                 "resolve any conflict in the input; then replace the snapshot with `{review}`, or: {}",
                 case.command("accept")
             );
-            return Ok(SnapshotState::Conflicted(trace.diagnostic(&case.snapshot).with_hint(hint)));
+            return Ok(SnapshotState::Conflicted(
+                trace.diagnostic(&case.snapshot).with_command(hint),
+            ));
         }
         Some(trace @ GitTrace::LfsPointer) => bail!(trace.diagnostic(&case.snapshot)),
         _ => {}
@@ -95,7 +97,7 @@ fn examine_snapshot(case: &Case, answer: &Answer) -> Result<SnapshotState> {
             } else {
                 format!("to accept it: {}", case.command("accept"))
             };
-            Ok(SnapshotState::Different(change.with_hint(hint), cause))
+            Ok(SnapshotState::Different(change.with_command(hint), cause))
         }
         Stored::Damaged(how) => {
             bail!(stored::damaged(&case.snapshot, how, &case.command("accept")))
@@ -127,7 +129,7 @@ fn examine_pending(
     let not_seen_yet = || {
         let message = "not accepted: the input changed after its pending snapshot was made";
         let hint = format!("look at it again, then accept: {}", case.command("run"));
-        SnapshotState::Different(Diagnostic::new(message).with_hint(hint), None)
+        SnapshotState::Different(Diagnostic::new(message).with_command(hint), None)
     };
     Ok(match approved {
         None => pending.unwrap_or_else(not_seen_yet),
@@ -235,7 +237,7 @@ fn dispute(case: &Case, answer: &Path, fault: &Fault) -> Diagnostic {
         "correct or delete it (it is not ours, and we write ours once it is gone)"
     };
     let hint = format!("{remedy}; to see our route: {}", show_command(&case.input, fault.maze));
-    Diagnostic::of_fault(fault, &shown(answer)).with_hint(hint)
+    Diagnostic::of_fault(fault, &shown(answer)).with_command(hint)
 }
 
 /// The first fault in somebody's answer to a case. Gives `None` if it is right or absent.

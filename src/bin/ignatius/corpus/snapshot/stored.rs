@@ -302,7 +302,7 @@ impl Answers<'_> {
 /// The error for a damaged snapshot. `accept` is the command that would store it again.
 pub fn damaged(path: &Path, how: &str, accept: &str) -> Diagnostic {
     Diagnostic::new(format!("the snapshot {} is damaged: {how}", shown(path)))
-        .with_hint(format!("restore it, or delete it and accept again: {accept}"))
+        .with_command(format!("restore it, or delete it and accept again: {accept}"))
 }
 
 /// The header that `assert_snapshot!` in `tests/corpus.rs` writes before an answer.

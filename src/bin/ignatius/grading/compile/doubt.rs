@@ -22,7 +22,8 @@ pub fn broken(broken: &[String], used: &[String], errors: Diagnostic) -> Diagnos
 
 /// A program that is named alone may lie among hundreds of sources.
 pub fn too_many(most: usize) -> Diagnostic {
-    let message = format!("it needs another source, and more than {most} could be that one");
+    let message =
+        format!("it does not build alone, and its project has more than {most} other sources");
     Diagnostic::new(message).with_hint(
         "move it into a folder with its own sources, or name the others in a .ignatiusignore file",
     )

@@ -53,7 +53,7 @@ pub fn run_mazes(solution: &mut Solution<'_>, mazes: &[Maze]) -> Result<TestResu
 
 /// Java is first given the stack that it probably has on HDU, so that we can warn if it needs more.
 fn run_with_enough_stack(solution: &mut Solution<'_>, input: &TestInput) -> Result<Run> {
-    if !solution.is_java() || solution.notes.iter().any(|note| note == LARGE_STACK) {
+    if !solution.is_java() || solution.needs_large_stack {
         return solution.run(input, solution.limits);
     }
     let plain = solution.run_with_plain_stack(input)?;
@@ -63,6 +63,7 @@ fn run_with_enough_stack(solution: &mut Solution<'_>, input: &TestInput) -> Resu
     }
     let run = solution.run(input, solution.limits)?;
     if verdict_of(&run, solution) == Verdict::Accepted {
+        solution.needs_large_stack = true;
         solution.note(LARGE_STACK);
     }
     Ok(run)

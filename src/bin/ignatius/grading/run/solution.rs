@@ -28,6 +28,8 @@ pub struct Solution<'a> {
     pub notes: Vec<String>,
     /// These stand under its result line.
     pub compiler_warnings: String,
+    /// For Java: whether it has overflowed the stack that a JVM has by default.
+    pub needs_large_stack: bool,
     pub limits: Limits,
     /// The limit as the user knows it. For Java, it is the limit on the heap.
     pub memory_limit: Option<u64>,
@@ -55,6 +57,7 @@ impl<'a> Solution<'a> {
             name: command.first().map_or(path, Path::new).to_owned(),
             notes: Vec::new(),
             compiler_warnings: String::new(),
+            needs_large_stack: false,
             limits: given.for_command(),
             memory_limit: given.memory_limit,
             workspace,
