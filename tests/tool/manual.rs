@@ -72,6 +72,9 @@ fn every_example_prints_what_it_shows() {
         if has(".py") && !can_run(&["python3", "--version"]) {
             continue;
         }
+        if has("main.c") && !can_run(&["gcc", "--version"]) {
+            continue;
+        }
         if has("--private") && !*CAN_CONFINE {
             say_skipped("Landlock, for the example of a class");
             continue;
