@@ -297,13 +297,15 @@ fn prune_keeps_a_snapshot_that_may_be_another_folders() {
     for path in ["data", "other", "data/u"] {
         scratch.run(&format!("accept {path} --snapshots S"), 0);
     }
+    scratch.write("hidden/.h.in", SAMPLE);
+    scratch.run("accept hidden/.h.in --snapshots S", 0);
     for name in ["data/u/gone.in", "data/u/lost.in", "data/u/lost.out"] {
         scratch.remove(name);
     }
     scratch.run("prune data/u --snapshots S", 0).says("S/x.snap: kept, as it may belong to");
     let mut kept = scratch.names();
     kept.retain(|name| name.starts_with("S/"));
-    assert_eq!(kept, ["S/u/y.snap", "S/x.snap", "S/y.snap", "S/z.snap"]);
+    assert_eq!(kept, ["S/.h.snap", "S/u/y.snap", "S/x.snap", "S/y.snap", "S/z.snap"]);
 }
 
 // Windows lets only an administrator make a link.

@@ -6,7 +6,7 @@
 
 use super::index::Index;
 use crate::corpus::find::{Found, walk};
-use crate::corpus::layout::{Listings, Role, Root, parent, sign_of_input};
+use crate::corpus::layout::{Listings, Role, Root, is_passed_over, parent, sign_of_input};
 use crate::disk::{folder_of, or_here};
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
@@ -58,6 +58,9 @@ impl<'a> Pruner<'a> {
         // A deleted input leaves its `.out`, which shows where the snapshot came from.
         if is_its_answer(&root.path().join(below).with_extension("out")) {
             return None;
+        }
+        if below.iter().any(is_passed_over) {
+            return Some("its input may be hidden in some other folder".to_owned());
         }
         let Some(folders) = self.folders_nearby.get_or_init(|| folders_with_inputs(root)) else {
             return Some("its input may be in a folder that could not be searched".to_owned());

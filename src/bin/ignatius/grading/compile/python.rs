@@ -69,7 +69,8 @@ fn ensure_one_file_for_each_import(source: &Source) -> Result<()> {
         let is_named = |module: &Path| words.contains(module.file_name().unwrap_or_default());
         for (module, files) in modules.extract_if(.., |module, _| is_named(module)) {
             let [file] = &files[..] else {
-                let how = format!("could be the module {}", shown(&module).replace('/', "."));
+                let name = Vec::from_iter(module.iter().map(shown)).join(".");
+                let how = format!("could be the module {name}");
                 bail!(doubt::rivals(&source.names_of(&files), &how));
             };
             texts.push(text::read(file).unwrap_or_default());
