@@ -46,7 +46,7 @@ impl Row {
     }
 
     #[track_caller]
-    fn is_an_error_that_names(self, files: &[&str]) -> Self {
+    fn errs_and_names(self, files: &[&str]) -> Self {
         let message = self.line["message"].as_str().unwrap_or_default();
         let words = Vec::from_iter(message.split([' ', ',']));
         assert!(files.iter().all(|file| words.contains(file)), "{}", self.line);
@@ -80,19 +80,19 @@ fn c_and_cpp_sources_that_define_one_name_are_both_named() {
     }
     let right = &right();
     grade(&[MAIN, HEADER, ("dijkstra.cpp", right), ("bfs_old.cpp", WRONG)])
-        .is_an_error_that_names(&["dijkstra.cpp", "bfs_old.cpp"])
+        .errs_and_names(&["dijkstra.cpp", "bfs_old.cpp"])
         .quotes("solve()")
         .ignoring("/ann/bfs_old.cpp")
         .is("accepted")
         .needs("dijkstra.cpp, maze.h");
     grade(&[MAIN, HEADER, ("src/maze.cpp", right), ("old/maze.cpp", WRONG)])
-        .is_an_error_that_names(&["src/maze.cpp", "old/maze.cpp"]);
+        .errs_and_names(&["src/maze.cpp", "old/maze.cpp"]);
     // The old copy comes first in the archive, and calls a function that is gone.
     let lacking = "int gone(); int solve() { return gone(); }";
     let scrap = ("scrap.cpp", "int lost(); int scrap() { return lost(); }");
     let row = grade(&[MAIN, HEADER, ("maze.cpp", right), ("bfs.cpp", lacking), scrap]);
     assert!(!row.line["message"].to_string().contains("scrap"), "{}", row.line);
-    row.is_an_error_that_names(&["maze.cpp", "bfs.cpp"]);
+    row.errs_and_names(&["maze.cpp", "bfs.cpp"]);
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn no_old_copy_stands_in_for_a_source_that_does_not_compile() {
         return;
     }
     grade(&[MAIN, HEADER, ("maze.cpp", "int solve() { oops; }"), ("backup/maze.cpp", &right())])
-        .is_an_error_that_names(&["maze.cpp", "backup/maze.cpp"])
+        .errs_and_names(&["maze.cpp", "backup/maze.cpp"])
         .quotes("| maze.cpp:1:")
         .ignoring("backup/")
         .is("compile_error");
@@ -131,7 +131,7 @@ fn different_headers_that_fit_one_include_are_both_named() {
     let right = &format!("#pragma once\n{}", right());
     let main = ("src/main.cpp", MAIN.1);
     grade(&[main, ("include/maze.h", right), ("backup/maze.h", WRONG)])
-        .is_an_error_that_names(&["include/maze.h", "backup/maze.h"])
+        .errs_and_names(&["include/maze.h", "backup/maze.h"])
         .ignoring("backup/")
         .is("accepted");
     grade(&[MAIN, ("maze.h", right), ("backup/maze.h", WRONG)]).is("accepted").needs("maze.h");
@@ -141,7 +141,7 @@ fn different_headers_that_fit_one_include_are_both_named() {
     let outer = "#include \"inner.h\"\n";
     let backup = [("backup/maze.h", outer), ("backup/inner.h", WRONG)];
     grade(&[&[main, ("include/maze.h", outer), ("include/inner.h", right)], &backup[..]].concat())
-        .is_an_error_that_names(&["include/maze.h", "backup/maze.h"]);
+        .errs_and_names(&["include/maze.h", "backup/maze.h"]);
 }
 
 #[test]
@@ -187,14 +187,14 @@ fn java_follows_the_same_rules() {
     let right = &solver(&format!("System.out.print({SAMPLE_ANSWER:?});"));
     let wrong = &solver("");
     grade(&[main, ("Helpers.java", right), ("Old.java", wrong)])
-        .is_an_error_that_names(&["Helpers.java", "Old.java"]);
+        .errs_and_names(&["Helpers.java", "Old.java"]);
     grade(&[main, ("Solver.java", &solver("oops")), ("backup/Solver.java", right)])
-        .is_an_error_that_names(&["Solver.java", "backup/Solver.java"])
+        .errs_and_names(&["Solver.java", "backup/Solver.java"])
         .quotes("| Solver.java:1:")
         .ignoring("backup/")
         .is("compile_error");
     grade(&[main, ("Helpers.java", "oops"), ("backup/Helpers.java", right)])
-        .is_an_error_that_names(&["Helpers.java", "backup/Helpers.java"]);
+        .errs_and_names(&["Helpers.java", "backup/Helpers.java"]);
     grade(&[main, ("Solver.java", right), ("backup/Solver.java", wrong)])
         .is("accepted")
         .needs("Solver.java");
@@ -209,7 +209,7 @@ fn a_module_of_python_in_two_places_is_an_error_unless_one_is_beside_the_program
     let right = &python_module();
     let wrong = "def solve(): pass";
     grade(&[main, ("src/solver.py", right), ("solver.py", wrong)])
-        .is_an_error_that_names(&["ann/src/solver.py", "ann/solver.py"])
+        .errs_and_names(&["ann/src/solver.py", "ann/solver.py"])
         .ignoring("/ann/solver.py")
         .is("accepted");
     let elsewhere =
