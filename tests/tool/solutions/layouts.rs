@@ -255,8 +255,8 @@ pub fn c_and_cpp() -> Vec<Project> {
         Project::of(
             "g++ main.cpp lib/maze.cpp -o a; ./a",
             &[
-                ("main.cpp", "int solve(); int main() { solve(); }"),
-                ("lib/maze.cpp", "#include \"my heap.cpp\"\nint solve() { return print(); }"),
+                ("main.cpp", "int solve(), print(); int main() { return solve() + print(); }"),
+                ("lib/maze.cpp", "#include \"my heap.cpp\"\nint solve() { return 0; }"),
                 ("lib/my heap.cpp", &unit.replace("solve", "print")),
                 ("tests/mock.cpp", "#include <gtest/gtest.h>\nint solve() { return 1; }"),
             ],

@@ -194,7 +194,7 @@ fn leftovers_change_no_verdict(language: &Language, students: usize) {
         assert!(!is_error || feedback.contains(".ignatiusignore"), "{name}: {feedback}");
         errors += usize::from(is_error);
     }
-    assert!(cfg!(windows) || (1..students - 3).contains(&errors), "{errors} errors prove little");
+    assert!((1..students - 3).contains(&errors), "{errors} errors prove little");
 }
 
 fn classmates_change_nothing(language: &Language) {
@@ -225,7 +225,7 @@ fn classmates_change_nothing(language: &Language) {
 
 fn hold_both(language: Language, students: usize) {
     if can_run(&language.tool) {
-        leftovers_change_no_verdict(&language, 3 + rounds(students));
+        leftovers_change_no_verdict(&language, 3 + students);
         classmates_change_nothing(&language);
     }
 }

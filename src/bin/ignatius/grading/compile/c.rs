@@ -3,7 +3,8 @@
 
 use super::compiler::Compiler;
 use super::headers::{self, Unit};
-use super::link::{self, Part, Way, lacks_a_name, lacks_main};
+use super::link::{self, lacks_a_name, lacks_main};
+use super::objects::{Part, Way};
 use super::source::Source;
 use super::table::{Era, Language};
 use super::{hdu, text};

@@ -1,52 +1,30 @@
-//! Compiling and linking C and C++.
+//! Linking C and C++.
 //!
 //! A program with other sources is linked twice. From an archive, the linker takes only what the
 //! program needs, and that gives the executable. But it takes the first source that defines a name,
 //! and is silent about a second. So it is also given all the sources at once, and then names both.
 
-use super::compiler::{CompileError, Compiler, errors, executable_name};
-use super::headers::{Unit, search_flags};
+use super::compiler::{Compiler, errors, executable_name};
+use super::headers::Unit;
+use super::objects::{Compiled, Object, Part, Way, arguments_for, compile, compile_parts};
 use super::source::Source;
-use super::table::Era;
-use super::{doubt, hdu, text};
+use super::{doubt, text};
 use crate::console::{Diagnostic, excerpt};
 use crate::disk;
 use crate::sandbox::launcher::Run;
 use crate::sys::process::LINK_FLAGS;
 use anyhow::{Result, bail, ensure};
-use std::path::PathBuf;
 
 const ARCHIVE: &str = "ignatius-parts.a";
 const PROGRAM: &str = "ignatius-program.o";
+
+/// The executable of a link that only answers a question.
+const TRIAL: &str = "ignatius-trial";
 
 /// The words of the linkers of GCC, LLVM and macOS.
 const SIGNS_OF_A_MISSING_NAME: [&str; 3] =
     ["undefined reference", "undefined symbol", "Undefined symbols"];
 const SIGNS_OF_A_SECOND_DEFINITION: [&str; 2] = ["multiple definition", "duplicate symbol"];
-
-/// Another source that a program may be linked with.
-pub struct Part {
-    pub path: PathBuf,
-    pub unit: Unit,
-}
-
-/// The choices that all the sources of one link must make alike.
-#[derive(Clone, Default, PartialEq)]
-pub struct Way {
-    /// Whether a `.c` beside a program in C++ is built as C.
-    pub builds_c_as_c: bool,
-    /// Whether several sources in C may define one variable, as they could before GCC 10.
-    pub shares_variables: bool,
-    /// The names that no source gives another name in HDU's dialect.
-    pub kept_names: Vec<&'static str>,
-}
-
-/// A source that has compiled.
-struct Object<'a> {
-    part: &'a Part,
-    file: String,
-    warnings: String,
-}
 
 pub fn alone(compiler: &Compiler<'_>, source: &Source, program: &Unit) -> Result<Run> {
     let mut arguments = arguments_for(program, &Way::default(), compiler, source)?;
@@ -68,27 +46,23 @@ pub fn with_parts(
     if !own.has_succeeded() {
         return Ok(own);
     }
-    let Compiled { mut objects, mut broken, errors: part_errors } =
+    let Compiled { objects, mut broken, errors: part_errors } =
         compile_parts(parts, way, compiler, source)?;
+    let mut objects = without_programs(objects, compiler)?;
     let mut inputs = vec![PROGRAM.to_owned()];
     let texts = String::from_iter(parts.iter().map(|part| &*part.unit.text));
     inputs.extend(tmpfile_for(&(texts + &program.text), compiler)?);
-    let mut run = link_with_archive(compiler, inputs.clone(), &objects)?;
-    let trace = std::mem::take(&mut run.output.text);
+    let mut run = link_with_archive(compiler, inputs.clone(), &mut objects)?;
 
-    let mut used = program.includes.clone();
-    let mut included = Vec::new();
-    let mut warnings = own.stderr;
-    for object in objects.iter().filter(|object| trace.contains(&object.file)) {
-        used.push(object.part.path.clone());
-        included.extend_from_slice(&object.part.unit.includes);
-        warnings += &object.warnings;
-    }
-    objects.retain(|object| !included.contains(&object.part.path));
+    // A source that a needed one includes is not linked again.
+    let included = Vec::from_iter(needed(&objects).flat_map(|it| it.part.unit.includes.clone()));
     broken.retain(|path| !included.contains(path));
+    if objects.extract_if(.., |object| included.contains(&object.part.path)).count() > 0 {
+        run = link_with_archive(compiler, inputs.clone(), &mut objects)?;
+    }
 
     let mut doubt = None;
-    if !run.has_succeeded() || objects.iter().any(|object| !trace.contains(&object.file)) {
+    if !run.has_succeeded() || objects.iter().any(|object| !object.is_needed) {
         doubt = second_definition(compiler, source, inputs, &objects)?;
     }
     if doubt.is_some() && !way.shares_variables && (compiler.language.is_c() || way.builds_c_as_c) {
@@ -104,74 +78,62 @@ pub fn with_parts(
     if let Some(doubt) = doubt {
         bail!(doubt);
     }
+    let linked = Vec::from_iter(needed(&objects).map(|object| object.part.path.clone()));
     if !broken.is_empty() {
-        let linked = source.names_of(&used[program.includes.len()..]);
         run.stderr = part_errors;
-        bail!(doubt::broken(&source.names_of(&broken), &linked, errors(&run, source)));
+        let errors = errors(&run, source);
+        bail!(doubt::broken(&source.names_of(&broken), &source.names_of(&linked), errors));
     }
-    source.used = [used, included].concat();
-    run.stderr = warnings + &run.stderr;
+    source.used = [&program.includes[..], &linked, &included].concat();
+    let warnings = String::from_iter(needed(&objects).map(|object| &*object.warnings));
+    run.stderr = own.stderr + &warnings + &run.stderr;
     Ok(run)
 }
 
-#[derive(Default)]
-struct Compiled<'a> {
+fn needed<'a>(objects: &'a [Object<'a>]) -> impl Iterator<Item = &'a Object<'a>> {
+    objects.iter().filter(|object| object.is_needed)
+}
+
+/// Only the linker knows whether a `main` under `#if` makes another program of a source.
+fn without_programs<'a>(
     objects: Vec<Object<'a>>,
-    /// The parts that do not compile, and what the compiler says of them.
-    broken: Vec<PathBuf>,
-    errors: String,
-}
-
-fn compile_parts<'a>(
-    parts: &'a [Part],
-    way: &Way,
     compiler: &Compiler<'_>,
-    source: &Source,
-) -> Result<Compiled<'a>> {
-    let mut compiled = Compiled::default();
-    for (number, part) in parts.iter().enumerate() {
-        let file = format!("ignatius-part-{number}.o");
-        let errors = match compile(&part.unit, &file, way, compiler, source) {
-            Ok(run) if run.has_succeeded() => {
-                // Only the linker knows whether a `main` under `#if` makes it another program.
-                let is_program = text::may_have_main(&part.unit.text)
-                    && !lacks_main(&link(compiler, vec![file.clone()], "ignatius-trial")?);
-                compiled.objects.extend((!is_program).then_some(Object {
-                    part,
-                    file,
-                    warnings: run.stderr,
-                }));
-                continue;
-            }
-            Ok(run) => run.stderr,
-            Err(error) => {
-                format!("{}: error: {}\n", part.unit.copy, error.downcast::<CompileError>()?)
-            }
-        };
-        compiled.broken.push(part.path.clone());
-        compiled.errors += &errors;
+) -> Result<Vec<Object<'a>>> {
+    let mut others = Vec::new();
+    for object in objects {
+        if !text::may_have_main(&object.part.unit.text)
+            || lacks_main(&link(compiler, vec![object.file.clone()], TRIAL)?)
+        {
+            others.push(object);
+        }
     }
-    // A source must not stand in for one that it only includes.
-    compiled.objects.sort_by_key(|object| object.part.unit.includes.len());
-    Ok(compiled)
+    Ok(others)
 }
 
-/// The output of the run lists the objects that the linker has taken.
+/// Makes the executable, and marks the objects that the linker has taken.
 fn link_with_archive(
     compiler: &Compiler<'_>,
     mut inputs: Vec<String>,
-    objects: &[Object<'_>],
+    objects: &mut [Object<'_>],
 ) -> Result<Run> {
     // Apple's `ar` refuses to make an empty archive.
     if !objects.is_empty() {
+        // A source must not stand in for one that it only includes, so it comes after that one.
+        objects.sort_by_key(|object| object.part.unit.includes.len());
         disk::remove(&compiler.folder.join(ARCHIVE))?;
         let archiver = compiler.ask("-print-prog-name=ar")?;
         let mut pack = vec![archiver.trim().into(), "qcs".into(), ARCHIVE.into()];
         pack.extend(objects.iter().map(|object| object.file.as_str().into()));
         ensure!(compiler.run(pack)?.has_succeeded(), "`ar` cannot make an archive of its parts");
+        // With these flags, the linker prints the name of each file that it takes.
         inputs.extend([ARCHIVE.to_owned(), "-Wl,-t,-t".to_owned()]);
     }
-    link(compiler, inputs, &executable_name())
+    let mut run = link(compiler, inputs, &executable_name())?;
+    let taken = std::mem::take(&mut run.output.text);
+    for object in objects {
+        object.is_needed = taken.contains(&object.file);
+    }
+    Ok(run)
 }
 
 /// Links all the objects at once. It does no harm if one that is not needed lacks a name.
@@ -182,7 +144,7 @@ fn second_definition(
     objects: &[Object<'_>],
 ) -> Result<Option<Diagnostic>> {
     inputs.extend(objects.iter().map(|object| object.file.clone()));
-    let run = link(compiler, inputs, "ignatius-trial")?;
+    let run = link(compiler, inputs, TRIAL)?;
     if run.has_succeeded() || !has_any(&run.stderr, &SIGNS_OF_A_SECOND_DEFINITION) {
         return Ok(None);
     }
@@ -210,40 +172,6 @@ fn with_names_of_sources(messages: &str, objects: &[Object<'_>], source: &Source
         messages = messages.replace(&object.file, copy);
     }
     messages
-}
-
-fn compile(
-    unit: &Unit,
-    object: &str,
-    way: &Way,
-    compiler: &Compiler<'_>,
-    source: &Source,
-) -> Result<Run> {
-    let mut arguments = vec!["-c".to_owned(), format!("-o{object}")];
-    if way.builds_c_as_c && unit.copy.ends_with(".c") {
-        arguments.push("-xc".to_owned());
-    }
-    if way.shares_variables {
-        arguments.push("-fcommon".to_owned());
-    }
-    arguments.extend(arguments_for(unit, way, compiler, source)?);
-    compiler.compile(&arguments)
-}
-
-fn arguments_for(
-    unit: &Unit,
-    way: &Way,
-    compiler: &Compiler<'_>,
-    source: &Source,
-) -> Result<Vec<String>> {
-    let mut arguments = Vec::new();
-    if compiler.dialect.era == Era::Hdu {
-        arguments.extend(hdu::wrap(unit, &way.kept_names, compiler, source)?);
-    } else {
-        arguments.push(unit.copy.clone());
-    }
-    arguments.extend(search_flags(source));
-    Ok(arguments)
 }
 
 /// The source of our own `tmpfile`, if a program with this text needs it.

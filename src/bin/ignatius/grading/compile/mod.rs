@@ -2,8 +2,8 @@
 //!
 //! `source` copies a program and its parts into a scratch folder. The language's own tool then
 //! finds what it needs among them, as `c`, `java`, `python` and `rust` tell it to. For C and C++,
-//! `headers` and `link` do that work. `dialects` tries an older compiler's ways if the current ones
-//! fail. Where two files could serve, `doubt` words the error.
+//! `headers`, `objects` and `link` do that work. `dialects` tries an older compiler's ways if the
+//! current ones fail. Where two files could serve, `doubt` words the error.
 
 mod c;
 mod compiler;
@@ -13,6 +13,7 @@ mod hdu;
 mod headers;
 pub mod java;
 mod link;
+mod objects;
 mod python;
 mod rust;
 mod source;
