@@ -101,7 +101,7 @@ fn harm(scratch: &Scratch, dice: &mut Dice) {
     let extension = path.extension().unwrap_or_default().to_owned();
     let folder = scratch.path(["cases/a", "cases/b", "snapshots/a"][dice.below(3)]);
     // Some of these fail, because what they name is gone.
-    let _ = match dice.below(22) {
+    let _ = match dice.below(23) {
         0 => fs::remove_file(path),
         1 => fs::write(path, ""),
         2 => fs::write(path, "Some notes\n"),
@@ -129,7 +129,7 @@ fn harm(scratch: &Scratch, dice: &mut Dice) {
         18 => fs::rename(&path, path.with_file_name(".x").with_extension(extension)),
         19 => return add_hidden_input(scratch, dice),
         // A judge's answer has the very bytes of ours.
-        20 => fs::write(path.with_extension("out"), Grid::parse(SQUARE).answer()),
+        20 | 21 => fs::write(path.with_extension("out"), Grid::parse(SQUARE).answer()),
         _ => fs::remove_dir_all(folder),
     };
 }
@@ -310,8 +310,8 @@ impl History {
         let input = format!("{folder}/{name}.in");
         let out = format!("{folder}/{name}.out");
         let seconds = 1 + dice.below(6);
-        match dice.below(16) {
-            0..3 => self.write(scratch, &input, corridor(seconds)),
+        match dice.below(18) {
+            0..3 | 16 | 17 => self.write(scratch, &input, corridor(seconds)),
             3 | 4 if folder != "cases" => self.write(scratch, &input, corridor(seconds)),
             3 | 4 => {
                 // This is what a pull or a switch of branch does.
@@ -327,8 +327,8 @@ impl History {
             7 => self.write(scratch, &out, ["", "mine"][seconds % 2].to_owned()),
             8 => self.write(scratch, &format!("{input}.error"), "error: my note".to_owned()),
             9 => self.delete(scratch, &input),
-            10 | 11 => self.delete(scratch, &out),
-            14 | 15 => {
+            10 | 11 | 15 => self.delete(scratch, &out),
+            14 => {
                 // A judge's archive is unpacked, whose answer has the very bytes of ours.
                 self.write(scratch, &input, corridor(seconds));
                 self.write(scratch, &out, corridor_answer(seconds));
