@@ -256,9 +256,11 @@ fn play_sequences(folder: &'static str, commands: [&str; 5]) {
             let verified = output_of(&mut scratch.command(&verify));
             for line in with_slashes(&String::from_utf8_lossy(&verified.stdout)).lines() {
                 let line: serde_json::Value = serde_json::from_str(line).unwrap();
+                let out = line["path"].as_str().unwrap_or_default().replace(".in", ".out");
                 if line["status"] == "disputed" {
-                    let out = line["path"].as_str().unwrap().replace(".in", ".out");
                     assert!(history.peoples.contains_key(&out), "{place}: our {out} is disputed");
+                } else if line["status"] == "new" && history.is_surely_a_persons(&out) {
+                    assert_eq!(line["agrees_with"][0], out, "{place}: it is taken for ours");
                 }
             }
             let command = commands[dice.below(5)];
@@ -380,6 +382,11 @@ impl History {
                 self.allow(out, answer);
             }
         }
+    }
+
+    fn is_surely_a_persons(&self, out: &str) -> bool {
+        let Some(text) = self.peoples.get(out) else { return false };
+        !self.replaceable.get(out).is_some_and(|ours| ours.contains(text))
     }
 
     fn allow(&mut self, out: String, answer: String) {
