@@ -84,6 +84,9 @@ pub(super) fn create_shared_folders(folder: &Path) -> io::Result<()> {
 /// Makes a folder for all who may write beside it. Whoever comes first, even root, must not shut
 /// the others out.
 fn create_shared_folder(folder: &Path) -> io::Result<()> {
+    // Another thread must not make a folder in this one before this one has its rights.
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
     match fs::create_dir(folder) {
         Ok(()) => sys::rights::share_folder(folder_of(folder), folder),
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
