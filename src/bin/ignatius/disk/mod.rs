@@ -16,7 +16,7 @@ pub use read::{
     is_unreadable, open_if_present, or_here, read_opening, read_start, real_path, unfollowed,
 };
 pub use real_names::RealNames;
-pub use stamp::{ContentStamp, Stamp, is_same_file};
+pub use stamp::{ContentStamp, FolderId, Stamp, is_same_file};
 pub use write::{
     Staged, back_up, can_create, create, finish_writes_on_interrupt, follow_links, is_temporary,
     remove, remove_emptied, sync_all,

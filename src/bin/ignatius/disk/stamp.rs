@@ -27,6 +27,13 @@ pub struct Stamp {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ContentStamp(NonZeroU64);
 
+/// What tells one folder from every other, also from an earlier one that had its identity.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct FolderId {
+    identity: FileId,
+    birth: Option<SystemTime>,
+}
+
 impl Stamp {
     /// FAT and some network mounts keep times only to this precision.
     pub const COARSEST_CLOCK: Duration = Duration::from_secs(2);
@@ -42,6 +49,10 @@ impl Stamp {
             is_file: metadata.is_file(),
             birth: sys::files::birth(&metadata),
         })
+    }
+
+    pub fn folder_id(self) -> FolderId {
+        FolderId { identity: self.identity, birth: self.birth }
     }
 
     pub fn of_content(self) -> ContentStamp {

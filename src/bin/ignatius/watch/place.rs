@@ -5,12 +5,10 @@
 
 use crate::console::{Spelling, show_as_typed, unreadable};
 use crate::corpus::layout::{Root, push_part, without_links};
-use crate::disk::Stamp;
+use crate::disk::{FolderId, Stamp};
 use anyhow::{Context, Result};
-use file_id::FileId;
 use std::env;
 use std::path::{Component, Path, PathBuf};
-use std::time::SystemTime;
 
 pub struct Place {
     path: FullPath,
@@ -20,8 +18,7 @@ pub struct Place {
 /// What tells the folder at the path from an earlier one.
 #[derive(PartialEq)]
 pub struct Occupant {
-    identity: FileId,
-    birth: Option<SystemTime>,
+    folder: FolderId,
     /// Its snapshots may lie elsewhere if the way to it does.
     way: PathBuf,
 }
@@ -59,7 +56,7 @@ impl Place {
     pub fn occupant(&self) -> Option<Occupant> {
         let stamp = Stamp::of(&self.path.whole()).filter(|stamp| !stamp.is_file)?;
         let way = without_links(&self.path.start, &self.path.rest);
-        Some(Occupant { identity: stamp.identity, birth: stamp.birth, way })
+        Some(Occupant { folder: stamp.folder_id(), way })
     }
 }
 

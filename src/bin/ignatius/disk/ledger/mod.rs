@@ -11,12 +11,11 @@ mod file;
 
 use super::places::Place;
 use super::read::{file_hash, is_absent, or_here};
-use super::stamp::Stamp;
+use super::stamp::{FolderId, Stamp};
 use super::write::Staged;
 use crate::console::{self, unwritable};
 use anyhow::{Context, Result};
 use file::{Entry, LedgerFile};
-use file_id::FileId;
 use std::collections::BTreeMap;
 use std::fs::{self, File, Metadata};
 use std::io::{self, Seek, Write};
@@ -29,12 +28,6 @@ const SHORTEST_TO_COMPACT: u64 = 4 << 10;
 
 /// A folder is known by its identity, so that what we know follows it when it is renamed.
 static LEDGERS: Mutex<BTreeMap<FolderId, Known>> = Mutex::new(BTreeMap::new());
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct FolderId {
-    identity: FileId,
-    birth: Option<SystemTime>,
-}
 
 #[derive(Default)]
 struct Known {
@@ -169,7 +162,7 @@ fn below<'a>(folder: &Path, file: &'a Path) -> &'a Path {
 /// Gives `None` if the folder is gone.
 fn with_ledger<T>(folder: &Path, work: impl FnOnce(&mut Ledger) -> T) -> Option<T> {
     let stamp = Stamp::of(or_here(folder))?;
-    let identity = FolderId { identity: stamp.identity, birth: stamp.birth };
+    let identity = stamp.folder_id();
     let mut ledgers = LEDGERS.lock().unwrap_or_else(PoisonError::into_inner);
     // A daemon meets ever new folders, so now and then it forgets those that are gone.
     if !ledgers.contains_key(&identity) && ledgers.len() > 512 && ledgers.len().is_power_of_two() {
