@@ -174,11 +174,14 @@ impl Grade {
 
     /// Of a student's rows, the best is the first one with the lowest key.
     pub fn rank(&self) -> impl Ord + use<> {
-        // A program that could not be judged may be right, so no wrong one gives the mark over it.
-        let is_failed = !matches!(self.verdict, Verdict::Accepted | Verdict::Error);
-        let is_skipped = self.verdict == Verdict::Skipped;
-        let verdicts = [self.verdict != Verdict::Accepted, is_failed, is_skipped];
-        (verdicts, Reverse(self.passed), self.cost.is_none())
+        let by_verdict = match self.verdict {
+            Verdict::Accepted => 0,
+            // A program that could not be judged may be right, so no wrong one comes before it.
+            Verdict::Error => 1,
+            Verdict::Skipped => 3,
+            _ => 2,
+        };
+        (by_verdict, Reverse(self.passed), self.cost.is_none())
     }
 
     /// Whether its verdict, its diagnostic and its explanation come from a private test.

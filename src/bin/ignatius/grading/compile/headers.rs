@@ -40,9 +40,10 @@ impl Unit {
         let mut files = files_in_rule(&run.output.text);
         files.retain(|file| file.is_relative() && file != Path::new(copy));
         for part in &source.project.parts {
-            let copy = PathBuf::from_iter(Path::new(&source.copy_of(part)));
-            if files.iter().any(|file| sys::is_same_name(file, &copy)) {
-                unit.text += &format!("\n{}", text_of(&source.copy_of(part)));
+            let copy = source.copy_of(part);
+            let with_own_separators = PathBuf::from_iter(Path::new(&copy));
+            if files.iter().any(|file| sys::is_same_name(file, &with_own_separators)) {
+                unit.text += &format!("\n{}", text_of(&copy));
                 unit.includes.push(part.clone());
             }
         }
@@ -158,11 +159,12 @@ fn lower_case_name(path: &Path) -> OsString {
 /// the files beside them that they include.
 fn are_one_header(headers: &[PathBuf]) -> bool {
     let [first, others @ ..] = headers else { return true };
-    others.iter().all(|other| {
-        let Ok(text) = text::read(first) else { return false };
-        let is_whole = text.lines().filter_map(included).all(|include| include.starts_with('<'));
-        is_whole && text::read(other).is_ok_and(|other| other == text)
-    })
+    if others.is_empty() {
+        return true;
+    }
+    let Ok(text) = text::read(first) else { return false };
+    let is_whole = text.lines().filter_map(included).all(|include| include.starts_with('<'));
+    is_whole && others.iter().all(|other| text::read(other).is_ok_and(|other| other == text))
 }
 
 /// The paths in a rule for `make`, with no `.` or `..` in them.

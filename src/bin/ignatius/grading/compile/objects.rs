@@ -16,7 +16,7 @@ pub struct Part {
 }
 
 /// The choices that all the sources of one link must make alike.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct Way {
     /// Whether a `.c` beside a program in C++ is built as C.
     pub builds_c_as_c: bool,

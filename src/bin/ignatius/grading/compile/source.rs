@@ -54,7 +54,7 @@ pub struct Source {
 impl Source {
     /// The name that the copy of a part has, if it lies as the part does.
     pub fn copy_of(&self, part: &Path) -> String {
-        let steps = self.below_top(part).iter();
+        let steps = part.strip_prefix(&self.project.top).unwrap_or(part).iter();
         CODE.to_owned() + &Vec::from_iter(steps.map(|step| step.to_string_lossy())).join("/")
     }
 
@@ -67,8 +67,9 @@ impl Source {
         parts.iter().map(|part| self.name_of(&self.copy_of(part))).collect()
     }
 
-    fn below_top<'a>(&self, part: &'a Path) -> &'a Path {
-        part.strip_prefix(&self.project.top).unwrap_or(part)
+    /// The name of its own copy, less the folders.
+    pub fn file_name_of_copy(&self) -> &str {
+        self.copy.rsplit('/').next().unwrap_or_default()
     }
 
     /// Copies every part as it lies. One that cannot be copied matters only if the build fails.
@@ -120,7 +121,7 @@ impl Source {
             messages = messages.replace(&*folder.join("").to_string_lossy(), "");
         }
         // Java's stack traces give the name of the copy without its folder.
-        let name = self.copy.rsplit('/').next().unwrap_or_default();
+        let name = self.file_name_of_copy();
         messages = messages.replace(&self.copy, name).replace(CODE, "");
         replace_path(&messages, name, &shown(&self.path))
     }

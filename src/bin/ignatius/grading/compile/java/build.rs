@@ -23,7 +23,7 @@ pub fn attempt(compiler: &Compiler<'_>, source: &mut Source) -> Result<Run> {
         return Ok(failure);
     }
     // Our copy of the program may have taken the name of a part.
-    let own_name = source.home.join(source.copy.rsplit('/').next().unwrap_or_default());
+    let own_name = source.home.join(source.file_name_of_copy());
     let may_join = |part: &Path| {
         part != own_name && !text::read(part).is_ok_and(|text| has_main(&text) || is_test(&text))
     };

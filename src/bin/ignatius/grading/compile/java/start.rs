@@ -43,7 +43,7 @@ struct Candidate {
 ///
 /// A class file holds, as plain text, the name of its source and the names and types of its methods.
 pub fn main_class(source: &mut Source) -> Option<String> {
-    let file_name = source.copy.rsplit('/').next()?.to_owned();
+    let file_name = source.file_name_of_copy().to_owned();
     let root = root_of(&source.text, &source.home);
     let mut candidates = Vec::new();
     for entry in WalkDir::new(source.folder.join(CLASSES)).into_iter().flatten() {
