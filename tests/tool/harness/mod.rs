@@ -29,6 +29,8 @@ use std::time::{Duration, Instant};
 pub const IGNATIUS: &str = env!("CARGO_BIN_EXE_ignatius");
 pub const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 
+pub const PYTHON_NAME: &str = if cfg!(windows) { "python" } else { "python3" };
+
 pub const SAMPLE: &str = include_str!("../../../cases/sample.in");
 pub const SAMPLE_ANSWER: &str = include_str!("../../../cases/sample.ans");
 

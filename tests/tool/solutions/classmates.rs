@@ -1,14 +1,8 @@
 //! Loose files in a class. Each may be another student's.
 
 use super::layouts::{self, python_module};
+use super::projects::grade;
 use crate::harness::*;
-
-const PYTHON_NAME: &str = if cfg!(windows) { "python" } else { "python3" };
-
-#[track_caller]
-fn grade(scratch: &Scratch, arguments: &str, code: i32) -> Output {
-    scratch.run(&format!("grade {arguments} --cases x.in --time-limit 1m --format json"), code)
-}
 
 #[test]
 fn a_loose_module_or_class_breaks_no_classmate() {

@@ -2,7 +2,6 @@
 
 use crate::harness::*;
 
-const PYTHON_NAME: &str = if cfg!(windows) { "python" } else { "python3" };
 const RUST: &str = include_str!("../../fixtures/solution.rs");
 
 /// `中文` and then a character whose second byte is a backslash, in GBK.

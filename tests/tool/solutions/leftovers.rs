@@ -4,8 +4,6 @@ use super::layouts::python_module;
 use crate::harness::*;
 use serde_json::Value;
 
-const PYTHON_NAME: &str = if cfg!(windows) { "python" } else { "python3" };
-
 const MAIN: (&str, &str) = ("main.cpp", "#include \"maze.h\"\nint main() { solve(); }\n");
 const HEADER: (&str, &str) = ("maze.h", "#pragma once\nint solve();\n");
 const WRONG: &str = "int solve() { return 0; }\n";

@@ -4,10 +4,8 @@
 use super::layouts::{self, Project, python_module};
 use crate::harness::*;
 
-const PYTHON_NAME: &str = if cfg!(windows) { "python" } else { "python3" };
-
 #[track_caller]
-fn grade(scratch: &Scratch, arguments: &str, code: i32) -> Output {
+pub fn grade(scratch: &Scratch, arguments: &str, code: i32) -> Output {
     scratch.run(&format!("grade {arguments} --cases x.in --time-limit 1m --format json"), code)
 }
 

@@ -100,7 +100,7 @@ fn java() -> Language {
 
 fn python() -> Language {
     Language {
-        tool: [if cfg!(windows) { "python" } else { "python3" }, "--version"],
+        tool: [PYTHON_NAME, "--version"],
         fixed_files: vec![("app/main.py", "from solver import solve\nsolve()")],
         parts: [
             (python_module(), "accepted"),
